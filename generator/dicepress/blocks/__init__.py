@@ -1,0 +1,1 @@
+"""What each definition looks like, as views for the press."""

@@ -1,0 +1,75 @@
+"""Finding, reading and writing files, safely."""
+
+import os
+from pathlib import Path
+
+from dicepress.problems import Location, fault
+
+MAX_FILE_BYTES = 20_000_000
+
+
+def bundled(folder: str) -> Path:
+    """`templates` or `content`: inside an installed package, else at the top of a checkout."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parents[1] / folder
+
+
+def cache_folder() -> Path:
+    """Where work that can be done again is kept."""
+    if chosen := os.environ.get("DICEPRESS_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("dicepress")
+
+
+def inside(folder: Path, name: str, where: Location | None = None) -> Path:
+    """The file that a book names, which must lie in the book's folder once links are followed."""
+    try:
+        path = (folder / name.replace("\\", "/")).resolve()
+        confined, found = path.is_relative_to(folder.resolve()), path.is_file()
+    except (OSError, ValueError, RuntimeError):
+        confined, found = True, False
+    if not confined:
+        raise fault(f'"{name}" is outside the book\'s folder', where, "Copy the file into the book's folder.", "file")
+    if not found:
+        raise fault(f'there is no file "{name}"', where, "Give its path from the book's folder.", "file")
+    return path
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file's content, or a problem that says why not."""
+    where = Location(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise fault(
+            f"cannot read this file: {error.strerror}", where, "Check its name and permissions.", "file"
+        ) from None
+    if len(data) > limit:
+        raise fault(f"this file is over the limit of {limit // 1_000_000} MB", where, "Split it in parts.", "limit")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """A file saved as UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file only once its successor is complete."""
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        mend = "Close it if it is open elsewhere, check the disk's space and permissions, or choose another folder."
+        raise fault(f"cannot write this file: {error.strerror}", Location(str(path)), mend, "file") from None

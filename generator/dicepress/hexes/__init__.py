@@ -1,0 +1,1 @@
+"""Hex coordinates and grid geometry."""

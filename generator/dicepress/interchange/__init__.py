@@ -1,0 +1,1 @@
+"""Other tools' table formats, in and out."""

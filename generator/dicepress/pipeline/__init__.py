@@ -1,0 +1,1 @@
+"""Load, check, compose, lay out, write."""

@@ -1,0 +1,1 @@
+"""Measuring, packing, PDF and imposition. It knows no dice."""

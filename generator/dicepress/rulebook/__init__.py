@@ -1,0 +1,1 @@
+"""A book as data: located YAML, models, and their compiled rules."""

@@ -1,0 +1,74 @@
+"""Blocks that only print: notes, odds grids, charts, forms and almanacs."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from dicepress.rulebook.models.base import Expression, Keyword, Model, Name, Printable, Prose, Words
+
+
+class Note(Printable):
+    """Prose alone."""
+
+
+def _axis(value: object) -> object:
+    """`{sc: 10 to 20}` is short for a name and its range or options."""
+    if isinstance(value, dict) and len(value) == 1 and "name" not in value:
+        ((name, values),) = value.items()
+        return {"name": name, "range" if isinstance(values, str) else "options": values}
+    return value
+
+
+def _labelled(value: object) -> object:
+    if isinstance(value, list) and all(isinstance(option, str) for option in value):
+        return dict.fromkeys(value)
+    return value
+
+
+class Axis(Model):
+    """A name and the values that it takes. `options` is a list of values, or maps each value to its label."""
+
+    name: Name
+    label: Prose | None = None
+    range: Words | None = None
+    step: int = Field(1, ge=1)
+    options: Annotated[dict[Words, Prose | None], BeforeValidator(_labelled)] = {}
+
+
+Along = Annotated[Axis, BeforeValidator(_axis)]
+
+
+class Grid(Printable):
+    """One figure for each row and column. `values` gives a column to each of several headed expressions instead."""
+
+    rows: Along
+    columns: Along | None = None
+    value: Expression | None = None
+    values: dict[Prose, Expression] = {}
+    format: Words | None = None
+
+
+class Chart(Grid):
+    """A grid drawn as bars or lines, a series to each column."""
+
+    style: Keyword[Literal["bars", "lines"]] = "bars"
+
+
+class Form(Printable):
+    """A sheet to write on. `rows` is a number of blank rows, `fill`, or a list of labels for the first column."""
+
+    fields: list[Prose] = []
+    columns: Annotated[dict[Prose, Annotated[float, Field(gt=0, le=100)] | None], BeforeValidator(_labelled)] = {}
+    rows: Annotated[list[Prose], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+    numbered: bool = False
+
+
+class Almanac(Printable):
+    """Results rolled ahead. A chain runs on from cell to cell; `show` is prose that reads the cell as `rolled`."""
+
+    roll: Expression
+    seed: int = Field(ge=0)
+    rows: int = Field(ge=1, le=2000)
+    label: Prose | None = None
+    columns: list[Prose] = Field([], max_length=30)
+    show: Prose | None = None

@@ -1,0 +1,97 @@
+"""Rolls, modifier lists, chains, readings and claims."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from dicepress.rulebook.models.base import Expression, Model, Name, OneOrMore, Printable, Prose, Words, short_form
+
+
+def _input(value: object) -> object:
+    return value if isinstance(value, dict) else {"options" if isinstance(value, list) else "range": value}
+
+
+class Input(Model):
+    """A range of whole numbers, one of some options, any number of them (`any_of`), or a hex."""
+
+    range: Words | None = None
+    options: list[Words] | None = None
+    any_of: list[Words] | None = None
+    hex: Words | None = None
+    default: Words | None = None
+    label: Prose | None = None
+
+
+class Rule(Printable):
+    """A definition that expressions can call."""
+
+    inputs: dict[Name, Annotated[Input, BeforeValidator(_input)]] = {}
+    let: dict[Name, Expression] = {}
+
+
+class Roll(Rule):
+    result: Expression
+
+
+class Item(Model):
+    """One line of a modifier list. Of the items that share a `group`, only the best counts."""
+
+    text: Prose | None = None
+    add: Expression | None = None
+    times: Expression | None = None
+    weight: Expression | None = None
+    when: dict[Name, OneOrMore[Words]] = {}
+    not_with: OneOrMore[Name] = []
+    group: Name | None = None
+    always: bool = False
+    note: Prose | None = None
+    secret: bool = False
+
+
+class Modifiers(Rule):
+    """A printable list that also adds up. `columns` renames item, add, when and weight."""
+
+    base: Expression | None = None
+    columns: dict[Name, Prose] = {}
+    items: dict[Name, Annotated[Item, short_form("add")]]
+
+
+def _state(value: object) -> object:
+    return value if isinstance(value, dict) else {"now": value}
+
+
+class Chain(Rule):
+    """A roll with memory. A single `start` and `next` remember one thing, called `now`."""
+
+    start: Annotated[dict[Name, Expression], BeforeValidator(_state)]
+    next: Annotated[dict[Name, Expression], BeforeValidator(_state)]
+    result: Expression | None = None
+
+
+class Reading(Printable):
+    """An ambiguous or optional rule. `changes` is a figure that shows what the choice does."""
+
+    question: Prose
+    use: Name
+    options: dict[Name, Prose]
+    changes: Expression | None = None
+    measure: Prose | None = None
+
+
+class Erratum(Model):
+    correct: Words
+    note: Prose | None = None
+
+
+class Claim(Model):
+    """A published figure, held against the rules."""
+
+    value: Expression
+    says: Words
+    text: Prose | None = None
+    source: Prose | None = None
+    note: Prose | None = None
+    dice: OneOrMore[Words] | None = None
+    under: dict[Name, Name] = {}
+    erratum: Annotated[Erratum, short_form("correct")] | None = None
+    secret: bool = False

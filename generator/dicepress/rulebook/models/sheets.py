@@ -1,0 +1,56 @@
+"""Sheets: a layout, an audience and the blocks that fill it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from dicepress.rulebook.models.base import Keyword, Model, OneOrMore, Prose, Words
+from dicepress.rulebook.models.zine import ZineOptions
+
+Audience = Literal["gm", "players"]
+
+
+class Panel(Model):
+    """Blocks that start a page under a title. On cards, the title goes on their backs."""
+
+    title: Prose | None = None
+    tagline: Prose | None = None
+    show: OneOrMore[Words]
+
+
+def _panels(value: object) -> object:
+    """Names that stand outside any panel make an untitled one."""
+    entries = [value] if isinstance(value, str) else value
+    if not isinstance(entries, list):
+        return value
+    panels: list[object] = []
+    loose: list[str] = []
+    for entry in entries:
+        if not isinstance(entry, str):
+            panels.append(entry)
+            loose = []
+            continue
+        if not loose:
+            panels.append({"show": loose})
+        loose.append(entry)
+    return panels
+
+
+class Sheet(ZineOptions):
+    """A name in `show` may pick a view of the block, as in `ford.flowchart`."""
+
+    kind: Keyword[Literal["screen", "handout", "cards", "zine"]]
+    title: Prose | None = None
+    audience: Keyword[Audience] | None = None
+    show: Annotated[list[Panel], BeforeValidator(_panels)] | None = None
+    pin: dict[Words, Annotated[int, Field(ge=1, le=1000)]] = {}
+    panels: int | None = Field(None, ge=1, le=1000)
+    columns: int | None = Field(None, ge=1, le=6)
+    size: float | None = Field(None, ge=5, le=36)
+    paper: Words | None = None
+    orientation: Keyword[Literal["landscape", "portrait"]] | None = None
+    ink_saving: bool = False
+
+    @property
+    def readers(self) -> Audience:
+        return self.audience or ("players" if self.kind in ("handout", "cards") else "gm")

@@ -1,0 +1,54 @@
+"""Tables: rolled, looked up by number, or looked up by name."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict
+
+from dicepress.problems import Text
+from dicepress.rulebook.models.base import Expression, Keyword, Model, Name, Prose, Words, short_form
+from dicepress.rulebook.models.rules import Rule
+
+Finding = Literal["gap", "overlap", "unreachable"]
+
+
+class Row(Model):
+    """Any other key is a cell of a column that the table declares."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Words]
+
+    range: Words | None = None
+    text: Prose = Text("")
+    id: Name | None = None
+    long: Prose | None = None
+    secret: bool = False
+
+
+def _rows(value: object) -> object:
+    """A mapping's keys become its rows' ranges."""
+    if not isinstance(value, dict):
+        return value
+    return [
+        {**row, "range": key} if isinstance(row, dict) else {"text": row, "range": key} for key, row in value.items()
+    ]
+
+
+def _columns(value: object) -> object:
+    if isinstance(value, list) and all(isinstance(name, Text) for name in value):
+        return {name: Text(name.replace("_", " ").capitalize(), name.where) for name in value}
+    return value
+
+
+def _intended(value: object) -> object:
+    kinds = [value] if isinstance(value, str) else value
+    return dict.fromkeys(map(str, kinds)) if isinstance(kinds, list) else value
+
+
+class Table(Rule):
+    """`columns` gives headings, for `range` and `text` too; a column headed `-` is read by rules and not printed."""
+
+    roll: Expression | None = None
+    columns: Annotated[dict[Name, Prose], BeforeValidator(_columns)] = {}
+    rows: Annotated[list[Annotated[Row, short_form("text")]], BeforeValidator(_rows)]
+    intended: Annotated[dict[Keyword[Finding], Words | None], BeforeValidator(_intended)] = {}
+    odds: bool = True
