@@ -1,0 +1,1 @@
+"""Figures that draw themselves to fit: flowcharts, charts, grids and maps."""

@@ -1,0 +1,42 @@
+"""A procedure as boxes and arrows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from markupsafe import Markup
+
+from dicepress.press.views import NOTHING, Drawing, Room
+
+
+@dataclass(frozen=True)
+class Node:
+    """One step. `badge` is its die."""
+
+    name: str
+    number: str
+    html: Markup
+    badge: Markup = NOTHING
+    kind: Literal["step", "test", "choice", "call", "end"] = "step"
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A way from one node to another, by their names, with the roll or words that take it and its odds."""
+
+    source: str
+    target: str
+    label: Markup = NOTHING
+    odds: str = ""
+
+
+@dataclass(frozen=True)
+class Flowchart:
+    """The first node is the start."""
+
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+
+    def draw(self, room: Room) -> list[Drawing]:
+        from dicepress.press.figures.flow.fitting import draw
+
+        return draw(self, room)
