@@ -1,0 +1,100 @@
+"""A book's `look`, checked, with every file confined to the book's folder."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicepress.files import inside
+from dicepress.press import themes
+from dicepress.press.views import Look
+from dicepress.problems import DicepressError, Problem, Text, collecting, fault, suggest
+
+if TYPE_CHECKING:
+    from dicepress.rulebook.compiled import Rulebook
+
+FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp")
+
+
+def resolve_look(book: "Rulebook", ink_saving: bool) -> Look:
+    """The look as the press takes it. Every fault in it is raised at once."""
+    model, folder, given = book.model, book.folder, book.model.look
+    problems: list[Problem] = []
+
+    def files(names: list[Text | None] | list[Text], suffixes: tuple[str, ...]) -> tuple[Path, ...]:
+        found = []
+        for name in filter(None, names):
+            with collecting(problems):
+                found.append(_file(folder, name, suffixes))
+        return tuple(found)
+
+    theme, accent, language, templates = Look.theme, None, Look.language, None
+    with collecting(problems):
+        theme = _theme(given.theme) if given.theme else theme
+    with collecting(problems):
+        accent = None if given.accent is None else _accent(given.accent)
+    with collecting(problems):
+        language = _language(model.language)
+    with collecting(problems):
+        templates = _folder(folder, given.templates) if given.templates else None
+    look = Look(
+        folder=folder.resolve(),
+        theme=theme,
+        accent=accent,
+        text_fonts=files(given.fonts.text, FONT_SUFFIXES),
+        heading_fonts=files(given.fonts.headings, FONT_SUFFIXES),
+        cover=next(iter(files([given.cover], IMAGE_SUFFIXES)), None),
+        css=next(iter(files([given.css], (".css",))), None),
+        templates=templates,
+        ink_saving=ink_saving,
+        language=language,
+        labels=tuple((str(english), str(own)) for english, own in model.labels.items()),
+    )
+    if problems:
+        raise DicepressError(*problems)
+    return look
+
+
+def _theme(name: Text) -> str:
+    theme = name.strip().lower()
+    if theme not in themes.names():
+        raise fault(f'there is no theme "{name}"', name.where, suggest(name, themes.names()))
+    return theme
+
+
+def _accent(colour: Text) -> str:
+    from PIL import ImageColor
+
+    plain = colour.strip()
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(f"#{plain}" if re.fullmatch(r"(?i)[\da-f]{6}", plain) else plain)
+        return "#" + bytes((red, green, blue)).hex()
+    except ValueError:
+        mend = 'Write a name such as teal, or a code in quotes, as in accent: "#1f5c4d".'
+        raise fault(f'"{colour}" is not a colour' if plain else "the accent is empty", colour.where, mend) from None
+
+
+def _language(code: Text) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z\d]{2,8})*", code.strip()):
+        raise fault(f'"{code}" is not a language code', code.where, "Write a code such as en, de, fr or pt-BR.")
+    base, dash, region = code.strip().replace("_", "-").partition("-")
+    return base.lower() + dash + region
+
+
+def _file(folder: Path, name: Text, suffixes: tuple[str, ...]) -> Path:
+    path = inside(folder, name, name.where)
+    if path.suffix.lower() not in suffixes:
+        raise fault(
+            f'"{name}" is the wrong kind of file', name.where, f"Name a file of: {', '.join(suffixes)}.", "file"
+        )
+    return path
+
+
+def _folder(folder: Path, name: Text) -> Path:
+    try:
+        path = (folder / name.replace("\\", "/")).resolve()
+        if path.is_relative_to(folder.resolve()) and path.is_dir():
+            return path
+    except (OSError, ValueError, RuntimeError):
+        pass
+    raise fault(f'the book has no folder "{name}"', name.where, "Name a folder inside the book's own.", "file")

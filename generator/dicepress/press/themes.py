@@ -1,0 +1,70 @@
+"""A book's colours and its theme's style sheet, for every kind of sheet."""
+
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from dicepress.files import bundled
+from dicepress.press.views import Look
+
+WHITE = "#ffffff"
+# Accent text on white, and white text on the accent, stay readable at this contrast (WCAG's figure for body text).
+_LEAST_CONTRAST = 4.5
+
+
+class Palette(NamedTuple):
+    """Colours as #rrggbb. `tint` is a pale ground, `rule` a hairline and `quiet` secondary text."""
+
+    ink: str
+    accent: str
+    tint: str
+    rule: str
+    quiet: str
+
+
+@cache
+def _themes() -> dict[str, dict[str, str]]:
+    return tomllib.loads((bundled("templates") / "themes" / "themes.toml").read_text("utf-8"))
+
+
+def names() -> list[str]:
+    return list(_themes())
+
+
+def _channels(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`share` of the first colour in the other."""
+    pairs = zip(_channels(colour), _channels(other), strict=True)
+    return "#" + bytes(round(first * share + second * (1 - share)) for first, second in pairs).hex()
+
+
+def contrast(colour: str) -> float:
+    """The colour's contrast with white paper, from 1 to 21."""
+    shares = (channel / 255 for channel in _channels(colour))
+    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return float(1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05))
+
+
+def readable(colour: str) -> str:
+    """The colour, darkened as far as text needs."""
+    while contrast(colour) < _LEAST_CONTRAST:
+        colour = mix(colour, "#000000", 0.97)
+    return colour
+
+
+@cache
+def palette(look: Look) -> Palette:
+    """The theme's colours around the book's accent. Saving ink leaves grounds white."""
+    theme = _themes()[look.theme]
+    accent = look.accent or theme["accent"]
+    tint = WHITE if look.ink_saving else mix(accent, theme["ground"], 0.08)
+    return Palette(theme["ink"], readable(accent), tint, mix(accent, "#cfcfcf", 0.14), theme["quiet"])
+
+
+def css(look: Look) -> str:
+    """The palette as CSS variables, then the theme's rules. It follows the base styles and precedes the book's."""
+    variables = ";".join(f"--{name}:{colour}" for name, colour in palette(look)._asdict().items())
+    return f":root{{{variables}}}\n" + (bundled("templates") / "themes" / f"{look.theme}.css").read_text("utf-8")
