@@ -1,6 +1,11 @@
 """What a book and its zine sheets say about their look and their files."""
 
-from dicepress.rulebook.models.base import Model, OneOrMore, Words
+from typing import Literal
+
+from pydantic import Field
+
+from dicepress.problems import Text
+from dicepress.rulebook.models.base import Keyword, Model, OneOrMore, Prose, Words
 
 
 class Fonts(Model):
@@ -9,6 +14,8 @@ class Fonts(Model):
 
 
 class Look(Model):
+    """Files are named from the book's folder, and lie inside it."""
+
     theme: Words | None = None
     accent: Words | None = None
     fonts: Fonts = Fonts()
@@ -17,7 +24,32 @@ class Look(Model):
     templates: Words | None = None
 
 
-class ZineOptions(Model):
-    """The keys that only a zine sheet reads."""
+class Booklet(Model):
+    """The file for a home printer. `flip` is the edge that it turns paper on; `apart` adds fronts and backs alone."""
 
-    back: OneOrMore[Words] = []
+    flip: Keyword[Literal["short", "long"]] = "short"
+    apart: bool = False
+
+
+class Press(Model):
+    """The file for a print shop. `spine_mm` is the width of the spine on a cover spread."""
+
+    spine_bleed: bool = True
+    greyscale: bool = False
+    cover_spread: bool = False
+    spine_mm: float = Field(0, ge=0, le=100)
+
+
+class ZineOptions(Model):
+    """The keys that only a zine sheet reads. `padding` is notes, hexes, blank or a block."""
+
+    chapters: OneOrMore[Words] | None = None
+    back: OneOrMore[Words] | None = None
+    blurb: Prose | None = None
+    contents: bool | None = None
+    index: bool | None = None
+    drop_caps: bool = True
+    padding: Words = Text("notes")
+    mini: bool = False
+    booklet: Booklet = Booklet()
+    press: Press = Press()
