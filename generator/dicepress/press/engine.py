@@ -1,0 +1,112 @@
+"""WeasyPrint, set up to see only a book's fonts and files. Only `render` imports this, and late."""
+
+import io
+import mimetypes
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import lru_cache
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname, urlopen
+
+from dicepress.files import bundled, read_bytes
+from dicepress.press.fonts import Face
+from dicepress.problems import DicepressError, Location, Problem, fault
+
+MAX_IMAGE_BYTES = 200_000_000
+_PANGO_ADVICE = """\
+Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+macOS, with Homebrew: brew install pango
+  and if it is still not found: export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib"
+Windows: install MSYS2 from msys2.org, and in its UCRT64 shell run: pacman -S mingw-w64-ucrt-x86_64-pango"""
+
+
+@contextmanager
+def _without_system_fonts() -> Iterator[None]:
+    before = os.environ.get("FONTCONFIG_FILE")
+    os.environ["FONTCONFIG_FILE"] = str(bundled("templates") / "fonts.conf")
+    try:
+        yield
+    finally:
+        del os.environ["FONTCONFIG_FILE"]
+        if before is not None:
+            os.environ["FONTCONFIG_FILE"] = before
+
+
+try:
+    # On import, WeasyPrint warns that there are no fonts, and prints a banner if Pango is missing.
+    with _without_system_fonts(), redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        import weasyprint
+        from weasyprint.text.ffi import ffi, fontconfig, pangoft2
+        from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
+        from weasyprint.urls import URLFetcherResponse
+except OSError:
+    raise fault("printing needs the Pango library, which is not installed", None, _PANGO_ADVICE, "setup") from None
+
+HTML, CSS = weasyprint.HTML, weasyprint.CSS
+
+
+class _FontSet(FontConfiguration):  # type: ignore[misc]
+    """Fonts read in place, once a process; @font-face would copy each to a folder for every document."""
+
+    def __init__(self, faces: tuple[Face, ...]) -> None:
+        with _without_system_fonts():
+            super().__init__()
+        self.families = {face.family for face in faces}
+        for path in dict.fromkeys(face.path for face in faces):
+            names = dict.fromkeys(face.family for face in faces if face.path == path)
+            rule = (
+                '<fontconfig><match target="scan">'
+                f'<test name="file"><string>{escape(path.as_posix())}</string></test><edit name="family" mode="prepend">'
+                f"{''.join(f'<string>{name}</string>' for name in names)}</edit></match></fontconfig>"
+            )
+            fontconfig.FcConfigParseAndLoadFromMemory(self._config, rule.encode(), True)
+            if not fontconfig.FcConfigAppFontAddFile(self._config, path.as_posix().encode(PREFERRED_ENCODING)):
+                raise fault("this font cannot be read", Location(str(path)), "Use another copy of it.", "file")
+        pangoft2.pango_fc_font_map_config_changed(ffi.cast("PangoFcFontMap *", self.font_map))
+
+    def add_font_face(self, rule_descriptors: dict[str, Any], url_fetcher: object) -> None:
+        if (family := rule_descriptors["font_family"]) not in self.families:
+            weasyprint.LOGGER.error('@font-face cannot add "%s": name its files under look: fonts', family)
+
+
+font_set = lru_cache(maxsize=4)(_FontSet)
+
+
+class Fetcher:
+    """Gives WeasyPrint the files of one book and of the templates. It keeps its refusals, as SVG hides them."""
+
+    _fail_on_errors = False
+
+    def __init__(self, folder: Path | None) -> None:
+        self.roots = [root.resolve() for root in (folder, bundled("templates")) if root]
+        self.problems: list[Problem] = []
+        self.files: set[Path] = set()
+
+    def __call__(self, url: str) -> Any:
+        if url.startswith("data:"):
+            with urlopen(url) as response:
+                return URLFetcherResponse(url, response.read(), {"Content-Type": response.headers["Content-Type"]})
+        try:
+            path = self._confine(url)
+            self.files.add(path)
+            data = read_bytes(path, MAX_IMAGE_BYTES)
+        except DicepressError as error:
+            self.problems += error.problems
+            raise
+        kind = mimetypes.types_map.get(path.suffix.lower(), "application/octet-stream")
+        return URLFetcherResponse(url, data, {"Content-Type": kind})
+
+    def _confine(self, url: str) -> Path:
+        address = urlsplit(url)
+        local = address.scheme == "file" and not address.netloc and not address.path.startswith("//")
+        path = Path(url2pathname(address.path)).resolve() if local else None
+        if path is None or not any(path.is_relative_to(root) for root in self.roots):
+            raise fault(f'"{url}" is outside the book\'s folder', None, "Copy the file into the book's folder.", "file")
+        if not path.is_file():
+            raise fault(f'there is no file "{path}"', None, "Check its name.", "file")
+        return path

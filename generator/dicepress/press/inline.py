@@ -1,0 +1,68 @@
+"""Inline HTML as plain text with styled stretches, so that it can be measured and cut."""
+
+import re
+from functools import lru_cache
+from html import unescape
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+_TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
+_SPACES = re.compile(r"[ \t\r\n]+")
+_EMPTY_ELEMENTS = frozenset({"img", "wbr", "hr"})
+
+
+class Tag(NamedTuple):
+    name: str
+    source: str
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    tags: tuple[Tag, ...]
+
+
+class Inline(NamedTuple):
+    """Spaces are collapsed as a browser would, and a line break is a newline."""
+
+    text: str
+    stretches: tuple[Stretch, ...]
+
+    def excerpt(self, start: int, end: int) -> Markup:
+        """The HTML of text[start:end], with its tags opened and closed."""
+        end = start + len(self.text[start:end].rstrip(" \n"))
+        pieces = []
+        for stretch in self.stretches:
+            if words := self.text[max(start, stretch.start) : min(end, stretch.end)]:
+                pieces += [tag.source for tag in stretch.tags]
+                pieces.append(str(escape(words)).replace("\n", "<br>"))
+                pieces += [f"</{tag.name}>" for tag in reversed(stretch.tags)]
+        return Markup("".join(pieces))
+
+
+@lru_cache(maxsize=65536)
+def read(html: str) -> Inline:
+    pieces: list[str] = []
+    stretches: list[Stretch] = []
+    tags: tuple[Tag, ...] = ()
+    length = 0
+    for token in _TOKEN.finditer(str(html)):
+        name = (token[2] or "").lower()
+        if name and name != "br":
+            if name not in _EMPTY_ELEMENTS:
+                tags = tags[:-1] if token[1] else (*tags, Tag(name, token[0]))
+            continue
+        words = "\n" if name else _SPACES.sub(" ", unescape(token[0]))
+        if not pieces or pieces[-1][-1] in " \n":
+            words = words.lstrip(" ")
+        if words:
+            pieces.append(words)
+            stretches.append(Stretch(length, length + len(words), tags))
+            length += len(words)
+    return Inline("".join(pieces), tuple(stretches))
+
+
+def plain(html: str) -> str:
+    """The text alone, on one line."""
+    return read(html).text.replace("\n", " ").strip()

@@ -1,0 +1,169 @@
+"""How wide inline HTML is and where its lines break, from the fonts alone."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+from unicodedata import combining
+
+import uharfbuzz
+from markupsafe import Markup
+
+from dicepress.press import inline
+from dicepress.press.fonts import Fonts, fonts_of, is_unseen, shaper
+from dicepress.press.views import Look
+
+BOLD = 600
+_FEATURES = {"tnum": True, "lnum": True}
+_SCRIPT_SCALE = 0.75
+# Pango rounds advances at each size, so a line that only just fits here might not fit there.
+_SAFETY = 1.002
+_IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_NEVER_FIRST = r"!?,.:;/)\]}、。」』）！？，\u2060"
+# A subset of Unicode's break opportunities: with fewer of them, an estimate errs on the tall side.
+_BREAK = re.compile(
+    rf"\n|(?<![(\[ ]) +(?![{_NEVER_FIRST}\n])|(?<=\w)[-/](?=[^\W\d])|(?<=\w)[–—](?=\w)|\u200b"
+    rf"|[{_IDEOGRAPHS}](?![{_NEVER_FIRST} \n])"
+)
+
+
+class Type(NamedTuple):
+    """How text is set. The family is Reference or Book; a book's own text or heading font takes its place."""
+
+    size: float
+    weight: int = 400
+    family: str = "Reference"
+    italic: bool = False
+    heading: bool = False
+
+
+class Word(NamedTuple):
+    """Text up to the next place where a line may break. Widths are in ems."""
+
+    end: int
+    width: float
+    space: float
+    ends_line: bool
+
+
+class Metrics:
+    """Measures in points, with the tabular lining figures that the base CSS asks for."""
+
+    def __init__(self, fonts: Fonts, stretch: float = 1) -> None:
+        self._fonts = fonts
+        self._stretch = stretch * _SAFETY
+        self._words = lru_cache(maxsize=131072)(self._split)
+        self._advance = lru_cache(maxsize=131072)(self._shape)
+        self._shapers = lru_cache(maxsize=None)(self._find_shapers)
+
+    def width(self, html: str, type: Type) -> float:
+        """The longest line when nothing wraps."""
+        widest = line = 0.0
+        for _, width, space, ends_line in self._words(html, type[1:]):
+            widest = max(widest, line + width)
+            line = 0 if ends_line else line + width + space
+        return widest * type.size
+
+    def longest_word(self, html: str, type: Type) -> float:
+        """The least width at which no word has to be broken."""
+        return max((word.width for word in self._words(html, type[1:])), default=0) * type.size
+
+    def breaks(self, html: str, width: float, type: Type) -> list[int]:
+        """Where each line ends in the plain text. A word wider than a line breaks anywhere."""
+        room = width / type.size + 1e-6
+        ends: list[int] = []
+        start, used = 0, 0.0
+        for end, wide, space, ends_line in self._words(html, type[1:]):
+            if used and used + wide > room:
+                ends.append(start)
+                used = 0
+            if wide > room:
+                for index in range(start, end):
+                    letter = self._span(inline.read(html), index, index + 1, type[1:])
+                    if used and used + letter > room and inline.read(html).text[index] not in " \n":
+                        ends.append(index)
+                        used = 0
+                    used += letter
+            else:
+                used += wide + space
+            if ends_line:
+                ends.append(end)
+                used = 0
+            start = end
+        return ends if ends[-1:] == [start] or not start else [*ends, start]
+
+    def lines(self, html: str, width: float, type: Type) -> int:
+        """How many lines the text takes; none if it is empty."""
+        return len(self.breaks(html, width, type))
+
+    def wrap(self, html: str, width: float, type: Type) -> list[Markup]:
+        """Each line as HTML of its own."""
+        ends = self.breaks(html, width, type)
+        return [inline.read(html).excerpt(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
+    def _split(self, html: str, style: tuple[Any, ...]) -> tuple[Word, ...]:
+        content = inline.read(html)
+        text, words, start = content.text, [], 0
+        for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
+            if end > start:
+                last = start + len(text[start:end].rstrip(" \n"))
+                ends_line = text[end - 1] == "\n"
+                width = self._span(content, start, last, style)
+                if ends_line or last == end:
+                    space = 0.0
+                elif text[last - 1].isascii():
+                    space = self._span(content, last, end, style)
+                else:
+                    space = self._span(content, start, end, style) - width
+                words.append(Word(end, width, space, ends_line))
+            start = end
+        return tuple(words)
+
+    def _span(self, content: inline.Inline, start: int, end: int, style: tuple[Any, ...]) -> float:
+        stretches = content.stretches
+        index = bisect_right(stretches, start, key=lambda stretch: stretch.end) if stretches[1:] else 0
+        total = 0.0
+        while start < end:
+            _, stop, tags = stretches[index]
+            total += self._advance(content.text[start : min(end, stop)], tags, style)
+            start, index = stop, index + 1
+        return total
+
+    def _shape(self, text: str, tags: tuple[inline.Tag, ...], style: tuple[Any, ...]) -> float:
+        weight, family, italic, heading = style
+        names = {tag.name for tag in tags}
+        weight = max(weight, BOLD) if names & {"b", "strong", "code"} else weight
+        shapers = self._shapers(weight, family, italic or bool(names & {"i", "em"}), heading)
+        total = 0.0
+        bundled = not (self._fonts.text or self._fonts.headings)
+        for font, run in [(shapers[0], text)] if bundled and text.isascii() else _runs(text, shapers):
+            buffer = uharfbuzz.Buffer()
+            buffer.add_str(run)
+            buffer.guess_segment_properties()
+            uharfbuzz.shape(font, buffer, _FEATURES)
+            total += sum(position.x_advance for position in buffer.glyph_positions)
+        return total / 1000 * self._stretch * (_SCRIPT_SCALE if names & {"sub", "sup"} else 1)
+
+    def _find_shapers(self, weight: int, family: str, italic: bool, heading: bool) -> list[Any]:
+        return [shaper(self._fonts.choose(name, weight, italic), weight) for name in self._fonts.stack(family, heading)]
+
+
+def _runs(text: str, shapers: list[Any]) -> list[tuple[Any, str]]:
+    """The text in runs, each with the first font that has its characters. As in Pango, a space stays in its run."""
+    chosen: list[Any] = []
+    for char in text:
+        if chosen and (combining(char) or is_unseen(char)):
+            chosen.append(chosen[-1])
+        else:
+            chosen.append(next((font for font in shapers if font.get_nominal_glyph(ord(char))), shapers[0]))
+    runs = groupby(zip(chosen, text, strict=True), lambda pair: pair[0])
+    return [(font, "".join(char for _, char in run)) for font, run in runs]
+
+
+def metrics_of(look: Look, stretch: float = 1) -> Metrics:
+    """The measurer for a book's fonts. `stretch` allows for a style that sets text wider than they do."""
+    return _metrics(fonts_of(look), stretch)
+
+
+_metrics = lru_cache(maxsize=4)(Metrics)

@@ -1,0 +1,32 @@
+"""A sheet's whole style sheet: fonts, base, layout, theme, and last the book's own."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from dicepress.files import bundled, read_text
+from dicepress.press import fonts, themes
+from dicepress.press.views import Look
+
+
+def stylesheet(look: Look, *layout_css: str) -> Markup:
+    """CSS that is safe inside a style element."""
+    own = read_text(look.css) if look.css else ""
+    css = "\n".join([fonts.css(look), built_in("css/base.css"), *layout_css, themes.css(look), own])
+    return Markup(css.replace("</", "<\\/"))
+
+
+@lru_cache
+def built_in(name: str) -> str:
+    """A file under templates/."""
+    return (bundled("templates") / name).read_text("utf-8")
+
+
+def body_classes(look: Look) -> str:
+    return f"theme-{look.theme}{' ink-saving' if look.ink_saving else ''}"
+
+
+def base_url(look: Look) -> str:
+    """What relative addresses start from: the book's style sheet, else its folder."""
+    folder = look.css.parent if look.css else look.folder or bundled("templates")
+    return folder.resolve().as_uri() + "/"

@@ -1,0 +1,99 @@
+"""Templates: a book's own first, then the built-in ones."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError, nodes
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from dicepress.files import bundled, inside, read_text
+from dicepress.press.views import Look
+from dicepress.press.watchdog import within
+from dicepress.problems import DicepressError, Location, Problem, fault
+
+MAX_TEMPLATE_SECONDS = 3
+MAX_TEMPLATE_OUTPUT = 100_000_000
+# With no calls, arithmetic or assignment, no single step of a template can be long or large.
+_ALLOWED = (
+    nodes.Output, nodes.TemplateData, nodes.If, nodes.For, nodes.Include, nodes.Extends, nodes.Block, nodes.Name,
+    nodes.Const, nodes.Getattr, nodes.Getitem, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not,
+    nodes.CondExpr, nodes.Test,
+)  # fmt: skip
+_FILTERS = frozenset({"upper", "lower", "title", "trim", "striptags", "length", "first", "last", "reverse"})
+_SUBSET = f"Templates have if, for, include, extends, block and the filters {', '.join(sorted(_FILTERS))}."
+
+
+def fill(template: str, look: Look, /, **values: object) -> Markup:
+    """A template under templates/, filled with plain data."""
+    environment = _environment(look.templates)
+    if look.templates is None:
+        return Markup(environment.get_template(template).render(values))
+    folder = Location(str(look.templates))
+    endless = Problem(f'the template "{template}" does not end', folder, "Remove its loop or its include of itself.")
+    with within(MAX_TEMPLATE_SECONDS, endless):
+        pieces, length = [], 0
+        try:
+            for piece in environment.get_template(template).generate(values):
+                pieces.append(piece)
+                if (length := length + len(piece)) > MAX_TEMPLATE_OUTPUT:
+                    raise DicepressError(endless)
+        except (DicepressError, RecursionError):
+            raise
+        except Exception as error:
+            raise _template_fault(error, folder) from None
+    return Markup("".join(pieces))
+
+
+def _template_fault(error: Exception, folder: Location) -> DicepressError:
+    if isinstance(error, TemplateSyntaxError):
+        where, cause = Location(error.filename or folder.file, error.lineno), error.message
+    else:
+        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename.startswith(folder.file)]
+        where = Location(frames[-1].filename, frames[-1].lineno or 0) if frames else folder
+        cause = f'there is no template "{error.name}"' if isinstance(error, TemplateNotFound) else str(error)
+    return fault(f"this template fails: {cause}", where, "Compare it with the built-in template of the same name.")
+
+
+class _Loader(BaseLoader):
+    def __init__(self, own: Path | None) -> None:
+        self.own = own
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        built_in = bundled("templates")
+
+        def current() -> tuple[str, str]:
+            if self.own and (self.own / template).exists():
+                path = inside(self.own, template, Location(str(self.own)))
+                return read_text(path), str(path)
+            if ".." in template or not (built_in / template).is_relative_to(built_in):
+                raise TemplateNotFound(template)
+            try:
+                return (built_in / template).read_text("utf-8"), str(built_in / template)
+            except OSError:
+                raise TemplateNotFound(template) from None
+
+        found = current()
+        if self.own:
+            _refuse_code(environment.parse(found[0], template, found[1]), found[1])
+        return *found, lambda: current() == found
+
+
+def _refuse_code(tree: nodes.Template, file: str) -> None:
+    for node in tree.find_all(nodes.Node):
+        unpacks = isinstance(node, nodes.Tuple) and node.ctx == "store"
+        if not (unpacks or isinstance(node, _ALLOWED) or (isinstance(node, nodes.Filter) and node.name in _FILTERS)):
+            raise fault("a template cannot call, calculate or assign", Location(file, node.lineno), _SUBSET)
+
+
+@lru_cache(maxsize=4)
+def _environment(own: Path | None) -> Environment:
+    options: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "auto_reload": own is not None}
+    kind = ImmutableSandboxedEnvironment if own else Environment
+    environment = kind(loader=_Loader(own), autoescape=True, undefined=StrictUndefined, **options)
+    environment.globals.clear()
+    environment.tests = {name: environment.tests[name] for name in ("defined", "undefined", "none", "odd", "even")}
+    return environment
