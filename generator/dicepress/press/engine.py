@@ -61,7 +61,8 @@ class _FontSet(FontConfiguration):  # type: ignore[misc]
             names = dict.fromkeys(face.family for face in faces if face.path == path)
             rule = (
                 '<fontconfig><match target="scan">'
-                f'<test name="file"><string>{escape(path.as_posix())}</string></test><edit name="family" mode="prepend">'
+                f'<test name="file"><string>{escape(path.as_posix())}</string></test>'
+                '<edit name="family" mode="prepend">'
                 f"{''.join(f'<string>{name}</string>' for name in names)}</edit></match></fontconfig>"
             )
             fontconfig.FcConfigParseAndLoadFromMemory(self._config, rule.encode(), True)

@@ -12,7 +12,9 @@ from dicepress.press.views import Look
 def stylesheet(look: Look, *layout_css: str) -> Markup:
     """CSS that is safe inside a style element."""
     own = read_text(look.css) if look.css else ""
-    css = "\n".join([fonts.css(look), built_in("css/base.css"), *layout_css, themes.css(look), own])
+    css = "\n".join(
+        [fonts.css(look), built_in("css/base.css"), built_in("figures/figures.css"), *layout_css, themes.css(look), own]
+    )
     return Markup(css.replace("</", "<\\/"))
 
 

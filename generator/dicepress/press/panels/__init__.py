@@ -1,0 +1,1 @@
+"""Screens and handouts: blocks packed into the columns of loose pages."""

@@ -1,0 +1,157 @@
+"""One section's pages, at the largest type that fits them."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import NamedTuple
+
+from dicepress.press.panels import packing
+from dicepress.press.panels.packing import Flow, Frame, Item
+from dicepress.press.panels.sections import STYLES, Furniture, Section, furniture
+from dicepress.press.printing import MAX_PAGES, Allowance
+from dicepress.press.setting.measures import Setting
+from dicepress.press.setting.strips import Setter, Space, Strip
+from dicepress.press.views import Block, Fields, Prose, Sheet, Steps, Table
+
+GAP = 1.0
+STEP = 0.25
+_WORTH_FEWER_COLUMNS = 0.75
+_FIGURE_SHARES = (1, 0.7, 0.5, 0.35)
+
+
+class Choice(NamedTuple):
+    """How a section is set. `loose` lets any block be cut, and `share` is a figure's part of the page's height."""
+
+    size: float
+    columns: int
+    loose: bool = False
+    share: float = 1
+
+
+class Fitted(NamedTuple):
+    section: Section
+    furniture: Furniture
+    choice: Choice
+    flow: Flow
+
+
+class Fitter:
+    """Tries ways to set a section. `pins` has the blocks for each of its pages, counted from 0."""
+
+    def __init__(self, sheet: Sheet, section: Section, setter: Setter, allowance: Allowance) -> None:
+        self.sheet, self.section, self.setter, self.allowance = sheet, section, setter, allowance
+        self.style = STYLES[sheet.kind]
+        self.pins: Mapping[int, list[Block]] = {}
+        self.order: Mapping[int, int] = {}
+        self.last = False
+        self._setting: Callable[[float], Setting] = cache(partial(Setting, sheet.look, stretch=allowance.stretch))
+        self._strips: dict[tuple[int, float, int, float], Strip] = {}
+        self.furniture = furniture(sheet, section, self._setting(self.style.aim).metrics)
+        self.drawn = any(_has_figure(block) for block in section.blocks)
+        self.aim = sheet.size or self.style.aim
+        self.floor = sheet.size or self.style.floor
+        # A figure is drawn for one type size, and the text on its page matches it.
+        self.most = sheet.size or (self.style.aim + 1 if self.drawn and section.slim else self.style.most)
+        self.columns = 1 if section.slim else sheet.columns or self.furniture.usual_columns
+
+    def needed_pages(self) -> int:
+        """How many pages the section takes when nothing limits them."""
+        if self.section.titled and self.within(1, self.sheet.size or self.style.decent):
+            return 1
+        size = self.most if self.drawn and self.section.slim else self.aim
+        return self.count(size)
+
+    def count(self, size: float) -> int:
+        """The fewest pages at this size."""
+        flows = [self.flow(Choice(size, columns), MAX_PAGES + 1) for columns in self._column_counts()]
+        if any(flow.left and len(flow.pages) <= MAX_PAGES for flow in flows):
+            flows = [self.flow(Choice(self.floor, self.columns, True), MAX_PAGES + 1)]
+        return max(min(len(flow.pages) for flow in flows), 1)
+
+    def within(self, pages: int, size: float) -> Choice | None:
+        """A way to fit the pages at this size without cutting a block that need not be, if there is one."""
+        shares = _FIGURE_SHARES if self.drawn and len(self.section.blocks) > 1 else (1,)
+        choices = (Choice(size, columns, False, share) for share in shares for columns in self._column_counts())
+        return next((choice for choice in choices if self._fits(choice, pages)), None)
+
+    def best(self, pages: int, most: float) -> Choice:
+        """The largest type that fits; failing that, the tightest setting there is."""
+        most = min(most, self.most)
+        start = self.within(pages, min(self.aim, most)) or self.within(pages, self.floor)
+        loose = [Choice(self.floor, columns, True) for columns in self._column_counts()]
+        start = start or next((choice for choice in loose if self._fits(choice, pages)), None)
+        if start is None:
+            return loose[0]
+        chosen = self._grown(start, pages, most)
+        for columns in self._column_counts():
+            other = chosen._replace(columns=columns, size=chosen.size + _WORTH_FEWER_COLUMNS)
+            if columns < chosen.columns and other.size <= most and self._fits(other, pages):
+                chosen = self._grown(other, pages, most)
+        return chosen
+
+    def fitted(self, choice: Choice, pages: int) -> Fitted:
+        """The pages, sharing the content evenly."""
+        flow = self.flow(choice, pages)
+        low, high = 0.0, self.furniture.height
+        while pages > 1 and not flow.left and high - low > choice.size:
+            middle = (low + high) / 2
+            tried = self.flow(choice, pages, middle)
+            flow, low, high = (flow, middle, high) if tried.left else (tried, low, middle)
+        return Fitted(self.section, self.furniture, choice, flow)
+
+    def flow(self, choice: Choice, pages: int, soft: float | None = None) -> Flow:
+        height = self.furniture.height
+        frame = Frame(choice.columns, height, GAP * choice.size, soft or height, not choice.loose)
+        pins = {page: [self._item(block, choice) for block in blocks] for page, blocks in self.pins.items()}
+        return packing.flow([self._item(block, choice) for block in self.section.blocks], frame, pins, pages, self.last)
+
+    def _column_counts(self) -> list[int]:
+        if self.sheet.columns or self.columns < 3:
+            return [self.columns]
+        return [self.columns, self.columns - 1]
+
+    def _grown(self, start: Choice, pages: int, most: float) -> Choice:
+        larger = [start._replace(size=start.size + STEP * n) for n in range(1, int((most - start.size) / STEP) + 1)]
+        fitting = bisect_left(larger, True, key=lambda choice: not self._fits(choice, pages))
+        return larger[fitting - 1] if fitting else start
+
+    def _fits(self, choice: Choice, pages: int) -> bool:
+        if choice.size > self.aim:
+            setting = self._setting(choice.size)
+            for block in self.section.blocks:
+                width = self.furniture.column_width(1 if self._wide(block, choice) else choice.columns)
+                if self.setter.least_width(block, setting) > width:
+                    return False
+        return not self.flow(choice, pages).left
+
+    def _wide(self, block: Block, choice: Choice) -> bool:
+        if block.span != "column" or (_fills(block) and not self.sheet.columns):
+            return True
+        least = self.setter.least_width(block, self._setting(min(choice.size, self.aim)))
+        return least > self.furniture.column_width(choice.columns)
+
+    def _item(self, block: Block, choice: Choice) -> Item:
+        """Type stops growing before it would cut a block that fits a column at the size aimed for."""
+        wide = choice.columns > 1 and self._wide(block, choice)
+        count = 1 if wide else choice.columns
+        sizes = (choice, choice._replace(size=min(choice.size, self.aim)))
+        splits = choice.loose or all(self._strip(block, at, count).height > self.furniture.height for at in sizes)
+        ends_page = _fills(block) and count == 1 and not (self.section.titled or self.sheet.pages)
+        return Item(self.order.get(id(block), 0), partial(self._strip, block, choice), wide, splits, ends_page)
+
+    def _strip(self, block: Block, choice: Choice, count: int) -> Strip:
+        key = id(block), choice.size, count, choice.share
+        if key not in self._strips:
+            space = Space(self.furniture.column_width(count), self.furniture.height * choice.share)
+            drawn_at = self._setting(min(self.most, self.aim + 1))
+            setting = self._setting(choice.size)
+            self._strips[key] = self.setter.strip(block, setting, space, self.allowance.growth, drawn_at)
+        return self._strips[key]
+
+
+def _fills(block: Block) -> bool:
+    return any(isinstance(part, Table) and part.fill for part in block.parts)
+
+
+def _has_figure(block: Block) -> bool:
+    return not all(isinstance(part, Prose | Table | Steps | Fields) for part in block.parts)

@@ -1,0 +1,201 @@
+"""Strips into columns and columns into pages, in the author's order. This knows heights and nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from dicepress.press.setting.strips import Piece, Strip
+
+Column = list[Piece]
+_PRECISION = 2.0
+
+
+class Item(NamedTuple):
+    """A block to place. `strip` sets it for a band of so many columns; only one that `splits` is ever cut."""
+
+    order: int
+    strip: Callable[[int], Strip]
+    wide: bool = False
+    splits: bool = False
+    ends_page: bool = False
+
+
+class Frame(NamedTuple):
+    """A page's body. Columns stop at the `soft` height if they can, which spreads content over more pages."""
+
+    columns: int
+    height: float
+    gap: float
+    soft: float
+    keeps_on_one_page: bool = True
+
+
+class Cursor(NamedTuple):
+    """The next thing to place."""
+
+    item: int = 0
+    unit: int = 0
+
+
+class Band(NamedTuple):
+    """Columns side by side, across the whole page."""
+
+    columns: list[Column]
+    count: int
+
+
+class Flow(NamedTuple):
+    """Pages of bands, and what found no place, with the page (from 0) where it should have gone."""
+
+    pages: list[list[Band]]
+    left: list[Piece]
+    failed_page: int = 0
+
+
+def column_height(column: Column, gap: float) -> float:
+    return sum(piece.height for piece in column) + gap * max(len(column) - 1, 0)
+
+
+def band_height(band: Band, gap: float) -> float:
+    return max((column_height(column, gap) for column in band.columns), default=0)
+
+
+def flow(items: Sequence[Item], frame: Frame, pins: Mapping[int, list[Item]], most: int, last: bool) -> Flow:
+    """Fill at most so many pages. The `last` flow of a sheet goes on until it has reached every pin."""
+    pages: list[list[Band]] = []
+    cursor, until = Cursor(), max(pins, default=-1) if last else -1
+    while (cursor.item < len(items) or len(pages) <= until) and len(pages) < most:
+        if pinned := pins.get(len(pages)):
+            placed = _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[1]
+            if placed.item < len(pinned):
+                return Flow(pages, _left(pinned, placed, frame), len(pages))
+            page, after = _page_with_pins(items, cursor, pinned, frame)
+        else:
+            page, after = _whole_page(items, cursor, frame)
+            if after == cursor and cursor.item < len(items):
+                return Flow(pages, _left(items, cursor, frame)[:1], len(pages))
+        pages.append(page)
+        cursor = after
+    return Flow(pages, _left(items, cursor, frame), len(pages) - 1)
+
+
+def _left(items: Sequence[Item], cursor: Cursor, frame: Frame) -> list[Piece]:
+    left = [item.strip(1 if item.wide else frame.columns).whole for item in items[cursor.item :]]
+    return [left[0]._replace(start=cursor.unit), *left[1:]] if left else []
+
+
+def _page_with_pins(
+    items: Sequence[Item], cursor: Cursor, pinned: list[Item], frame: Frame
+) -> tuple[list[Band], Cursor]:
+    """Pinned blocks get their room first, then take their place in the order if they still fit."""
+    if cursor.unit:
+        # A block that has begun goes on at the top of the next page that has no pins.
+        return _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[0], cursor
+    queue = [*pinned, *items[cursor.item :]]
+    page, after = _whole_page(queue, Cursor(), frame)
+    if after.item < len(pinned):
+        return _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[0], cursor
+    if not after.unit:
+        ordered = sorted(queue[: after.item], key=lambda item: item.order)
+        tidy, end = _page(ordered, Cursor(), len(ordered), frame._replace(soft=frame.height))
+        page = tidy if end.item == len(ordered) else page
+    return page, Cursor(cursor.item + after.item - len(pinned), after.unit)
+
+
+def _whole_page(items: Sequence[Item], cursor: Cursor, frame: Frame) -> tuple[list[Band], Cursor]:
+    """A page that does not begin a block which it cannot finish and the next page could."""
+    page, after = _page(items, cursor, len(items), frame)
+    if not after.unit or not frame.keeps_on_one_page or Cursor(after.item) < cursor:
+        return page, after
+    alone, end = _page(items, Cursor(after.item), after.item + 1, frame._replace(soft=frame.height))
+    if end.item == after.item:
+        return page, after
+    return (alone, end) if after.item == cursor.item else _page(items, cursor, after.item, frame)
+
+
+def _page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) -> tuple[list[Band], Cursor]:
+    bands: list[Band] = []
+    top = 0.0
+    while cursor.item < stop:
+        wide, end = items[cursor.item].wide, cursor.item + 1
+        while end < stop and items[end].wide == wide and not items[end - 1].ends_page and end - cursor.item < 999:
+            end += 1
+        count = 1 if wide else frame.columns
+        hard = frame.height - top if not bands else frame.soft - top
+        band, after = _band(items, cursor, end, count, min(frame.soft - top, hard), hard, frame.gap, not bands)
+        if after == cursor and not bands:
+            band, after = _band(items, cursor, end, count, hard, hard, frame.gap, True)
+        few = end - cursor.item
+        if (
+            few < count
+            and not cursor.unit
+            and (bands or end < stop)
+            and not any(i.splits for i in items[cursor.item : end])
+        ):
+            # Above or below a wide block, fewer blocks than columns share the whole width.
+            wider = Band([[item.strip(few).whole] for item in items[cursor.item : end]], few)
+            if band_height(wider, frame.gap) <= hard:
+                band, after = wider, Cursor(end)
+        if after == cursor:
+            break
+        if band.count == count > 1:
+            band = _balanced(items, cursor, after, band, hard, frame.gap)
+        bands.append(band)
+        top += band_height(band, frame.gap) + frame.gap
+        cursor = after
+        if after.item < end or items[end - 1].ends_page:
+            break
+    return bands, cursor
+
+
+def _band(
+    items: Sequence[Item], cursor: Cursor, stop: int, count: int, soft: float, hard: float, gap: float, forced: bool
+) -> tuple[Band, Cursor]:
+    """Fill each column in turn. A block that is never cut may pass the soft height if it is alone."""
+    columns: list[Column] = []
+    index, unit = cursor
+    while len(columns) < count and index < stop:
+        column: Column = []
+        used = 0.0
+        while index < stop:
+            item = items[index]
+            strip = item.strip(count)
+            rest = Piece(strip, unit, len(strip.units))
+            height = rest.height if unit else strip.height
+            if used + height > (soft if column or item.splits else hard):
+                if item.splits and (piece := strip.cut(unit, soft - used, forced and not column)):
+                    column.append(piece)
+                    unit = piece.end
+                break
+            column.append(rest)
+            used += height + gap
+            index, unit = index + 1, 0
+        if not column:
+            break
+        columns.append(column)
+    return Band(columns, count), Cursor(index, unit)
+
+
+def _balanced(items: Sequence[Item], cursor: Cursor, end: Cursor, band: Band, hard: float, gap: float) -> Band:
+    """The same content in columns of heights as even as its order allows."""
+    if end.unit:
+        return band
+    high = band_height(band, gap)
+    low = sum(column_height(column, gap) for column in band.columns) / band.count / 2
+    while high - low > _PRECISION:
+        middle = (low + high) / 2
+        tried, after = _band(items, cursor, end.item, band.count, middle, hard, gap, False)
+        if after == end:
+            band, high = tried, middle
+        else:
+            low = middle
+    columns = band.columns + [[] for _ in range(band.count - len(band.columns))]
+    moved = True
+    while moved:
+        moved = False
+        for before, after_it in reversed(list(pairwise(columns))):
+            if before[1:] and before[-1].ends_block:
+                if column_height([before[-1], *after_it], gap) < column_height(before, gap) - 1e-6:
+                    after_it.insert(0, before.pop())
+                    moved = True
+    return Band([column for column in columns if column], band.count)

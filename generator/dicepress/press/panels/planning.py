@@ -1,0 +1,122 @@
+"""A whole sheet's pages: how many each section gets, where pinned blocks go, and sizes that agree."""
+
+from collections import defaultdict
+from math import ceil
+
+from dicepress.press import inline
+from dicepress.press.panels.fitting import Choice, Fitted, Fitter
+from dicepress.press.panels.sections import STYLES, sections
+from dicepress.press.paper import MM
+from dicepress.press.printing import Allowance, refuse_pages
+from dicepress.press.setting.measures import LEADING
+from dicepress.press.setting.strips import Setter
+from dicepress.press.views import Block, Sheet
+from dicepress.problems import DicepressError, Problem, fault, suggest
+
+_SIZE_SPREAD = 1.5
+
+
+def plan(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[Fitted]:
+    pins = _pins(sheet)
+    pinned = {id(block) for blocks in pins.values() for block in blocks}
+    order = {id(block): n for n, block in enumerate(block for panel in sheet.panels for block in panel.blocks)}
+    fitters = []
+    for section in sections(sheet):
+        blocks = tuple(block for block in section.blocks if id(block) not in pinned)
+        if blocks or section.titled or not section.blocks or len(sheet.panels) == 1:
+            fitters.append(Fitter(sheet, section._replace(blocks=blocks), setter, allowance))
+    fitters = fitters or [Fitter(sheet, sections(sheet)[0]._replace(blocks=()), setter, allowance)]
+    fitters[-1].last = True
+    shares = _shares(sheet, fitters, sheet.pages) if sheet.pages else None
+    counts: list[int] = []
+    before = 0
+    for index, fitter in enumerate(fitters):
+        fitter.order = order
+        fitter.pins = {page - before - 1: blocks for page, blocks in pins.items() if page > before}
+        if shares:
+            counts.append(shares[index])
+        else:
+            counts.append(max(fitter.needed_pages(), max(fitter.pins, default=0) + 1 if fitter.last else 1))
+        fitter.pins = {page: blocks for page, blocks in fitter.pins.items() if page < counts[-1]}
+        fitter.last = True
+        before += counts[-1]
+        refuse_pages(sheet, before)
+    return _fit_all(sheet, fitters, counts)
+
+
+def _fit_all(sheet: Sheet, fitters: list[Fitter], counts: list[int]) -> list[Fitted]:
+    choices = [fitter.best(count, fitter.most) for fitter, count in zip(fitters, counts, strict=True)]
+    sizes = [choice.size for fitter, choice in zip(fitters, choices, strict=True) if not fitter.section.slim]
+    most = min(sizes, default=float("inf")) + _SIZE_SPREAD
+    fitted, problems, before = [], [], 0
+    for fitter, choice, count in zip(fitters, choices, counts, strict=True):
+        if choice.size > most and not fitter.section.slim:
+            choice = fitter.best(count, most)
+        result = fitter.fitted(choice, count)
+        if result.flow.left:
+            problems.append(_overflow(sheet, result, before, choice))
+        if sheet.pages or sheet.pins or not result.flow.pages:
+            result.flow.pages.extend([] for _ in range(count - len(result.flow.pages)))
+        fitted.append(result)
+        before += count
+    if problems:
+        raise DicepressError(*problems)
+    return fitted
+
+
+def _pins(sheet: Sheet) -> dict[int, list[Block]]:
+    blocks = {block.name: block for panel in sheet.panels for block in panel.blocks}
+    word = STYLES[sheet.kind].page
+    pins: dict[int, list[Block]] = defaultdict(list)
+    for name, page in sheet.pins:
+        where = getattr(name, "where", sheet.where)
+        if name not in blocks:
+            raise fault(f'"{name}" is pinned, but sheet "{sheet.name}" does not show it', where, suggest(name, blocks))
+        if blocks[name].span == "page":
+            mend = "Move it in the sheet's `show` list instead."
+            raise fault(f'"{name}" takes a whole {word}, so it cannot be pinned', where, mend)
+        if sheet.pages and page > sheet.pages:
+            mend = f"Pin it to a {word} from 1 to {sheet.pages}."
+            raise fault(f'"{name}" is pinned to {word} {page}, but the sheet has only {sheet.pages}', where, mend)
+        refuse_pages(sheet, page)
+        pins[page].append(blocks[name])
+    return pins
+
+
+def _shares(sheet: Sheet, fitters: list[Fitter], pages: int) -> list[int]:
+    """A fixed number of pages, dealt out. Spare ones go first to whichever section is set smallest."""
+    word = STYLES[sheet.kind].page
+    refuse_pages(sheet, pages)
+    if len(fitters) > pages:
+        message = f'sheet "{sheet.name}" has `panels: {pages}`, but {len(fitters)} of its parts each start a {word}'
+        raise fault(message, sheet.where, f"Write `panels: {len(fitters)}`, or join some of them.", "overflow")
+    shares = [1] * len(fitters)
+    flowing = [n for n, fitter in enumerate(fitters) if not fitter.section.titled]
+    if len(fitters) > 1 and len(fitters) < pages:
+        for wanted in (
+            lambda fitter: 1 if fitter.within(1, fitter.floor) else fitter.count(fitter.floor),
+            Fitter.needed_pages,
+            lambda fitter: 1 if fitter.section.titled else fitter.count(fitter.most),
+        ):
+            for index, fitter in enumerate(fitters):
+                shares[index] += max(min(wanted(fitter) - shares[index], pages - sum(shares)), 0)
+    shares[(flowing or [-1])[-1]] += pages - sum(shares)
+    return shares
+
+
+def _overflow(sheet: Sheet, fitted: Fitted, before: int, choice: Choice) -> Problem:
+    left, word = fitted.flow.left, STYLES[sheet.kind].page
+    block = left[0].strip.block
+    over = sum(piece.height for piece in left)
+    title = f' ("{inline.plain(fitted.section.title)}")' if fitted.section.titled else ""
+    others = f" and {len(left) - 1} more after it" if left[1:] else ""
+    message = (
+        f'"{block.name}"{others} will not fit on {word} {before + fitted.flow.failed_page + 1}{title} of sheet '
+        f'"{sheet.name}": at {choice.size:g} pt it is {ceil(over / MM)} mm over, '
+        f"about {ceil(over / choice.size / LEADING)} lines of a column"
+    )
+    mends = ["raise `panels`"] * bool(sheet.pages) + ["lower `size`"] * bool(sheet.size)
+    mends += ["move a pin"] * bool(sheet.pins) + ["use larger paper"]
+    return Problem(
+        message, block.where or sheet.where, f"Shorten or move a block, or {', or '.join(mends)}.", kind="overflow"
+    )

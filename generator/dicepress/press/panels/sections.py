@@ -1,0 +1,127 @@
+"""A sheet as sections, each of which starts a page, and the room that each has between its header and footer."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.metrics import BOLD, Metrics, Type
+from dicepress.press.paper import MARGIN, MM, Paper, paper
+from dicepress.press.printing import imprint
+from dicepress.press.setting.measures import LEADING, NOTE_FLOOR
+from dicepress.press.setting.strips import continued_label
+from dicepress.press.views import NOTHING, Block, Panel, Sheet
+from dicepress.problems import fault
+
+GUTTER = 6.5 * MM
+_LEAST_COLUMN = 220.0
+_TITLE_LEADING, _TITLE_GAP, _LEAST_TITLE = 1.2, 14.0, 14.0
+_TILE, _TILE_GAP = 1.12, 0.4
+_HEADER_FOOT, _SLIM_HEADER_FOOT = 6.0, 3.5
+_FOLIO, _FOOT_PAD = 44.0, 3.0
+
+
+class Style(NamedTuple):
+    """Type sizes: the least, the least for which a titled panel stays on one page, the aim and the most."""
+
+    orientation: str
+    floor: float
+    decent: float
+    aim: float
+    most: float
+    title: float
+    page: str
+
+
+STYLES = {
+    "screen": Style("landscape", 9, 9.5, 10.5, 13, 22, "panel"),
+    "handout": Style("portrait", 8, 8.5, 9.5, 13, 21, "page"),
+}
+
+
+class Section(NamedTuple):
+    """A `slim` one is a block with pages to itself, whose title is the page's."""
+
+    blocks: tuple[Block, ...]
+    title: Markup
+    tagline: Markup
+    titled: bool
+    slim: bool = False
+    badge: Markup = NOTHING
+
+
+class Furniture(NamedTuple):
+    """The header's measures, and the body's place on the page. A `stacked` tagline is under the title."""
+
+    paper: Paper
+    title_size: float
+    tagline_size: float
+    stacked: bool
+    header: float
+    footer: float
+    top: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.paper.width - 2 * MARGIN
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def column_width(self, count: int) -> float:
+        return (self.width - GUTTER * (count - 1)) / count
+
+    @property
+    def usual_columns(self) -> int:
+        return min(max(int(self.width / _LEAST_COLUMN), 1), 6)
+
+
+def sections(sheet: Sheet) -> list[Section]:
+    found = []
+    for panel in sheet.panels or (Panel(()),):
+        title = panel.title or sheet.title or sheet.book_title
+        runs = [(paged, tuple(run)) for paged, run in groupby(panel.blocks, lambda block: block.span == "page")]
+        for paged, blocks in runs or [(False, ())]:
+            if paged:
+                found += [_page_section(block, panel, title) for block in blocks]
+            else:
+                found.append(Section(blocks, title, panel.tagline, bool(panel.title)))
+    return found
+
+
+def _page_section(block: Block, panel: Panel, fallback: Markup) -> Section:
+    title = block.title or fallback
+    tagline = Markup(" · ").join(text for text in (panel.title, panel.tagline) if text and text != title)
+    return Section((replace(block, title=NOTHING, badge=NOTHING),), title, tagline, True, True, block.badge)
+
+
+def furniture(sheet: Sheet, section: Section, metrics: Metrics) -> Furniture:
+    style = STYLES[sheet.kind]
+    page = paper(sheet.paper, sheet.orientation or style.orientation, sheet.where)
+    width = page.width - 2 * MARGIN
+    most, small = (_LEAST_TITLE + 2, 9.5) if section.slim else (style.title, 11.5)
+    tagline = Type(small, 400, "Book", italic=True)
+    aside = metrics.width(section.tagline, tagline)
+    aside += metrics.width(section.badge, Type(small, BOLD)) + 2 * small if section.badge else 0
+    after = metrics.width(continued_label(sheet.look), Type(small)) + small
+    before = _TILE + _TILE_GAP if sheet.kind == "screen" else 0
+    ems = metrics.width(section.title, Type(1, 800, "Book", heading=True)) + before
+    size = min(most, (width - after - aside - _TITLE_GAP) / max(ems, 1))
+    stacked = size < max(_LEAST_TITLE, most - 4)
+    size = max(min(most, (width - after) / max(ems, 1)), _LEAST_TITLE) if stacked else size
+    size = int(size * 4) / 4
+    title = Type(size, 800, "Book", heading=True)
+    header = max(metrics.lines(section.title, width - after - before * size, title), 1) * size * _TITLE_LEADING
+    if stacked and aside:
+        header += (metrics.lines(section.tagline, width, tagline) + bool(section.badge)) * small * LEADING
+    header += _SLIM_HEADER_FOOT if section.slim else _HEADER_FOOT
+    footer = metrics.lines(imprint(sheet), width - _FOLIO, Type(NOTE_FLOOR)) * NOTE_FLOOR * LEADING + _FOOT_PAD
+    top = MARGIN - 3 + header + (5 if section.slim else 9)
+    bottom = page.height - MARGIN + 5 - footer - 5
+    if bottom - top < page.height / 3:
+        mend = "Shorten the title, tagline or credit, or use larger paper."
+        raise fault(f'the title and credit leave no room on sheet "{sheet.name}"', sheet.where, mend, "overflow")
+    return Furniture(page, size, small, stacked, header, footer, top, bottom)

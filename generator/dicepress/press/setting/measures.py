@@ -1,0 +1,97 @@
+"""The lengths of templates/css/base.css, in ems, and what every kind of part is measured into."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from markupsafe import Markup
+
+from dicepress.press import inline
+from dicepress.press.metrics import BOLD, Metrics, Type, metrics_of
+from dicepress.press.paper import MM
+from dicepress.press.views import Drawing, Figure, Look, Room
+
+LEADING = 1.22
+PART_GAP = 0.34
+NOTE_FLOOR = 7.0
+WRITING_LINE = 7.5 * MM
+_SMALL = 0.8
+_LINES_KEPT_TOGETHER = 2
+
+Drawer = Callable[[Figure, Room], list[Drawing]]
+
+
+class Setting:
+    """A type size in a book's fonts. `stretch` allows for a style that sets text wider than they do."""
+
+    def __init__(self, look: Look, size: float, stretch: float = 1) -> None:
+        self.look = look
+        self.size = size
+        self.metrics: Metrics = metrics_of(look, stretch)
+        self.body = Type(size)
+        self.bold = Type(size, BOLD)
+        self.small = Type(max(round(size * _SMALL, 2), NOTE_FLOOR))
+        self.small_bold = self.small._replace(weight=BOLD)
+        self.line = size * LEADING
+
+    def heading(self, scale: float) -> Type:
+        return Type(self.size * scale, 800, "Book", heading=True)
+
+    def excerpt(self, html: Markup, width: float, type: Type, first: int, last: int | None) -> Markup:
+        """Some of the lines of a text, as one text."""
+        if first == 0 and last is None:
+            return html
+        ends = [0, *self.metrics.breaks(html, width, type)]
+        return inline.read(html).excerpt(ends[min(first, len(ends) - 1)], ends[min(last or len(ends), len(ends) - 1)])
+
+
+class Unit(NamedTuple):
+    """The least that goes in a column: a row, step or paragraph, or some of the lines of a long one.
+
+    `last` is None at the item's end. `restart` is the extra height if a column begins here; `joined` asks that
+    none does.
+    """
+
+    item: int
+    height: float
+    first: int = 0
+    last: int | None = None
+    restart: float = 0
+    joined: bool = False
+
+
+class SetPart(Protocol):
+    """A part of a block, measured. `airy` parts take extra space on each row in a column that has some to spare."""
+
+    units: list[Unit]
+    airy: bool
+    fills: bool
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        """What the part's template needs to print these units, with spare height to use up if it can."""
+
+
+def line_units(item: int, lines: int, line: float, padding: float, restart: float, joined: bool) -> Iterator[Unit]:
+    """A long item line by line, leaving no line alone at either end."""
+    kept = _LINES_KEPT_TOGETHER
+    if lines < 2 * kept:
+        yield Unit(item, lines * line + padding, 0, None, restart, joined)
+        return
+    yield Unit(item, kept * line + padding, 0, kept, restart, joined)
+    for first in range(kept, lines - kept):
+        yield Unit(item, line, first, first + 1, restart + padding)
+    yield Unit(item, kept * line, lines - kept, None, restart + padding)
+
+
+def items(units: Sequence[Unit]) -> list[Unit]:
+    """One unit for each item, from its first line here to its last."""
+    merged: list[Unit] = []
+    for unit in units:
+        if merged and merged[-1].item == unit.item:
+            merged[-1] = merged[-1]._replace(last=unit.last)
+        else:
+            merged.append(unit)
+    return merged
+
+
+def pt(length: float) -> str:
+    return f"{round(length, 2) + 0.0:g}pt"

@@ -1,0 +1,129 @@
+"""Paragraphs, steps, write-on fields and drawings, measured."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.paper import MM
+from dicepress.press.setting.measures import LEADING, PART_GAP, Setting, Unit, items, line_units, pt
+from dicepress.press.views import Drawing, Fields, Prose, Steps
+
+_BULLET = 0.9
+_SUBHEADING_GAP = 0.6
+_COUNT, _COUNT_GAP, _COUNT_BORDER = 1.16, 0.42, 1.2
+_BRANCH_INDENT, _BRANCH_GAP = 0.55, 0.08
+_FIELD_HEIGHT, _FIELD_BLANK, _FIELD_GAP, _FIELD_RULE = 8.5 * MM, 30 * MM, 3 * MM, 0.5
+
+
+class SetProse:
+    airy, fills = False, False
+
+    def __init__(self, prose: Prose, setting: Setting, width: float, follows_heading: bool) -> None:
+        self.prose, self.setting = prose, setting
+        self.type = {"note": setting.small, "heading": setting.heading(1)}.get(prose.style, setting.body)
+        self.width = width - (_BULLET * setting.size if prose.style == "item" else 0)
+        gap = self.type.size * (_SUBHEADING_GAP if prose.style == "heading" else PART_GAP)
+        lines = setting.metrics.lines(prose.html, self.width, self.type)
+        joined = follows_heading or prose.style == "note"
+        self.units = list(line_units(0, lines, self.type.size * LEADING, gap, 0, joined))
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        first = units[0].first
+        html = self.setting.excerpt(self.prose.html, self.width, self.type, first, units[-1].last)
+        return {"template": "blocks/prose.html", "style": self.prose.style, "html": html, "opens": first == 0}
+
+
+class StepLine(NamedTuple):
+    """A step, with its number, or one of its branches."""
+
+    classes: str
+    html: Markup
+    number: str = ""
+
+
+class SetSteps:
+    airy, fills = True, False
+
+    def __init__(self, steps: Steps, setting: Setting, width: float, follows_heading: bool) -> None:
+        self.setting = setting
+        size, metrics = setting.size, setting.metrics
+        widest = max(metrics.width(Markup.escape(step.number), setting.small_bold) for step in steps.steps)
+        self.count = max(_COUNT * size, widest + _COUNT_BORDER + 0.2 * size)
+        self.indent = self.count + _COUNT_GAP * size
+        self.width = width - self.indent
+        self.lines: list[StepLine] = []
+        self.units: list[Unit] = []
+        for step in steps.steps:
+            self._add(StepLine("step end" if step.end else "step", step.html, step.number), follows_heading)
+            for branch in step.branches:
+                self._add(StepLine("branch", branch), True)
+            follows_heading = False
+
+    def _width_of(self, line: StepLine) -> float:
+        return self.width - (_BRANCH_INDENT * self.setting.size if line.classes == "branch" else 0)
+
+    def _add(self, line: StepLine, joined: bool) -> None:
+        setting = self.setting
+        count = max(setting.metrics.lines(line.html, self._width_of(line), setting.body), 1)
+        gap = setting.size * (_BRANCH_GAP if line.classes == "branch" else PART_GAP)
+        first, *rest = line_units(len(self.lines), count, setting.line, gap, 0, joined)
+        self.units += [first, *(unit._replace(joined=True) for unit in rest)]
+        self.lines.append(line)
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        lines = []
+        for unit in items(units):
+            line = self.lines[unit.item]
+            html = self.setting.excerpt(line.html, self._width_of(line), self.setting.body, unit.first, unit.last)
+            lines.append(StepLine(line.classes, html, "" if unit.first else line.number))
+        size = self.setting.size
+        count = (
+            f"width:{pt(self.count)};line-height:{pt(_COUNT * size - _COUNT_BORDER)};"
+            f"margin:0 {pt(_COUNT_GAP * size)} 0 {pt(-self.indent)}"
+        )
+        return {"template": "blocks/steps.html", "lines": lines, "indent": pt(self.indent), "count_style": count}
+
+
+class Field(NamedTuple):
+    html: Markup
+    style: str
+
+
+class SetFields:
+    airy, fills = False, False
+
+    def __init__(self, fields: Fields, setting: Setting, width: float, follows_heading: bool) -> None:
+        metrics, type, labels = setting.metrics, setting.small_bold, fields.labels
+        wanted = max(metrics.width(label, type) for label in labels) + _FIELD_BLANK
+        across = max(int((width + _FIELD_GAP) / (wanted + _FIELD_GAP)), 1)
+        across = ceil(len(labels) / ceil(len(labels) / across))
+        self.rows: list[list[Field]] = []
+        self.units: list[Unit] = []
+        line = type.size * LEADING
+        above = max(_FIELD_HEIGHT - line - _FIELD_RULE, 0)
+        for start in range(0, len(labels), across):
+            row = labels[start : start + across]
+            each = (width - _FIELD_GAP * (len(row) - 1)) / len(row) - 0.02
+            style = f"width:{pt(each)};padding-top:{pt(above)};margin-left:"
+            self.rows.append([Field(label, style + pt(_FIELD_GAP if n else 0)) for n, label in enumerate(row)])
+            lines = max(max(metrics.lines(label, each, type) for label in row), 1)
+            self.units.append(Unit(len(self.units), above + lines * line + _FIELD_RULE, joined=follows_heading))
+            follows_heading = False
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        rows = [[field._replace(html=field.html or Markup("&nbsp;")) for field in self.rows[u.item]] for u in units]
+        return {"template": "blocks/fields.html", "rows": rows}
+
+
+class SetDrawing:
+    airy, fills = False, False
+
+    def __init__(self, drawing: Drawing, setting: Setting) -> None:
+        self.drawing = drawing
+        self.units = [Unit(0, drawing.height + PART_GAP * setting.size)]
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        style = f"width:{pt(self.drawing.width)};height:{pt(self.drawing.height)}"
+        return {"template": "blocks/drawing.html", "html": self.drawing.html, "style": style}

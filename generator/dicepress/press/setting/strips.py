@@ -1,0 +1,189 @@
+"""A block set as one long strip, from which pieces are cut to fill columns."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.labels import label
+from dicepress.press.setting import widths
+from dicepress.press.setting.measures import LEADING, PART_GAP, Drawer, SetPart, Setting, Unit
+from dicepress.press.setting.parts import SetDrawing, SetFields, SetProse, SetSteps
+from dicepress.press.setting.tables import SetTable, column_groups, squared
+from dicepress.press.views import Block, Fields, Look, Prose, Room, Steps, Table
+
+_TITLE, _TITLE_LEADING = 1.18, 1.2
+_BADGE_SIDES, _BADGE_ENDS, _BADGE_BORDERS, _BADGE_GAP = 1.1, 0.16, 1.2, 0.3
+_LEAST_FIGURE_SHARE = 0.5
+_LONGEST_KEPT = 14
+
+
+class Head(NamedTuple):
+    """A block's heading. `beside` is the width kept for the badge, or 0 if that has a line of its own."""
+
+    height: float
+    beside: float
+
+
+class Space(NamedTuple):
+    """A column. A table folds only if it is then no taller than `fold_height`."""
+
+    width: float
+    height: float
+    fold_height: float = float("inf")
+
+
+class Strip:
+    """Heights are estimates, scaled by `growth` where a laid-out page has shown the block to be taller."""
+
+    def __init__(self, block: Block, setting: Setting, width: float, parts: list[SetPart], growth: float = 1) -> None:
+        self.block, self.setting, self.width, self.growth = block, setting, width, growth
+        self.parts = [part for part in parts for _ in part.units]
+        self.units: list[Unit] = [unit for part in parts for unit in part.units] or [Unit(0, 0)]
+        self.sums = list(accumulate((unit.height for unit in self.units), initial=0.0))
+        self.head = head(block, setting, width)
+        self.whole = Piece(self, 0, len(self.units))
+        self.height = self.whole.height
+        self.fills = any(part.fills for part in parts)
+
+    def top(self, start: int) -> float:
+        """What comes before a piece's first unit: the heading, and a table's head again."""
+        if start == 0:
+            return self.head.height
+        return self.continued_head.height + self.units[start].restart
+
+    @cached_property
+    def continued_head(self) -> Head:
+        return head(self.block, self.setting, self.width, continued=True)
+
+    def cut(self, start: int, height: float, forced: bool) -> "Piece | None":
+        """The longest piece from a unit that fits the height and ends at a good place, or at any if forced."""
+        end = bisect_right(self.sums, height / self.growth - self.top(start) + self.sums[start] + 1e-6) - 1
+        good = end
+        while start < good < len(self.units) and self.units[good].joined:
+            good -= 1
+        if end > start and (
+            (forced and good == start) or self.sums[end] - self.sums[good] > _LONGEST_KEPT * self.setting.line
+        ):
+            good = end
+        return Piece(self, start, good) if good > start else None
+
+
+class Piece(NamedTuple):
+    """Some of a strip's units."""
+
+    strip: Strip
+    start: int
+    end: int
+
+    @property
+    def height(self) -> float:
+        strip = self.strip
+        return (strip.top(self.start) + strip.sums[self.end] - strip.sums[self.start]) * strip.growth
+
+    @property
+    def ends_block(self) -> bool:
+        return self.end == len(self.strip.units)
+
+    @property
+    def airy_rows(self) -> int:
+        parts, units = self.strip.parts[self.start : self.end], self.strip.units[self.start : self.end]
+        return sum(
+            part.airy and (n == 0 or not unit.first) for n, (part, unit) in enumerate(zip(parts, units, strict=False))
+        )
+
+
+def continued_label(look: Look) -> Markup:
+    return Markup.escape(label(look, "continued"))
+
+
+def head(block: Block, setting: Setting, width: float, continued: bool = False) -> Head:
+    metrics, type, small = setting.metrics, setting.heading(_TITLE), setting.small_bold
+    line = type.size * _TITLE_LEADING
+    if not (block.title or block.badge):
+        return Head(-PART_GAP * small.size, 0)
+    # The word is set small, so measuring it as a superscript of the heading leaves room enough.
+    title = block.title + Markup(" <sup>{}</sup>").format(continued_label(setting.look)) if continued else block.title
+    alone = max(metrics.lines(title, width, type), 1) * line
+    if not block.badge:
+        return Head(alone, 0)
+    frame = _BADGE_SIDES * small.size + _BADGE_BORDERS
+    beside = metrics.width(block.badge, small) + frame + _BADGE_GAP * type.size
+    lines = metrics.lines(block.badge, width - frame, small)
+    below = alone + (lines * LEADING + _BADGE_ENDS + _BADGE_GAP) * small.size + _BADGE_BORDERS
+    if lines == 1 and metrics.longest_word(title, type) + beside <= width:
+        shared = max(metrics.lines(title, width - beside, type), 1) * line
+        if shared <= below:
+            return Head(shared, beside)
+    return Head(below, 0)
+
+
+class Setter:
+    """Sets blocks, keeping what does not depend on the type size: the survey of each table, and drawings."""
+
+    def __init__(self, draw: Drawer = lambda figure, room: figure.draw(room)) -> None:
+        self._draw = draw
+        self._surveys: dict[tuple[int, int], tuple[Table, Table, list[widths.Need]]] = {}
+
+    def _survey(self, table: Table, setting: Setting) -> tuple[Table, list[widths.Need]]:
+        key = id(table), id(setting.metrics)
+        if key not in self._surveys:
+            square = squared(table)
+            self._surveys[key] = table, square, widths.survey(square, setting.metrics)
+        return self._surveys[key][1:]
+
+    def least_width(self, block: Block, setting: Setting) -> float:
+        """The width below which one of the block's tables looks crushed."""
+        tables = (self._survey(part, setting) for part in block.parts if isinstance(part, Table))
+        return max((sum(widths.comfortable(*table, setting)) for table in tables), default=0) * setting.size
+
+    def strip(
+        self, block: Block, setting: Setting, space: Space, growth: float = 1, drawn_at: Setting | None = None
+    ) -> Strip:
+        """The block in a column. With `drawn_at`, its figures are the same whatever its own type size."""
+        parts = [list(self._set(block, index, setting, space)) for index in range(len(block.parts))]
+        figures = [
+            (n, part) for n, part in enumerate(block.parts) if not isinstance(part, Prose | Table | Steps | Fields)
+        ]
+        if figures:
+            room = self._room(block, drawn_at or setting, space, growth)
+            for index, figure in figures:
+                parts[index] = [SetDrawing(drawing, setting) for drawing in self._draw(figure, room)]
+        return Strip(block, setting, space.width, [part for group in parts for part in group], growth)
+
+    def _room(self, block: Block, setting: Setting, space: Space, growth: float) -> Room:
+        parts = (part for index in range(len(block.parts)) for part in self._set(block, index, setting, space))
+        rest = sum(unit.height for part in parts for unit in part.units)
+        heading = max(head(block, setting, space.width, continued).height for continued in (False, True))
+        height = space.height / growth - heading - PART_GAP * setting.size - 0.1
+        height -= rest if rest <= height * (1 - _LEAST_FIGURE_SHARE) else 0
+        return Room(round(space.width, 2), round(height, 2), setting.size, setting.look)
+
+    def _set(self, block: Block, index: int, setting: Setting, space: Space) -> Iterator[SetPart]:
+        part, before = block.parts[index], block.parts[index - 1]
+        follows_heading = index > 0 and isinstance(before, Prose) and before.style == "heading"
+        if isinstance(part, Prose):
+            yield SetProse(part, setting, space.width, follows_heading)
+        elif isinstance(part, Steps) and part.steps:
+            yield SetSteps(part, setting, space.width, follows_heading)
+        elif isinstance(part, Fields) and part.labels:
+            yield SetFields(part, setting, space.width, follows_heading)
+        elif isinstance(part, Table) and part.columns:
+            for table in self._tables(part, setting, space):
+                table.units[0] = table.units[0]._replace(joined=follows_heading)
+                follows_heading = False
+                yield table
+
+    def _tables(self, whole: Table, setting: Setting, space: Space) -> Iterator[SetTable]:
+        table, needs = self._survey(whole, setting)
+        groups = column_groups(widths.comfortable(table, needs, setting), space.width / setting.size)
+        for group in groups:
+            if len(groups) > 1:
+                rows = tuple(tuple(row[n] for n in group) for row in table.rows)
+                part = Table(tuple(table.columns[n] for n in group), rows, table.fill and group is groups[-1])
+            else:
+                part = table
+            yield SetTable(part, [needs[n] for n in group], setting, space.width, space.fold_height)

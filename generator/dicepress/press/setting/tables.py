@@ -1,0 +1,177 @@
+"""A table, measured: folded if its rows are short, and cut into groups of columns if no page is wide enough."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press import themes
+from dicepress.press.setting import widths
+from dicepress.press.setting.measures import LEADING, PART_GAP, WRITING_LINE, Setting, Unit, items, line_units, pt
+from dicepress.press.setting.widths import CELL_PAD, Need
+from dicepress.press.views import NOTHING, Cell, Table
+
+_ROW_PAD, _ROW_RULE = 0.17, 0.35
+_HEAD_PAD, _HEAD_RULE = 0.15, 0.8
+_FOLD_GAP, _BAR_GAP = 0.7, 0.39
+_ROWS_A_FOLD, _ROWS_A_ROOMY_FOLD, _MOST_FOLDS = 6, 3, 6
+_TALL_ROW = 12
+_SAMPLE = 24
+_LEAST_FILL = 3
+_HOTTEST = 0.55
+
+
+class Box(NamedTuple):
+    """A cell as its template prints it. `bar` is the style of its bar, if its column has them."""
+
+    classes: str
+    html: Markup = NOTHING
+    style: str = ""
+    bar: str = ""
+
+
+class Row(NamedTuple):
+    cells: list[Box]
+    style: str = ""
+
+
+class SetTable:
+    def __init__(self, table: Table, needs: Sequence[Need], setting: Setting, width: float, height: float) -> None:
+        self.table, self.needs, self.setting = table, needs, setting
+        self.form = table.fill or any(column.role == "blank" for column in table.columns)
+        self.airy, self.fills = not self.form, table.fill
+        size = setting.size
+        self.types = [widths.cell_type(column, size) for column in table.columns]
+        self.folds = self._folds(width / size, height)
+        room = (width / size - _FOLD_GAP * (self.folds - 1)) / self.folds
+        sample = table.rows[:: len(table.rows) // _SAMPLE + 1]
+        self.fit = widths.fit(table, needs, setting, room, lambda ems: sum(self._lines(sample, self._inner(ems, 0))))
+        self.inner = self._inner(self.fit.widths, self.fit.bar)
+        self.headed = any(column.heading for column in table.columns)
+        self.units = self._units()
+
+    def _folds(self, room: float, height: float) -> int:
+        rows = len(self.table.rows)
+        if self.form or rows < 2 * _ROWS_A_ROOMY_FOLD or sum(c.role == "heat" for c in self.table.columns) > 1:
+            return 1
+        across = int((room + _FOLD_GAP) / (widths.natural(self.table, self.needs, self.setting) + _FOLD_GAP))
+        folds = max(min(across, rows // (_ROWS_A_ROOMY_FOLD if across > 2 else _ROWS_A_FOLD), _MOST_FOLDS), 1)
+        folds = ceil(rows / ceil(rows / folds))
+        return folds if (rows / folds + 3) * self.setting.line * 1.3 <= height else 1
+
+    def _inner(self, ems: list[float], bar: float) -> list[float]:
+        return [
+            (em - 2 * CELL_PAD - bar * need.bars) * self.setting.size for em, need in zip(ems, self.needs, strict=True)
+        ]
+
+    def _lines(self, rows: Sequence[Sequence[Cell]], inner: list[float]) -> list[int]:
+        lines = self.setting.metrics.lines
+        columns = [(index, inner[index], type) for index, type in enumerate(self.types)]
+        return [max(max(lines(row[index].html, width, type) for index, width, type in columns), 1) for row in rows]
+
+    def _head_height(self) -> float:
+        if not self.headed:
+            return _HEAD_RULE
+        type, columns = self.setting.small_bold, zip(self.table.columns, self.inner, strict=True)
+        lines = max(self.setting.metrics.lines(column.heading, width, type) for column, width in columns)
+        return (lines * LEADING + _HEAD_PAD) * type.size + _HEAD_RULE
+
+    def _units(self) -> list[Unit]:
+        line, size = self.setting.line, self.setting.size
+        head, padding = self._head_height() + PART_GAP * size, 2 * _ROW_PAD * size + _ROW_RULE
+        self.least = max(WRITING_LINE, line + padding) if self.form else 0
+        counts = self._lines(self.table.rows, self.inner)
+        if self.folds > 1:
+            counts = [max(counts)] * ceil(len(counts) / self.folds)
+        counts += [1] * (_LEAST_FILL if self.table.fill else 0)
+        units: list[Unit] = []
+        for item, count in enumerate(counts):
+            joined = item in (1, len(counts) - 1) or item > len(self.table.rows)
+            if count > _TALL_ROW and self.folds == 1:
+                units += line_units(item, count, line, padding, head, False)
+            else:
+                units.append(Unit(item, max(count * line + padding, self.least), 0, None, head, joined))
+        first = units[0] if units else Unit(0, 0)
+        return [first._replace(height=first.height + head, restart=0, joined=False), *units[1:]]
+
+    def data(self, units: Sequence[Unit], spare: float) -> dict[str, object]:
+        columns, size = self.table.columns, self.setting.size
+        classes = [c.role + " tight" * tight for c, tight in zip(columns, self.fit.tight, strict=True)]
+        headings = [
+            Box(column.role, column.heading, f"padding-right:{pt((self.fit.bar + CELL_PAD) * size)}" * need.bars)
+            for column, need in zip(columns, self.needs, strict=True)
+        ]
+        tops = [
+            max(row[n].share or 0 for row in self.table.rows) if need.bars else 0 for n, need in enumerate(self.needs)
+        ]
+        wanted = items(units) if self.table.rows or self.table.fill else []
+        rows = [self._row(unit, classes, tops) for unit in self._in_order(wanted)]
+        if self.folds > 1:
+            gap, blank = Box("gap"), [Box("gap")] * len(columns)
+            groups = [rows[start :: len(wanted)] for start in range(len(wanted))]
+            rows = [
+                [box for n in range(self.folds) for box in (gap, *(g[n] if n < len(g) else blank))][1:] for g in groups
+            ]
+            headings = ([gap, *headings] * self.folds)[1:]
+        if self.table.fill and units[-1] is self.units[-1]:
+            rows += [[Box(name) for name in classes]] * int(spare / self.least)
+        return {
+            "template": "blocks/table.html",
+            "classes": " ".join(["form"] * self.form + ["headless"] * (not self.headed)),
+            "widths": [pt(em * size - 0.005) for em in ([_FOLD_GAP, *self.fit.widths] * self.folds)[1:]],
+            "headings": headings if self.headed else [],
+            "rows": [Row(cells, f"height:{pt(self.least)}" * self.form) for cells in rows],
+        }
+
+    def _in_order(self, units: list[Unit]) -> Iterator[Unit]:
+        """A folded table's units are lines across all its folds; its rows run down each fold in turn."""
+        if self.folds == 1:
+            return iter(units)
+        start, end = units[0].item * self.folds, min((units[-1].item + 1) * self.folds, len(self.table.rows))
+        return (Unit(item, 0) for item in range(start, end))
+
+    def _row(self, unit: Unit, classes: list[str], tops: list[float]) -> list[Box]:
+        if unit.item >= len(self.table.rows):
+            return [Box(name) for name in classes]
+        boxes = []
+        size, look = self.setting.size, self.setting.look
+        for index, (column, cell) in enumerate(zip(self.table.columns, self.table.rows[unit.item], strict=True)):
+            html, style, bar = cell.html, "", ""
+            if not (column.role == "key" and self.fit.tight[index]):
+                html = self.setting.excerpt(html, self.inner[index], self.types[index], unit.first, unit.last)
+            if column.role == "heat" and cell.share and not look.ink_saving:
+                share = min(max(cell.share, 0), 1) * _HOTTEST
+                style = f"background:{themes.mix(themes.palette(look).accent, themes.WHITE, share)}"
+            if tops[index] and self.fit.bar:
+                room = (self.fit.bar - _BAR_GAP) * size - 0.02
+                length = max(room * cell.share / tops[index], 0.5) if cell.share and not unit.first else 0
+                bar = f"padding-left:{pt(length)};margin-right:{pt(room - length)}"
+            boxes.append(Box(classes[index], html, style, bar))
+        return boxes
+
+
+def squared(table: Table) -> Table:
+    """The table with empty cells at the end of any short row."""
+    count = len(table.columns)
+    rows = tuple(row + (Cell(NOTHING),) * (count - len(row)) for row in table.rows)
+    return Table(table.columns, rows, table.fill)
+
+
+def column_groups(comfortable: list[float], room: float) -> list[list[int]]:
+    """The columns of each of the tables that stand for one too wide for the room. All repeat the first."""
+    if sum(comfortable) <= room or len(comfortable) < 3:
+        return [list(range(len(comfortable)))]
+
+    def grouped(most: int) -> list[list[int]]:
+        groups, used = [[0]], comfortable[0]
+        for index, width in enumerate(comfortable[1:], 1):
+            if len(groups[-1]) > most or (used + width > room and len(groups[-1]) > 1):
+                groups.append([0])
+                used = comfortable[0]
+            groups[-1].append(index)
+            used += width
+        return groups
+
+    greedy = grouped(len(comfortable))
+    return min(grouped(ceil((len(comfortable) - 1) / len(greedy))), greedy, key=len)
