@@ -36,4 +36,8 @@ class Chart:
     percent: bool = False
 
     def draw(self, room: Room) -> list[Drawing]:
-        return []
+        from dicepress.press.figures.charts import bars, lines
+
+        if not self.labels or not self.series:
+            return []
+        return lines.draw(self, room) if self.style == "lines" else bars.draw(self, room)

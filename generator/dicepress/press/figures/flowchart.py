@@ -39,4 +39,4 @@ class Flowchart:
     def draw(self, room: Room) -> list[Drawing]:
         from dicepress.press.figures.flow.fitting import draw
 
-        return draw(self, room)
+        return list(draw(self, room))

@@ -48,6 +48,10 @@ class Place(Model):
     known: Words | None = None
     secret: bool = False
 
+    @property
+    def has_landmark(self) -> bool:
+        return bool(self.landmark or self.icon or self.text)
+
 
 class Route(Model):
     """A first hex, then neighbouring hexes or compass points."""

@@ -1,0 +1,112 @@
+"""A rectangle of hexes or squares on paper. Lengths are in cells: one unit is a hex from flat to flat."""
+
+import re
+from collections.abc import Iterator
+from math import cos, floor, radians, sin, sqrt
+from typing import NamedTuple
+
+from dicepress.hexes.coordinates import DIRECTIONS, STANDARD, Hex, Layout, neighbours
+from dicepress.hexes.lattice import lattice
+from dicepress.problems import Location, fault
+
+MAX_HEXES = 100_000
+Spot = tuple[float, float]
+_PITCH = sqrt(3) / 2
+_POINT_TO_POINT = 2 / sqrt(3)
+_POINTS_IN = {"in": 72, "inch": 72, "inches": 72, '"': 72, "″": 72, "mm": 72 / 25.4, "cm": 72 / 2.54, "pt": 1}
+_SMALLEST, _LARGEST = 2 * 72 / 25.4, 12 * 72
+
+
+def read_size(text: str, where: Location | None = None) -> float:
+    """A cell's size in points, from such as 0.5in, 3/4", 1 inch, 2,5 cm or 20mm."""
+    match = re.fullmatch(r"(\d{0,4}[.,]?\d{1,6})(?:/([1-9]\d?))? *(\D*)", text.strip().lower(), re.ASCII)
+    if not match or match[3] not in _POINTS_IN:
+        raise fault(f'"{text}" is not a size', where, "Give a number and its unit, such as 0.5in, 20mm or 2.5cm.")
+    size = float(match[1].replace(",", ".")) / int(match[2] or 1) * _POINTS_IN[match[3]]
+    if not _SMALLEST - 1e-6 <= size <= _LARGEST:
+        raise fault(f"a size of {text} is out of range", where, "Choose a size from 2mm to 12in.", "limit")
+    return size
+
+
+def limit_cells(columns: int, rows: int, where: Location | None = None) -> None:
+    if columns * rows > MAX_HEXES:
+        message = f"{columns} columns of {rows} are over the limit of {MAX_HEXES:,} hexes"
+        raise fault(message, where, "Make it several smaller maps.", "limit")
+
+
+class Grid(NamedTuple):
+    """The cells from `first`, at top left, to `last`."""
+
+    first: Hex
+    last: Hex
+    layout: Layout = STANDARD
+    squares: bool = False
+
+    @property
+    def columns(self) -> range:
+        return range(self.first.column, self.last.column + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(self.first.row, self.last.row + 1)
+
+    def has(self, cell: Hex) -> bool:
+        return self.first.column <= cell.column <= self.last.column and self.first.row <= cell.row <= self.last.row
+
+    def cells(self) -> Iterator[Hex]:
+        return (Hex(column, row) for column in self.columns for row in self.rows)
+
+    def extent(self) -> Spot:
+        """The width and height of the whole."""
+        columns, rows = len(self.columns), len(self.rows)
+        if self.squares:
+            return columns, rows
+        lines, length = self._flat(columns, rows)
+        return self._flat((lines - 1) * _PITCH + _POINT_TO_POINT, length + 0.5 * (lines > 1))
+
+    def filling(self, width: float, height: float) -> "Grid":
+        """The grid with as many columns and rows as fit, and at least one of each."""
+        if not self.squares:
+            out, along = self._flat(width, height)
+            lines = (out - _POINT_TO_POINT) / _PITCH + 1
+            width, height = self._flat(lines, along - 0.5 * (lines >= 2))
+        columns, rows = (max(floor(count + 1e-9), 1) for count in (width, height))
+        return self._replace(last=Hex(self.first.column + columns - 1, self.first.row + rows - 1))
+
+    def centres(self) -> dict[Hex, Spot]:
+        """From the top left of the whole."""
+        if self.squares:
+            left, top = self.first.column - 0.5, self.first.row - 0.5
+            return {cell: (cell.column - left, cell.row - top) for cell in self.cells()}
+        flat = self.layout.top == "flat"
+        lines, places = (self.columns, self.rows) if flat else (self.rows, self.columns)
+        cells = (Hex(line, place) if flat else Hex(place, line) for line in lines for place in places)
+        spots = lattice(len(places), len(lines), self.layout.is_shifted(lines[0]))
+        return {
+            cell: self._flat(out + _POINT_TO_POINT / 2, along + 0.5)
+            for cell, (along, out) in zip(cells, spots, strict=True)
+        }
+
+    def corners(self) -> list[Spot]:
+        """Around a centre, clockwise. The side from the first to the second faces direction 1, or a square's north."""
+        return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)] if self.squares else hexagon(self.layout)
+
+    def around(self, cell: Hex) -> list[Hex]:
+        """The cell beyond each side, in the order of the corners."""
+        if not self.squares:
+            return neighbours(cell, self.layout)
+        return [Hex(cell.column + x, cell.row + y) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))]
+
+    def _flat(self, first: float, second: float) -> Spot:
+        """The pair as it is for flat tops, and swapped for pointy ones, whose grid is the same one transposed."""
+        return (first, second) if self.layout.top == "flat" else (second, first)
+
+
+def bearing(layout: Layout, direction: float, length: float) -> Spot:
+    """The offset of a spot this far from a centre in a direction."""
+    angle = radians((direction - 1) * 60 + 30 * (layout.top == "pointy"))
+    return length * sin(angle), -length * cos(angle)
+
+
+def hexagon(layout: Layout) -> list[Spot]:
+    return [bearing(layout, direction - 0.5, _POINT_TO_POINT / 2) for direction in DIRECTIONS]

@@ -1,0 +1,95 @@
+"""A blank sheet of hexes or squares, with no book."""
+
+import re
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from dicepress.files import write_whole
+from dicepress.hexes.coordinates import Layout
+from dicepress.hexes.grid import limit_cells, read_size
+from dicepress.press.figures.hexmap import HexMap
+from dicepress.press.paper import paper as paper_size
+from dicepress.problems import DicepressError, Location, UsageError, fault
+
+
+class HexSheet(NamedTuple):
+    path: Path
+    pages: int
+
+
+def hexes(
+    out: str | PathLike[str],
+    *,
+    size: str | None = None,
+    paper: str = "letter",
+    landscape: bool = False,
+    columns: int | None = None,
+    rows: int | None = None,
+    top: str = "flat",
+    shifted: str = "even",
+    numbers: bool | None = None,
+    dots: bool = False,
+    rose: bool = True,
+    squares: bool = False,
+    ruler: str | Sequence[str] = (),
+) -> HexSheet:
+    """Write a PDF of a blank grid, true to scale. `size` is flat to flat, as "0.5in"; `ruler` is such as "4 miles"."""
+    from dicepress.press.figures.maps.sheet import print_grid
+
+    path = Path(out)
+    try:
+        _refuse_to_replace(path)
+        if any(count is not None and count < 1 for count in (columns, rows)):
+            raise fault("a grid needs at least one column and one row", None, "Leave them out to fill the page.")
+        limit_cells(columns or 1, rows or 1)
+        grid = HexMap(
+            size=read_size(str(size or ("1in" if squares else "0.5in"))),
+            columns=columns,
+            rows=rows,
+            layout=_layout(top.lower(), shifted.lower()),
+            squares=squares,
+            numbers=numbers,
+            dots=dots,
+            rose=rose,
+            ruler=tuple(map(_unit, [ruler] if isinstance(ruler, str) else ruler)),
+        )
+        printed = print_grid(grid, paper_size(paper, "landscape" if landscape else None))
+    except DicepressError as error:
+        if error.problems[0].kind == "setup":
+            raise
+        raise UsageError(*error.problems) from None
+    write_whole(path.resolve() if path.is_symlink() else path, printed.pdf)
+    return HexSheet(path, printed.pages)
+
+
+def _refuse_to_replace(path: Path) -> None:
+    try:
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(5) in (b"%PDF-", b""):
+                    return
+        cause = "this is a folder" if path.is_dir() else "this file is not a PDF, so it is not replaced"
+    except OSError as error:
+        cause = f"cannot write this file: {error.strerror}"
+    raise fault(cause, Location(str(path)), "Give another name, such as hexes.pdf.", "file")
+
+
+def _layout(top: str, shifted: str) -> Layout:
+    if top not in ("flat", "pointy"):
+        raise fault(f'a hex cannot have a "{top}" top', None, "Choose flat or pointy.")
+    if shifted not in ("even", "odd"):
+        raise fault(f'"{shifted}" does not say which columns are shifted', None, "Choose even or odd.")
+    return Layout("flat" if top == "flat" else "pointy", "even" if shifted == "even" else "odd")
+
+
+def _unit(text: str) -> tuple[Markup, float]:
+    match = re.fullmatch(r"\s*([0-9]{1,6}(?:[.,][0-9]{1,2})?)\s*([^\s\d.,/].{0,29}?)\s*", text)
+    if not match or not (each := float(match[1].replace(",", "."))):
+        raise fault(f'"{text}" is not a scale', None, 'Say what one hex or square stands for, as in "4 miles".')
+    return escape(match[2]), each

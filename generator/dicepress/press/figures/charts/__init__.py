@@ -1,0 +1,1 @@
+"""Drawing charts. Series differ in pattern and marker, never in colour alone."""

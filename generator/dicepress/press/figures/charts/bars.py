@@ -1,0 +1,115 @@
+"""Bar charts: upright where every label and figure fits under and over its bar, else on their side."""
+
+from functools import partial
+
+from markupsafe import Markup, escape
+
+from dicepress.press.figures import outlines
+from dicepress.press.figures.canvas import LEADING, Canvas, unlinked
+from dicepress.press.figures.chart import Chart
+from dicepress.press.figures.charts.frame import axis_title, legend, plot_height, too_large, type_of, value_range
+from dicepress.press.figures.outlines import Frame
+from dicepress.press.figures.strip import Piece, strip
+from dicepress.press.themes import WHITE, mix
+from dicepress.press.views import Drawing, Room
+
+_PATTERNS = 4
+_FILLED = 0.8
+
+
+def draw(chart: Chart, room: Room) -> list[Drawing]:
+    return _upright(chart, room) or _sideways(chart, room)
+
+
+def _bar(canvas: Canvas, frame: Frame, series: int) -> None:
+    accent, series = canvas.colours.accent, series % _PATTERNS
+    if canvas.look.ink_saving:
+        fill, hatch = WHITE, (3.2, 0, -3.2, 7)[series]
+    else:
+        fill, hatch = (accent, WHITE, WHITE, mix(accent, WHITE, 0.4))[series], 3 * (series == 2)
+    canvas.path(outlines.rectangle(frame), accent, 0.6, fill)
+    for step in range(1, int((frame.width + frame.height) / abs(hatch)) + 1) if hatch else ():
+        reach = step * abs(hatch)
+        ends = [(x, reach - x) for x in (max(reach - frame.height, 0), min(reach, frame.width))]
+        spots = [(frame.left + x, frame.top + y if hatch > 0 else frame.bottom - y) for x, y in ends]
+        canvas.path(outlines.line(*spots), accent, 0.45)
+
+
+def _legend(canvas: Canvas, chart: Chart, room: Room) -> Piece:
+    size = type_of(room).size
+    return legend(canvas, chart, room, lambda index: Piece(size * 1.4, size * 0.85, partial(_bar, series=index)))
+
+
+def _upright(chart: Chart, room: Room) -> list[Drawing]:
+    canvas, type, count = Canvas(room.look), type_of(room), len(chart.series)
+    line, slot = type.size * LEADING, min(room.width / len(chart.labels), type.size * (4 + 3 * count))
+    wide, width = slot * _FILLED / count, slot * len(chart.labels)
+    texts = [escape(point.text) for series in chart.series for point in series.points]
+    if count > _PATTERNS or any(
+        canvas.metrics.width(text, type) + 1.5 > (wide if count > 1 else slot) for text in texts
+    ):
+        return []
+    labels = [canvas.metrics.wrap(unlinked(label), slot - 2, type) for label in chart.labels]
+    (low, high), key, title = value_range(chart), _legend(canvas, chart, room), axis_title(canvas, chart, room)
+    head, foot = key.height + line, line * (low < 0) + 2 + line * max(map(len, labels))
+    height = plot_height(room, head + foot + title.height) * 0.8
+    broken = any(canvas.metrics.longest_word(label, type) > slot - 2 for label in chart.labels)
+    if broken or height < 3 * line or max(map(len, labels)) > 2:
+        return []
+    left, zero = (room.width - width) / 2, head + height * high / (high - low)
+    key.paint(canvas, Frame(0, 0, *key[:2]))
+    for place, lines in enumerate(labels):
+        for index, series in enumerate(chart.series):
+            point, x = series.points[place], left + slot * (place + (1 - _FILLED) / 2) + wide * index
+            end = zero - height * point.value / (high - low)
+            _bar(canvas, Frame(x, min(zero, end), wide, abs(end - zero)), index)
+            canvas.word(escape(point.text), (x + wide / 2, end + (line if point.value < 0 else -line) / 2), type)
+        top = head + height + line * (low < 0) + 2
+        canvas.text(lines, Frame(left + slot * place, top, slot, line * len(lines)), type, "centre")
+    canvas.path(outlines.line((left, zero), (left + width, zero)), canvas.colours.ink, 0.8)
+    title.paint(canvas, Frame((room.width - title.width) / 2, head + height + foot, *title[:2]))
+    return [canvas.finish("chart", room.width, head + height + foot + title.height)]
+
+
+def _sideways(chart: Chart, room: Room) -> list[Drawing]:
+    """With more series than patterns, each bar carries its series' name. A long chart continues."""
+    canvas, type, named = Canvas(room.look), type_of(room), len(chart.series) > _PATTERNS
+    line, (low, high), measure = type.size * LEADING, value_range(chart), canvas.metrics.width
+
+    def text(series: int, place: int) -> Markup:
+        name, figure = unlinked(chart.series[series].name), chart.series[series].points[place].text
+        return Markup('{} <span class="quiet">{}</span>').format(figure, name) if named else escape(figure)
+
+    bars = [(place, series) for place in range(len(chart.labels)) for series in range(len(chart.series))]
+    after = max(measure(text(series, place), type) for place, series in bars) + 4
+    margin = min(max(measure(label, type) for label in chart.labels), room.width * 0.4) + 0.1
+    reach = room.width - margin - 5 - after
+    zero = margin + 5 - reach * low / (high - low)
+    head = strip([piece for piece in (axis_title(canvas, chart, room),) if piece.height], room.width)
+    key = strip([], 0) if named else _legend(canvas, chart, room)
+    start, drawings = key.height + head.height + 2, []
+    y = start
+
+    def finish() -> None:
+        key.paint(canvas, Frame(0, 0, *key[:2]))
+        head.paint(canvas, Frame(0, key.height, *head[:2]))
+        canvas.path(outlines.line((zero, start - 1), (zero, y - line * 0.3)), canvas.colours.ink, 0.8)
+        drawings.append(canvas.finish("chart", room.width, y - line * 0.25))
+
+    for place, label in enumerate(chart.labels):
+        lines = canvas.metrics.wrap(unlinked(label), margin, type)
+        height = line * max(len(lines), len(chart.series))
+        if reach < 2 * line or start + height + line * 0.15 > room.height:
+            raise too_large()
+        if y + height + line * 0.15 > room.height:
+            finish()
+            canvas, y = Canvas(room.look), start
+        canvas.text(lines, Frame(0, y + (height - line * len(lines)) / 2, margin, line * len(lines)), type, "right")
+        for index, series in enumerate(chart.series):
+            top = y + (height - line * len(chart.series)) / 2 + line * index
+            end = zero + reach * series.points[place].value / (high - low)
+            _bar(canvas, Frame(min(zero, end), top + line * 0.1, abs(end - zero), line * 0.8), index)
+            canvas.word(text(index, place), (max(zero, end) + 3, top + line / 2), type, "left")
+        y += height + line * 0.4
+    finish()
+    return drawings

@@ -1,0 +1,62 @@
+"""What bar and line charts share: their type, their legend and their scale."""
+
+from collections.abc import Callable
+from math import ceil, floor, log10
+
+from dicepress.press.figures.canvas import Canvas
+from dicepress.press.figures.chart import Chart
+from dicepress.press.figures.strip import Piece, captioned, strip
+from dicepress.press.metrics import BOLD, Type
+from dicepress.press.views import Room
+from dicepress.problems import DicepressError, fault
+
+_LEAST_SIZE = 7.0
+
+
+def type_of(room: Room) -> Type:
+    return Type(max(_LEAST_SIZE, min(round(room.size * 0.85, 1), 10)))
+
+
+def plot_height(room: Room, around: float) -> float:
+    """A pleasing height for the plot, or what the room leaves after the text around it."""
+    return min(room.width * 0.48, 170, room.height - around)
+
+
+def legend(canvas: Canvas, chart: Chart, room: Room, sample: Callable[[int], Piece]) -> Piece:
+    """The names of the series; one series needs no sample."""
+    type, several = type_of(room), bool(chart.series[1:])
+    pieces = [captioned(canvas, chart.legend, type._replace(weight=BOLD), room.width, tone="quiet")] * bool(
+        chart.legend
+    )
+    for index, series in enumerate(chart.series):
+        if series.name:
+            pieces.append(captioned(canvas, series.name, type, room.width, sample(index) if several else None))
+    found = strip(pieces, room.width)
+    return found._replace(height=found.height + type.size * 0.5 * bool(pieces))
+
+
+def axis_title(canvas: Canvas, chart: Chart, room: Room) -> Piece:
+    return captioned(canvas, chart.axis, type_of(room)._replace(weight=BOLD), room.width, tone="quiet")
+
+
+def value_range(chart: Chart) -> tuple[float, float]:
+    """From the lowest value to the highest, and always through zero."""
+    values = [0.0, *(point.value for series in chart.series for point in series.points)]
+    return (min(values), max(values)) if any(values) else (0, 1)
+
+
+def ticks(chart: Chart, most: int) -> list[tuple[float, str]]:
+    """Round values that span the chart's, with their text."""
+    low, high = value_range(chart)
+    rough = max((high - low) / most, 1e-12)
+    unit = 10.0 ** floor(log10(rough))
+    step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough * (1 - 1e-9))
+    values = [step * n for n in range(floor(low / step + 1e-9), max(ceil(high / step - 1e-9), low >= 0) + 1)]
+    return [
+        (value, (f"{value * 100:,.6g}%" if chart.percent else f"{value:,.10g}").replace("-", "−")) for value in values
+    ]
+
+
+def too_large() -> DicepressError:
+    mend = "Give it fewer columns or shorter labels, or set wide: true."
+    return fault("a chart's legend and labels leave no room for the chart here", None, mend, "layout")

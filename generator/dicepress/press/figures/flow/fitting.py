@@ -1,0 +1,135 @@
+"""Choosing the rows and the type size with which a flowchart fits its room, or where to split it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import inf
+
+from dicepress.press.figures.canvas import Canvas
+from dicepress.press.figures.flow.boxes import LEAST_SIZE, Scale
+from dicepress.press.figures.flow.graph import Graph, Rows, excerpt, graph_of, rows_of
+from dicepress.press.figures.flow.painting import paint
+from dicepress.press.figures.flow.plan import plan_of
+from dicepress.press.figures.flow.wiring import Layout, lay_out
+from dicepress.press.figures.flowchart import Flowchart
+from dicepress.press.metrics import metrics_of
+from dicepress.press.views import Drawing, Look, Room
+from dicepress.problems import fault
+
+MOST_BOXES = 60
+"""In one drawing."""
+_ABREAST = (6, 4, 3, 2, 1)
+_GUTTER = 18
+_TWO_COLUMNS_FROM = 560
+_SHAPELY_EMS = 21
+_WIDEST_EMS = 38
+
+
+@lru_cache(maxsize=128)
+def draw(chart: Flowchart, room: Room) -> list[Drawing]:
+    graph = graph_of(chart)
+    if not graph:
+        return []
+    whole = _largest(graph, room)
+    wide = room.width >= max(_TWO_COLUMNS_FROM, room.height)
+    if whole and not (wide and whole.scale.em <= room.size - 2):
+        return [_painted([whole], room)]
+    layouts = _split(graph, Room((room.width - _GUTTER) / 2, room.height, room.size, room.look) if wide else room)
+    if whole and (layouts[2:] or layouts[0].scale.em < whole.scale.em + 2):
+        return [_painted([whole], room)]
+    return [_painted(layouts[start : start + 1 + wide], room) for start in range(0, len(layouts), 1 + wide)]
+
+
+def _painted(layouts: list[Layout], room: Room) -> Drawing:
+    canvas, left = Canvas(room.look), 0.0
+    spare = min((room.width - sum(layout.width for layout in layouts)), 3 * _GUTTER)
+    for layout in layouts:
+        airy = room.width > 30 * layout.scale.em
+        layout.stack(min((room.height - layout.height) / len(layout.plan.rows), layout.scale.em * 0.9 * airy))
+        paint(canvas, layout, left)
+        left += layout.width + spare
+    return canvas.finish("flowchart", left - spare, max(layout.height for layout in layouts))
+
+
+def _arrangements(graph: Graph, room: Room) -> Iterator[Rows]:
+    """The ways to put the boxes in rows, with the most abreast first."""
+    if len(graph) <= MOST_BOXES:
+        scale = _scale(room.look, LEAST_SIZE)
+        for rows in dict.fromkeys(rows_of(graph, abreast) for abreast in _ABREAST):
+            if all(
+                sum(scale.least(graph[box], 0) + scale.lane * bool(row[1:]) for box in row) < room.width for row in rows
+            ):
+                yield rows
+
+
+def _scale(look: Look, size: float) -> Scale:
+    return Scale(metrics_of(look), size)
+
+
+def _attempt(graph: Graph, rows: Rows, room: Room, size: float, ems: float = _WIDEST_EMS) -> Layout | None:
+    scale = _scale(room.look, size)
+    if len(rows) * (scale.line + 2 * scale.pad_y + size) - size > room.height:
+        return None
+    layout = lay_out(graph, plan_of(graph, rows), scale, room.width, ems * size)
+    return layout if layout and layout.height <= room.height else None
+
+
+def _largest(graph: Graph, room: Room, most: float = inf) -> Layout | None:
+    """Fewer boxes abreast show the branches less well, so they must earn their place with larger type."""
+    top = max(min(room.size, most), LEAST_SIZE)
+    sizes = [*(top - step / 2 for step in range(int((top - LEAST_SIZE) * 2 + 0.99))), LEAST_SIZE]
+    best: Layout | None = None
+    for rows in _arrangements(graph, room):
+        if found := _attempt(graph, rows, room, top, _SHAPELY_EMS) or _attempt(graph, rows, room, top):
+            return found if not best or top >= best.scale.em + 1 else best
+        low, high = 1, len([size for size in sizes if not best or size >= best.scale.em + 1])
+        trial = high - 1
+        while low < high:
+            if found := _attempt(graph, rows, room, sizes[trial]):
+                best, high = found, trial
+            else:
+                low = trial + 1
+            trial = (low + high) // 2
+        if best and best.scale.em > top - 1:
+            break
+    return best
+
+
+def _split(graph: Graph, room: Room) -> list[Layout]:
+    """The fewest runs of steps that each fit, as even as they can be, and all in one size of type."""
+    cuts = [0]
+    while cuts[-1] < len(graph):
+        cuts.append(_furthest(graph, cuts[-1], room))
+    even = [round(index * len(graph) / (len(cuts) - 1)) for index in range(len(cuts))]
+    if all(_fits(excerpt(graph, range(*ends)), room) for ends in pairwise(even)):
+        cuts = even
+    parts = [excerpt(graph, range(*ends)) for ends in pairwise(cuts)]
+    largest = [layout for part in parts if (layout := _largest(part, room))]
+    size = min(layout.scale.em for layout in largest)
+    return [
+        (layout.scale.em > size and _largest(part, room, size)) or layout
+        for part, layout in zip(parts, largest, strict=True)
+    ]
+
+
+def _fits(part: Graph, room: Room) -> bool:
+    return any(_attempt(part, rows, room, LEAST_SIZE) for rows in reversed(list(_arrangements(part, room))))
+
+
+def _furthest(graph: Graph, start: int, room: Room) -> int:
+    """Where the longest run from this step ends. A single file needs no Graphviz, so it gives the first guess."""
+
+    def too_long(end: int) -> bool:
+        part = excerpt(graph, range(start, end))
+        return not _attempt(part, rows_of(part, 1), room, LEAST_SIZE)
+
+    end = start + bisect_left(range(start + 1, min(start + MOST_BOXES, len(graph)) + 1), True, key=too_long)
+    while end < len(graph) and _fits(excerpt(graph, range(start, end + 1)), room):
+        end += 1
+    if end == start:
+        node = graph[start].node
+        message = f'step {node.number} ("{node.name}") is too large for a flowchart here, even at {LEAST_SIZE:g} pt'
+        mend = "Shorten its text, make it two steps, or give the flowchart a page of its own."
+        raise fault(message, getattr(node.name, "where", None), mend, "layout")
+    return end

@@ -1,0 +1,104 @@
+"""How wide each box is, and how far across the page each box and lane lies."""
+
+from collections import defaultdict
+from itertools import pairwise
+from math import inf
+from statistics import fmean
+
+from dicepress.press.figures.flow.boxes import Scale
+from dicepress.press.figures.flow.graph import Graph
+from dicepress.press.figures.flow.plan import Item, Plan
+
+Lengths = dict[Item, float]
+_ROUNDS = 12
+
+
+class Placer:
+    """Keeps the plan's order from left to right, with a gap between neighbours, inside a width."""
+
+    def __init__(self, graph: Graph, plan: Plan, scale: Scale, width: float) -> None:
+        self.graph, self.plan, self.scale, self.width = graph, plan, scale, width
+        self.boxes = [item for item in plan.order if item.kind == "box"]
+        self.before: dict[Item, Lengths] = {item: {} for item in plan.order}
+        self.after: dict[Item, Lengths] = {item: {} for item in plan.order}
+        for row in plan.rows:
+            for left, right in pairwise(row):
+                gap = scale.lane * (1.3 if left.kind == right.kind == "box" else 1)
+                self.before[right][left] = self.after[left][right] = gap
+
+    def widths(self, widest: float) -> Lengths | None:
+        """As wide as will fit, and alike in all rows that have equally many boxes. None if nothing fits."""
+        crowd = {item: sum(other.kind == "box" for other in row) for row in self.plan.rows for item in row}
+        spare = self.width * 0.6 if any(crowd[box] > 1 for box in self.boxes) else 0
+        least = {box: self.scale.least(self.graph[box.box], spare) for box in self.boxes}
+        natural = {box: self.scale.natural(self.graph[box.box]) for box in self.boxes}
+        widths = dict.fromkeys(self.plan.order, 0.0) | least
+        if not self._fits(widths):
+            return None
+        for count in sorted({crowd[box] for box in self.boxes}, reverse=True):
+            growing = [box for box in self.boxes if crowd[box] <= count]
+            low, high = 0.0, min(widest, max(natural[box] for box in growing if crowd[box] == count))
+            for level in range(9):
+                trial = (low + high) / 2 if level else high
+                grown = widths | {box: max(least[box], trial) for box in growing}
+                if self._fits(grown):
+                    low = trial
+                    if not level:
+                        break
+                else:
+                    high = trial
+            widths |= {box: max(least[box], low) for box in growing}
+        for box in self.boxes:
+            if self.graph[box.box].node.kind == "end":
+                widths[box] = min(widths[box], max(natural[box], least[box]))
+        return widths
+
+    def centres(self, widths: Lengths) -> Lengths:
+        """Boxes settle under those that lead to them; then each lane draws close to its ends."""
+        linked: dict[Item, list[Item]] = defaultdict(list)
+        for sources, sink in (net for gap in self.plan.gaps for net in gap):
+            for source in sources:
+                if source != sink:
+                    linked[source].append(sink)
+                    linked[sink].append(source)
+        near = {box: [other for other in linked[box] if other.kind == "box"] for box in self.boxes}
+        centres = dict.fromkeys(self.boxes, self.width / 2)
+        for _ in range(_ROUNDS):
+            wanted = {box: fmean(centres[other] for other in (box, *near[box])) for box in self.boxes}
+            centres = self._settled(wanted, widths)
+        for box in sorted(self.boxes):
+            above = [centres[other] for other in near[box] if other < box]
+            if above:
+                nearest = min(above, key=lambda x: abs(x - centres[box]))
+                moved = self._moved(box, nearest, centres, widths)
+                centres[box] = moved if abs(nearest - moved) < 0.01 else centres[box]
+        lanes = [item for item in self.plan.order if item.kind != "box"]
+        for lane in [*lanes, *reversed(lanes), *lanes]:
+            centres[lane] = self._moved(lane, fmean(centres[end] for end in linked[lane]), centres, widths)
+        return centres
+
+    def _fits(self, widths: Lengths) -> bool:
+        return all(x + widths[item] / 2 <= self.width + 1e-6 for item, x in self._pushed({}, widths, 1).items())
+
+    def _pushed(self, wanted: Lengths, widths: Lengths, way: int) -> Lengths:
+        """Each item where it is wanted, or further to the right (1) or left (-1) to clear its neighbours."""
+        behind, edge = (self.before, 0) if way > 0 else (self.after, -self.width)
+        found: Lengths = {}
+        for item in self.plan.order[::way]:
+            clear = max(
+                (way * found[other] + widths[other] / 2 + gap for other, gap in behind[item].items()), default=edge
+            )
+            found[item] = way * max(clear + widths[item] / 2, way * wanted[item] if item in wanted else -inf)
+        return found
+
+    def _settled(self, wanted: Lengths, widths: Lengths) -> Lengths:
+        """Pushing either way leaves no overlap, so neither does the mean of the two, which favours no side."""
+        lowest, highest = self._pushed({}, widths, 1), self._pushed({}, widths, -1)
+        wanted = {item: min(max(x, lowest[item]), highest[item]) for item, x in wanted.items()}
+        right, left = self._pushed(wanted, widths, 1), self._pushed(wanted, widths, -1)
+        return {item: (right[item] + left[item]) / 2 for item in right}
+
+    def _moved(self, item: Item, wanted: float, centres: Lengths, widths: Lengths) -> float:
+        low = max((centres[other] + widths[other] / 2 + gap for other, gap in self.before[item].items()), default=0)
+        bounds = (centres[other] - widths[other] / 2 - gap for other, gap in self.after[item].items())
+        return min(max(wanted, low + widths[item] / 2), min(bounds, default=self.width) - widths[item] / 2)

@@ -1,0 +1,78 @@
+"""Hex and square grids, blank or keyed, and the turned hex keys."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from markupsafe import Markup
+
+from dicepress.hexes.coordinates import STANDARD, Hex, Layout
+from dicepress.press.views import NOTHING, Drawing, Room
+from dicepress.problems import Location
+
+
+@dataclass(frozen=True)
+class Ground:
+    """One kind of terrain and the hexes that have it."""
+
+    name: Markup
+    pattern: str
+    cells: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A keyed hex: its landmark, if it has one, and for each feature whether it has been found."""
+
+    cell: Hex
+    name: Markup = NOTHING
+    icon: str = ""
+    found: tuple[bool, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trail:
+    name: Markup
+    style: Literal["solid", "dashed", "dotted", "road", "river"]
+    cells: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class HexMap:
+    """`size` is in points. Without it the grid is scaled to its room; without `columns` or `rows` it fills the room.
+
+    `ruler` has each unit with how many of it one cell is. Without `numbers`, hexes have them if they are large enough.
+    """
+
+    size: float | None = None
+    columns: int | None = None
+    rows: int | None = None
+    first: Hex = Hex(1, 1)  # noqa: RUF009
+    layout: Layout = STANDARD
+    squares: bool = False
+    numbers: bool | None = None
+    dots: bool = False
+    rose: bool = True
+    caption: Markup = NOTHING
+    ruler: tuple[tuple[Markup, float], ...] = ()
+    divisions: int = 4
+    grounds: tuple[Ground, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    where: Location | None = field(default=None, repr=False, compare=False)
+
+    def draw(self, room: Room) -> list[Drawing]:
+        from dicepress.press.figures.maps.pages import draw
+
+        return draw(self, room)
+
+
+@dataclass(frozen=True)
+class TurnedKeys:
+    """The six ways in which a lost party's compass can lie on the map."""
+
+    layout: Layout = STANDARD
+
+    def draw(self, room: Room) -> list[Drawing]:
+        from dicepress.press.figures.maps.roses import turned_keys
+
+        return turned_keys(self.layout, room)

@@ -1,0 +1,1 @@
+"""Drawing grids and keyed maps."""

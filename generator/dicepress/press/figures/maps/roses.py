@@ -1,0 +1,84 @@
+"""The d6 direction rose, and the six turned hex keys."""
+
+from math import ceil
+
+from markupsafe import Markup, escape
+
+from dicepress.hexes.coordinates import DIRECTIONS, Layout, turn
+from dicepress.hexes.grid import Spot, bearing, hexagon
+from dicepress.press.figures import outlines
+from dicepress.press.figures.canvas import LEADING, Canvas
+from dicepress.press.figures.outlines import Frame
+from dicepress.press.figures.strip import Piece
+from dicepress.press.labels import label
+from dicepress.press.metrics import BOLD, Type
+from dicepress.press.views import Drawing, Look, Room
+
+_ROSE = 20
+
+
+def _points(look: Look, layout: Layout) -> list[Markup]:
+    return [escape(label(look, point)) for point in layout.compass]
+
+
+def _around(centre: Spot, offset: Spot) -> Spot:
+    return centre[0] + offset[0], centre[1] + offset[1]
+
+
+def _hex(canvas: Canvas, layout: Layout, centre: Spot, size: float, names: list[Markup], type: Type) -> None:
+    """A hex with a name outside each side."""
+    corners = [_around(centre, (x * size, y * size)) for x, y in hexagon(layout)]
+    canvas.path(outlines.polygon(corners), canvas.colours.ink, 0.8, canvas.colours.tint)
+    for direction, name in zip(DIRECTIONS, names, strict=True):
+        x, y = bearing(layout, direction, size / 2 + 3)
+        y += bearing(layout, direction, type.size * 0.55)[1]
+        canvas.word(name, _around(centre, (x, y)), type, "centre" if abs(x) < 1 else "left" if x > 0 else "right")
+
+
+def _extent(canvas: Canvas, size: float, names: list[Markup], type: Type) -> Spot:
+    return size + 6 + 2 * max(canvas.metrics.width(name, type) for name in names), size + 6 + 2.3 * type.size
+
+
+def rose(canvas: Canvas, layout: Layout, type: Type) -> Piece:
+    points = enumerate(_points(canvas.look, layout), 1)
+    names = [Markup('<b>{}</b> <span class="quiet">{}</span>').format(*pair) for pair in points]
+
+    def paint(canvas: Canvas, frame: Frame) -> None:
+        _hex(canvas, layout, frame.centre, _ROSE, names, type)
+        canvas.word(escape(label(canvas.look, "d6")), frame.centre, type._replace(weight=BOLD), tone="accent")
+
+    return Piece(*_extent(canvas, _ROSE, names, type), paint)
+
+
+def turned_keys(layout: Layout, room: Room) -> list[Drawing]:
+    """Each arrow points where the party really goes, and is named for where it means to go."""
+    canvas, type, points = Canvas(room.look), Type(max(min(room.size * 0.85, 10), 7)), _points(room.look, layout)
+    margin, above = _extent(canvas, 0, [Markup("<b>{}</b>").format(point) for point in points], type)
+    title, gap = type.size * LEADING * 1.5, type.size
+
+    def size_with(across: int) -> float:
+        return min(room.width / across - margin - gap / 2, room.height / ceil(6 / across) - above - title - gap, 56)
+
+    across = max((6, 3, 2, 1), key=lambda count: min(size_with(count), 30))
+    size = max(size_with(across), 16)
+    width, height = room.width / across, size + above + title + gap
+    for by in range(6):
+        x, top = (by % across + 0.5) * width, by // across * height
+        caption = Markup("{} → {}").format(points[0], points[by]) if by else escape(label(room.look, "On course"))
+        disc, words = type.size * 1.36, canvas.metrics.width(caption, type._replace(weight=BOLD))
+        left = x - (disc + 3 + words) / 2
+        canvas.pill(str(by + 1), Frame(left, top + 1, disc, disc), type.size)
+        canvas.word(caption, (left + disc + 3, top + 1 + disc / 2), type._replace(weight=BOLD), "left")
+        _turned_key(canvas, layout, (x, top + title + (size + above) / 2), size, by, type)
+    return [canvas.finish("turned-keys", room.width, ceil(6 / across) * height - gap)]
+
+
+def _turned_key(canvas: Canvas, layout: Layout, centre: Spot, size: float, by: int, type: Type) -> None:
+    points = _points(canvas.look, layout)
+    points[0] = Markup('<b class="accent">{}</b>').format(points[0])
+    _hex(canvas, layout, centre, size, [points[turn(direction, -by) - 1] for direction in DIRECTIONS], type)
+    for meant in reversed(DIRECTIONS):
+        colour, weight = (canvas.colours.accent, 1.8) if meant == 1 else (canvas.colours.quiet, 0.5)
+        tip, head = _around(centre, bearing(layout, turn(meant, by), size * 0.44)), size * (0.07 + weight * 0.075)
+        canvas.path(outlines.line(centre, outlines.towards(tip, centre, head * 0.9)), colour, weight)
+        canvas.path(outlines.arrowhead(centre, tip, head), fill=colour)

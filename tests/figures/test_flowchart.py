@@ -1,0 +1,171 @@
+import pickle
+import random
+import re
+from collections import Counter
+from itertools import combinations, pairwise
+
+import pytest
+import wasmtime
+from figure_samples import ROOMS, bounds, ink, inside, is_filled, overlap, read_back, room, shapes, words
+from markupsafe import Markup
+
+from dicepress.press.figures.flow import graphviz
+from dicepress.press.figures.flow.tracks import Pins, tracks
+from dicepress.press.figures.flowchart import Edge, Flowchart, Node
+from dicepress.press.views import Look, Room
+from dicepress.problems import DicepressError
+
+WORDS = "the party rolls survival in secret and marks one exhaustion against overwhelming weather".split()  # noqa: SIM905
+
+
+def procedure(seed, fewest=4, most=15):
+    """Step n's text starts with Sn and ends with Zn, and the label of edge n has En."""
+    chance = random.Random(seed)
+    count = chance.randint(fewest, most)
+    nodes, edges = [], []
+    for n in range(1, count + 1):
+        exits = 0 if n == count else chance.choice([0, 1, 1, 1, 2, 2, 2, 3, 4, 6]) or n == 1
+        kind = chance.choice(["test", "choice"] if exits > 1 else ["step", "call"]) if exits else "end"
+        text = Markup(f"<b>S{n}</b> {' '.join(chance.choices(WORDS, k=chance.randint(3, 23)))} Z{n}")
+        nodes.append(Node(f"s{n}", str(n), text, Markup(chance.choice(["", "d6", "2d6 + skill"])), kind))
+        for way in range(exits):
+            target = chance.randint(1, count) if way else n + 1
+            wording = " ".join(chance.choices(WORDS, k=chance.randint(1, 6))) if kind == "choice" else ""
+            label = Markup(f"E{len(edges)} {wording}" if exits > 1 else "")
+            edges.append(Edge(f"s{n}", f"s{target}", label, "42%" if kind == "test" else ""))
+    return Flowchart(tuple(nodes), tuple(edges))
+
+
+def is_closed(shape):
+    return shape["path"][-1][0] == "h"
+
+
+def stretches(arrow):
+    return [(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])) for a, b in pairwise(arrow["pts"])]
+
+
+def as_area(spot):
+    return (*spot, *spot)
+
+
+def prove(chart, space):
+    """Rebuild the procedure from the lines and words of the PDF, checking on the way that nothing collides."""
+    found, seen = Counter(), []
+    drawings = chart.draw(space)
+    for page in read_back(drawings, space):
+        text, stroked = words(page), [shape for shape in shapes(page) if shape["stroke"]]
+        assert min(word["size"] for word in text) >= 7.99
+        outlines = [bounds(shape) for shape in stroked if is_closed(shape) and not shape["fill"]]
+        discs = [bounds(shape) for shape in stroked if is_closed(shape) and shape["fill"]]
+        marks = {word["text"]: ink(word) for word in text if re.fullmatch(r"[SZE]\d+", word["text"])}
+        boxes = {}
+        for mark in (mark for mark in marks if mark[0] == "S"):
+            (boxes[f"s{mark[1:]}"],) = [box for box in outlines if inside(marks[mark], box)]
+            assert inside(marks[f"Z{mark[1:]}"], boxes[f"s{mark[1:]}"])
+        seen += boxes
+        assert not any(overlap(a, b) for a, b in combinations(boxes.values(), 2))
+        assert all(any(inside(ink(word), area, 0) for area in outlines + discs) for word in text)
+        connectors = [(f"s{w['text']}", disc) for w in text for disc in discs if inside(ink(w), disc)]
+        connectors = [(name, disc) for name, disc in connectors if re.fullmatch(r"s\d+", name)]
+        lines = [s for s in stroked if not is_closed(s) and max(s["stroking_color"]) < 0.2 and s["linewidth"] > 0.6]
+        wires = []
+        for arrow in lines:
+            start, end = arrow["pts"][0], arrow["pts"][-1]
+            assert not any(overlap(part, ink(word), 0) for part in stretches(arrow) for word in text)
+            source = [name for name, box in boxes.items() if inside(as_area(start), box)]
+            if not source:
+                assert any(inside(as_area(start), disc) for _, disc in connectors)
+                continue
+            reach = 0.55 * space.size
+            ends = [name for name, box in boxes.items() if box[0] < end[0] < box[2] and 0 < box[1] - end[1] < reach]
+            away = [name for name, disc in connectors if inside(as_area(end), disc, reach)]
+            (target,) = ends or away
+            found[source[0], target] += 1
+            if ends:
+                wires.append((target, stretches(arrow)))
+                assert not any(overlap(part, area) for part in stretches(arrow) for area in outlines + discs)
+        for (first, parts), (second, others) in combinations(wires, 2):
+            assert first == second or not any(run_together(a, b) for a in parts for b in others)
+        for index, edge in enumerate(chart.edges):
+            if edge.label and edge.source in boxes:
+                assert inside(marks[f"E{index}"], boxes[edge.source])
+    assert sorted(seen) == sorted(node.name for node in chart.nodes)
+    assert found == Counter((edge.source, edge.target) for edge in chart.edges)
+    return drawings
+
+
+def run_together(a, b):
+    def along(n):
+        level = a[1 - n] == a[3 - n] and b[1 - n] == b[3 - n] and abs(a[1 - n] - b[1 - n]) < 1.5
+        return level and min(a[n + 2], b[n + 2]) - max(a[n], b[n]) > 0.5
+
+    return along(0) or along(1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_generated_procedures_read_back_whole_and_untangled(seed):
+    prove(procedure(seed), room(list(ROOMS)[seed % len(ROOMS)]))
+
+
+def test_a_long_procedure_splits_with_connectors():
+    assert len(prove(procedure(1, 30, 30), room("half-letter"))) > 1
+
+
+def test_a_step_with_twenty_ways_out_fits_a_card():
+    nodes = [Node(f"s{n}", str(n), Markup(f"S{n} Z{n}")) for n in range(1, 22)]
+    edges = [Edge("s1", f"s{n + 2}", Markup(f"E{n}"), "5%") for n in range(20)]
+    prove(Flowchart(tuple(nodes), tuple(edges)), Room(200, 330, 8, Look()))
+
+
+def test_type_is_as_large_as_the_room_allows_and_no_larger():
+    chart = procedure(3, 4, 4)
+    for size in (9, 13):
+        (page,) = read_back(chart.draw(room("page", size)), room("page", size))
+        assert max(word["size"] for word in words(page)) == pytest.approx(size, abs=0.01)
+
+
+def test_saving_ink_fills_nothing_but_arrowheads():
+    space = room("page", ink_saving=True)
+    for page in read_back(prove(procedure(5), space), space):
+        assert max(max(shape["width"], shape["height"]) for shape in shapes(page) if is_filled(shape)) < 7
+
+
+def test_a_step_too_long_for_the_room_is_refused_by_name():
+    chart = Flowchart((Node("saga", "1", Markup("word " * 3000)),), ())
+    with pytest.raises(DicepressError, match=r'step 1 \("saga"\) is too large'):
+        chart.draw(room("column"))
+
+
+def test_a_link_cannot_gain_an_unmeasured_page_number():
+    (drawing,) = Flowchart((Node("a", "1", Markup('See <a class="ref" href="#x">camp</a>')),), ()).draw(room("page"))
+    assert "camp" in drawing.html and "href" not in drawing.html
+
+
+def test_a_flowchart_is_plain_data():
+    assert repr(pickle.loads(pickle.dumps(procedure(2)))) == repr(procedure(2))
+
+
+def test_fitting_takes_few_runs_of_graphviz():
+    graphviz.positions.cache_clear()
+    chart = procedure(104, 10, 10)
+    for size in (12, 11, 10, 9):
+        assert len(chart.draw(room("page", size))) == 1
+    assert 1 <= graphviz.positions.cache_info().misses <= 4
+
+
+def test_two_arrows_that_swap_places_do_not_share_a_line():
+    first, second = tracks([Pins((0,), (50,)), Pins((50,), (0,))], clearance=5)
+    assert first.upper < second.upper == second.lower < first.lower
+    assert 5 < first.jog < 45
+
+
+def test_a_damaged_copy_of_graphviz_is_compiled_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("DICEPRESS_CACHE", str(tmp_path))
+    graphviz.compiled(wasmtime.Engine())
+    (kept,) = tmp_path.iterdir()
+    sound, written = kept.read_bytes(), kept.stat().st_ino
+    graphviz.compiled(wasmtime.Engine())
+    assert kept.stat().st_ino == written
+    kept.write_bytes(sound[:100_000] + bytes(1000) + sound[101_000:])
+    assert "graphviz_render" in [export.name for export in graphviz.compiled(wasmtime.Engine()).exports]
+    assert kept.read_bytes() == sound
