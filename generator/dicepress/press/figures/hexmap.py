@@ -60,6 +60,10 @@ class HexMap:
     trails: tuple[Trail, ...] = ()
     where: Location | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def true_to_scale(self) -> bool:
+        return bool(self.size or not (self.columns and self.rows))
+
     def draw(self, room: Room) -> list[Drawing]:
         from dicepress.press.figures.maps.pages import draw
 

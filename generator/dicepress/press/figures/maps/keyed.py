@@ -1,61 +1,27 @@
 """What is drawn on a grid: terrain, routes, landmarks and features, and the legend that names them."""
 
-from collections import defaultdict
 from functools import partial
 from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from dicepress.hexes.coordinates import Hex
 from dicepress.hexes.grid import Grid, Spot
 from dicepress.press.figures import outlines
-from dicepress.press.figures.canvas import Canvas, unlinked
+from dicepress.press.figures.canvas import Canvas
 from dicepress.press.figures.hexmap import HexMap, Mark, Trail
 from dicepress.press.figures.maps import symbols
 from dicepress.press.figures.maps.cells import Numbering, Window
+from dicepress.press.figures.maps.names import Names, icon_frame, name_type
 from dicepress.press.figures.outlines import Frame
 from dicepress.press.figures.strip import Piece, captioned
 from dicepress.press.labels import label
-from dicepress.press.metrics import BOLD, Type
+from dicepress.press.metrics import Type
 from dicepress.press.themes import WHITE, mix
 
 _WAYS = ("road", "river")
 # In hexes. Routes with arrows run beside the centres, each on its own line, to clear icons, numbers and one another.
 _OFFSETS = ((0.24, 0), (-0.24, 0), (0.3, 0.12), (-0.3, -0.12), (0.18, -0.14), (-0.18, 0.14))
-_ICON = 0.42
 _MOST_PIPS = 4
-Names = dict[Hex, tuple[list[Markup], Frame]]
-
-
-def name_type(size: float) -> Type:
-    return Type(round(min(max(size * 0.125, 7), 9), 1), BOLD)
-
-
-def _icon_frame(centre: Spot, size: float) -> Frame:
-    return Frame(centre[0] - size * _ICON / 2, centre[1] - size * (_ICON / 2 + 0.06), size * _ICON, size * _ICON)
-
-
-def place_names(canvas: Canvas, map: HexMap, whole: Window, numbering: Numbering) -> Names:
-    """Each landmark's name under its icon, but for those that would cover another hex's name, icon or number."""
-    type, size, names = name_type(whole.size), whole.size, {}
-    taken: dict[Hex, list[Frame]] = defaultdict(list)
-    for mark in map.marks:
-        centre = whole.centres[mark.cell]
-        taken[mark.cell] += [numbering.frame(mark.cell, centre), *[_icon_frame(centre, size)] * bool(mark.icon)]
-    for mark in (mark for mark in map.marks if mark.name):
-        name, (x, y) = unlinked(mark.name), whole.centres[mark.cell]
-        near = [frame for cell in whole.grid.around(mark.cell) for frame in taken[cell]]
-        for widest in (size * 0.85, size * 1.1, size * 1.4):
-            lines = canvas.metrics.wrap(name, widest, type)
-            width = max((canvas.metrics.width(line, type) for line in lines), default=0)
-            left = min(max(x - width / 2, whole.frame.left), whole.frame.right - width)
-            frame = Frame(left, y + size * (_ICON / 2 - 0.04), width, len(lines) * type.size * 1.08)
-            whole_words = canvas.metrics.longest_word(name, type) <= widest
-            if whole_words and len(lines) < 3 and whole.frame.contains(frame) and not any(frame.meets(n) for n in near):
-                names[mark.cell] = lines, frame
-                taken[mark.cell].append(frame)
-                break
-    return names
 
 
 def terrain(canvas: Canvas, map: HexMap, window: Window) -> None:
@@ -130,7 +96,7 @@ def marks(canvas: Canvas, map: HexMap, window: Window, names: Names) -> None:
     for mark in map.marks:
         if centre := window.centres.get(mark.cell):
             if mark.icon:
-                symbols.icon(canvas, mark.icon, _icon_frame(centre, size).centre, size * _ICON)
+                symbols.icon(canvas, mark.icon, icon_frame(centre, size))
             _pips(canvas, mark, centre, size)
     for lines, frame in names.values():
         _clearing(canvas, frame)
@@ -149,14 +115,13 @@ def _pip(canvas: Canvas, frame: Frame, found: bool) -> None:
     canvas.path(outlines.circle(frame.centre, frame.width / 2), ink, 0.45, ink if found else WHITE)
 
 
-def legend(canvas: Canvas, map: HexMap, names: Names, type: Type, width: float) -> list[Piece]:
+def legend(canvas: Canvas, map: HexMap, unplaced: list[Mark], type: Type, width: float) -> list[Piece]:
     """It also lists the landmarks whose names found no room on the map."""
     entries = [(ground.name, Piece(18, 18, partial(_ground_sample, map, ground.pattern))) for ground in map.grounds]
     entries += [(trail.name, Piece(26, 6, partial(_trail_sample, map, trail))) for trail in map.trails]
     found = {found for mark in map.marks for found in mark.found}
     states = {True: label(canvas.look, "Feature found"), False: label(canvas.look, "Feature not yet found")}
     entries += [(escape(states[state]), Piece(4, 4, partial(_pip, found=state))) for state in states if state in found]
-    unplaced = [mark for mark in map.marks if mark.name and mark.cell not in names]
     return [
         *(captioned(canvas, name, type, width, sample) for name, sample in entries),
         *(

@@ -1,14 +1,18 @@
 """Fitting a grid to its room, over a foot that holds its rose, legend and scales."""
 
+from typing import NamedTuple
+
 from markupsafe import escape
 
 from dicepress.hexes.coordinates import Hex
 from dicepress.hexes.grid import Grid, Spot, limit_cells
 from dicepress.press.figures.canvas import Canvas
-from dicepress.press.figures.hexmap import HexMap
-from dicepress.press.figures.maps import cells, keyed, scales, tiles
+from dicepress.press.figures.hexmap import HexMap, Mark
+from dicepress.press.figures.maps import cells, keyed, scales
 from dicepress.press.figures.maps.cells import Numbering, Window
+from dicepress.press.figures.maps.names import Names, place_names
 from dicepress.press.figures.maps.roses import rose
+from dicepress.press.figures.maps.tiles import Tile, Tiling, overlap_marks, tiling
 from dicepress.press.figures.outlines import Frame
 from dicepress.press.figures.strip import Piece, captioned, strip
 from dicepress.press.labels import label
@@ -20,73 +24,85 @@ from dicepress.problems import fault
 MAX_TILES = 500
 _TYPE = Type(8)
 _EDGE, _GAP = 1.2, 6
-_LARGEST, _LEAST_BLANK, _LEAST_KEYED = INCH, 15, 26
+_LARGEST = INCH
+# The least size to which a hex shrinks, and its size once the grid has to be tiled.
+_BLANK_SIZES, _KEYED_SIZES = (15, 0.35 * INCH), (24, 0.6 * INCH)
+
+
+class Fit(NamedTuple):
+    """The whole grid at its final size, how it is cut, and the names that have a place on it."""
+
+    whole: Window
+    tiles: Tiling
+    names: Names
 
 
 def draw(map: HexMap, room: Room) -> list[Drawing]:
-    """Names that find no room on the map lengthen the foot, and that shrinks the map, so it may take a few rounds."""
-    canvas, height = Canvas(room.look), 0.0
-    names: keyed.Names = {mark.cell: ([], Frame(0, 0, 0, 0)) for mark in map.marks}
-    last = ""
-    while height < (needed := _foot(canvas, map, room, names, last).height) or not height:
-        height = max(needed, 0.01)
-        space = room.height - height - _GAP * (needed > 0) - scales.ruler_height(map, _TYPE) - _GAP * bool(map.ruler)
-        whole = _whole(map, room.width, space)
-        numbering = _numbering(map, whole)
-        names = keyed.place_names(canvas, map, whole, Numbering(whole.grid, whole.size))
-        if whole.frame.width > room.width + 1e-6 or whole.frame.height > space + 1e-6:
-            last = _place(room, MAX_TILES, MAX_TILES)
-    pieces = tiles.cut(whole, room.width, space)
-    drawings = []
-    for tile, centres in pieces:
-        canvas = Canvas(room.look)
-        x, y = (room.width - tile.frame.width) / 2 - tile.frame.left, -tile.frame.top
-        frame = tile.frame._replace(left=tile.frame.left + x, top=0)
-        window = whole._replace(frame=frame, centres={cell: (cx + x, cy + y) for cell, (cx, cy) in centres.items()})
-        _paint(canvas, map, window, numbering, _names_in(window, names, (x, y)))
-        canvas.clip(frame)
-        tiles.overlap_marks(canvas, tile, pieces[-1][0], frame)
-        bottom = frame.bottom
-        if map.ruler:
-            span = frame if frame.width > room.width / 2 else Frame(0, 0, room.width, 0)
-            ruler = Frame(span.left + _EDGE, bottom + _GAP, span.width - 2 * _EDGE, scales.ruler_height(map, _TYPE))
-            scales.ruler(canvas, map, ruler, whole.size, _TYPE)
-            bottom = ruler.bottom
-        foot = _foot(canvas, map, room, names, _place(room, tile.column + 1, tile.row + 1) if last else "")
-        foot.paint(canvas, Frame(0, bottom + _GAP, *foot[:2]))
-        drawings.append(canvas.finish("map", room.width, bottom + (_GAP + foot.height if foot.height else 0)))
-    return drawings
+    fit = _fit(map, room)
+    return [_tile(map, room, fit, tile, centres) for tile, centres in fit.tiles.cut(fit.whole)]
 
 
-def _place(room: Room, column: int, row: int) -> str:
-    return label(room.look, "Tile {} across, {} down").replace("{}", str(column), 1).replace("{}", str(row), 1)
+def _fit(map: HexMap, room: Room) -> Fit:
+    """Names that find no place on the map lengthen the foot, which shrinks the map, so it may take a few rounds."""
+    canvas = Canvas(room.look)
+    foot = _foot(canvas, map, room, [], "").height
+    while True:
+        height = room.height - sum(_GAP + below for below in (foot, scales.ruler_height(map, _TYPE)) if below)
+        grid, size = _sized(map, room.width - 2 * _EDGE, height - 2 * _EDGE)
+        frame = Frame(0, 0, *(length * size + 2 * _EDGE for length in grid.extent()))
+        if (tiles := tiling(frame, room.width, height)) is None:
+            mend = "Give it a page of its own or larger paper, or shorten its legend."
+            raise fault("there is no room for this map beside its legend and scales", map.where, mend, "layout")
+        if tiles.pages > MAX_TILES:
+            message = f"this grid needs {tiles.pages} pages, over the limit of {MAX_TILES}"
+            raise fault(message, map.where, "Use a smaller size, fewer columns and rows, or larger paper.", "limit")
+        centres = {cell: (x * size + _EDGE, y * size + _EDGE) for cell, (x, y) in grid.centres().items()}
+        whole = Window(grid, size, frame, centres)
+        fit = Fit(whole, tiles, place_names(canvas, map, whole, tiles))
+        needed = max(_tile_foot(canvas, map, room, fit, *tile).height for tile in tiles.cut(whole))
+        if needed <= foot:
+            return fit
+        foot = needed
 
 
-def _whole(map: HexMap, width: float, height: float) -> Window:
+def _sized(map: HexMap, width: float, height: float) -> tuple[Grid, float]:
     """The grid at its own size, or at the largest that fits. One too large for that is left to be tiled."""
     grid = Grid(map.first, map.first, map.layout, map.squares)
-    inner = width - 2 * _EDGE, height - 2 * _EDGE
     size = map.size or (INCH if map.squares else INCH / 2)
-    filled = grid.filling(inner[0] / size, inner[1] / size)
+    filled = grid.filling(width / size, height / size)
     columns, rows = map.columns or len(filled.columns), map.rows or len(filled.rows)
     limit_cells(columns, rows, map.where)
     grid = grid._replace(last=Hex(map.first.column + columns - 1, map.first.row + rows - 1))
+    if map.true_to_scale:
+        return grid, size
     across, down = grid.extent()
-    if map.columns and map.rows and not map.size:
-        size = min(inner[0] / across, inner[1] / down, _LARGEST)
-        if size < (_LEAST_KEYED if map.marks else _LEAST_BLANK):
-            size = INCH * (0.6 if map.marks else 0.35)
-    frame = Frame(0, 0, across * size + 2 * _EDGE, down * size + 2 * _EDGE)
-    if frame.width > width + 1e-6 or frame.height > height + 1e-6:
-        if min(width, height) < 2 * tiles.OVERLAP:
-            mend = "Give it a page of its own or larger paper, or shorten its legend."
-            raise fault("there is no room for this map beside its legend and scales", map.where, mend, "layout")
-        if (count := tiles.count(frame.width, width) * tiles.count(frame.height, height)) > MAX_TILES:
-            message = f"this grid needs {count} pages, over the limit of {MAX_TILES}"
-            raise fault(message, map.where, "Use a smaller size, fewer columns and rows, or larger paper.", "limit")
-    return Window(
-        grid, size, frame, {cell: (x * size + _EDGE, y * size + _EDGE) for cell, (x, y) in grid.centres().items()}
-    )
+    size = min(width / across, height / down, _LARGEST)
+    least, tiled = _KEYED_SIZES if map.marks else _BLANK_SIZES
+    return grid, size if size >= least else tiled
+
+
+def _tile(map: HexMap, room: Room, fit: Fit, tile: Tile, centres: dict[Hex, Spot]) -> Drawing:
+    canvas = Canvas(room.look)
+    frame = tile.frame._replace(left=(room.width - tile.frame.width) / 2, top=0)
+    dx, dy = frame.left - tile.frame.left, -tile.frame.top
+    window = fit.whole._replace(frame=frame, centres={cell: (x + dx, y + dy) for cell, (x, y) in centres.items()})
+    names = {
+        cell: (lines, name._replace(left=name.left + dx, top=name.top + dy))
+        for cell, (lines, name) in fit.names.items()
+        if tile.frame.contains(name)
+    }
+    _paint(canvas, map, window, names)
+    canvas.clip(frame)
+    overlap_marks(canvas, tile, fit.tiles, frame)
+    bottom = frame.bottom
+    if map.ruler:
+        span = frame if frame.width > room.width / 2 else Frame(0, 0, room.width, 0)
+        ruler = Frame(span.left + _EDGE, bottom + _GAP, span.width - 2 * _EDGE, scales.ruler_height(map, _TYPE))
+        scales.ruler(canvas, map, ruler, window.size, _TYPE)
+        bottom = ruler.bottom
+    foot = _tile_foot(canvas, map, room, fit, tile, centres)
+    foot.paint(canvas, Frame(0, bottom + _GAP, *foot[:2]))
+    return canvas.finish("map", room.width, bottom + (_GAP + foot.height if foot.height else 0))
 
 
 def _numbering(map: HexMap, whole: Window) -> Numbering | None:
@@ -99,34 +115,28 @@ def _numbering(map: HexMap, whole: Window) -> Numbering | None:
     return numbering if wanted and numbering.fits else None
 
 
-def _foot(canvas: Canvas, map: HexMap, room: Room, names: keyed.Names, place: str) -> Piece:
+def _tile_foot(canvas: Canvas, map: HexMap, room: Room, fit: Fit, tile: Tile, centres: dict[Hex, Spot]) -> Piece:
+    place = label(room.look, "Tile {} across, {} down") if fit.tiles.pages > 1 else ""
+    place = place.replace("{}", str(tile.column + 1), 1).replace("{}", str(tile.row + 1), 1)
+    unplaced = [mark for mark in map.marks if mark.name and mark.cell in centres and mark.cell not in fit.names]
+    return _foot(canvas, map, room, unplaced, place)
+
+
+def _foot(canvas: Canvas, map: HexMap, room: Room, unplaced: list[Mark], place: str) -> Piece:
     """The rose at the left, the scale bar at the right, and the words between them, or below if that is too narrow."""
     ends = [rose(canvas, map.layout, _TYPE)] if map.rose and not map.squares else []
-    true_to_scale = map.size or not (map.columns and map.rows)
-    bar = [scales.scale_bar(room.width, Type(7))] if true_to_scale else []
+    bar = [scales.scale_bar(room.width, Type(7))] if map.true_to_scale else []
     between = room.width - sum(piece.width + 9 for piece in ends + bar)
     width = between if between > 110 else room.width
     notes = [map.caption, escape(place), escape(label(room.look, "Print at 100%")) * bool(bar)]
-    words = keyed.legend(canvas, map, names, _TYPE, width)
+    words = keyed.legend(canvas, map, unplaced, _TYPE, width)
     middle = strip([*words, *(captioned(canvas, note, _TYPE, width, tone="quiet") for note in notes if note)], width)
     middles = [middle._replace(width=width)] if middle.height else []
     return strip(ends + middles + bar if width == between else ends + bar + middles, room.width)
 
 
-def _names_in(window: Window, names: keyed.Names, shift: Spot) -> keyed.Names:
-    """The names that belong in a window. One that its edge would cut is moved in if its hex's centre is well inside."""
-    found, edge = {}, window.frame
-    for cell in sorted(names.keys() & window.centres.keys()):
-        lines, frame = names[cell]
-        frame = frame._replace(left=frame.left + shift[0], top=frame.top + shift[1])
-        if not edge.contains(frame) and edge.holds(frame.centre, -tiles.OVERLAP / 2):
-            frame = frame._replace(left=min(max(frame.left, edge.left), edge.right - frame.width))
-        if edge.contains(frame):
-            found[cell] = lines, frame
-    return found
-
-
-def _paint(canvas: Canvas, map: HexMap, window: Window, numbering: Numbering | None, names: keyed.Names) -> None:
+def _paint(canvas: Canvas, map: HexMap, window: Window, names: Names) -> None:
+    numbering = _numbering(map, window)
     keyed.terrain(canvas, map, window)
     cells.lines(canvas, window, map.dots)
     keyed.trails(canvas, map, window, numbering)

@@ -14,7 +14,7 @@ from dicepress.press.labels import label
 from dicepress.press.metrics import BOLD, Type
 from dicepress.press.views import Drawing, Look, Room
 
-_ROSE = 20
+_ROSE, _LEAST_KEY, _GOOD_KEY, _LARGEST_KEY = 20, 20, 30, 56
 
 
 def _points(look: Look, layout: Layout) -> list[Markup]:
@@ -57,20 +57,33 @@ def turned_keys(layout: Layout, room: Room) -> list[Drawing]:
     title, gap = type.size * LEADING * 1.5, type.size
 
     def size_with(across: int) -> float:
-        return min(room.width / across - margin - gap / 2, room.height / ceil(6 / across) - above - title - gap, 56)
+        return min(
+            room.width / across - margin - gap / 2, room.height / ceil(6 / across) - above - title - gap, _LARGEST_KEY
+        )
 
-    across = max((6, 3, 2, 1), key=lambda count: min(size_with(count), 30))
-    size = max(size_with(across), 16)
+    least = max(margin + _LEAST_KEY, canvas.metrics.width(escape(label(room.look, "On course")), type) + 3 * type.size)
+    counts = [count for count in (6, 3, 2) if room.width / count >= least] or [1]
+    across = max(counts, key=lambda count: min(size_with(count), _GOOD_KEY))
+    size = max(size_with(across), _LEAST_KEY)
     width, height = room.width / across, size + above + title + gap
-    for by in range(6):
-        x, top = (by % across + 0.5) * width, by // across * height
-        caption = Markup("{} → {}").format(points[0], points[by]) if by else escape(label(room.look, "On course"))
-        disc, words = type.size * 1.36, canvas.metrics.width(caption, type._replace(weight=BOLD))
-        left = x - (disc + 3 + words) / 2
-        canvas.pill(str(by + 1), Frame(left, top + 1, disc, disc), type.size)
-        canvas.word(caption, (left + disc + 3, top + 1 + disc / 2), type._replace(weight=BOLD), "left")
-        _turned_key(canvas, layout, (x, top + title + (size + above) / 2), size, by, type)
-    return [canvas.finish("turned-keys", room.width, ceil(6 / across) * height - gap)]
+    each = across * max(int((room.height + gap) / height + 1e-6), 1)
+    drawings = []
+    for first in range(0, 6, each):
+        canvas, turns = Canvas(room.look), range(first, min(first + each, 6))
+        for place, by in enumerate(turns):
+            x, top = (place % across + 0.5) * width, place // across * height
+            caption = Markup("{} → {}").format(points[0], points[by]) if by else escape(label(room.look, "On course"))
+            _caption(canvas, str(by + 1), caption, (x, top + 1), type._replace(weight=BOLD))
+            _turned_key(canvas, layout, (x, top + title + (size + above) / 2), size, by, type)
+        drawings.append(canvas.finish("turned-keys", room.width, ceil(len(turns) / across) * height - gap))
+    return drawings
+
+
+def _caption(canvas: Canvas, face: str, words: Markup, top: Spot, type: Type) -> None:
+    disc = type.size * 1.36
+    left = top[0] - (disc + 3 + canvas.metrics.width(words, type)) / 2
+    canvas.pill(face, Frame(left, top[1], disc, disc), type.size)
+    canvas.word(words, (left + disc + 3, top[1] + disc / 2), type, "left")
 
 
 def _turned_key(canvas: Canvas, layout: Layout, centre: Spot, size: float, by: int, type: Type) -> None:

@@ -7,12 +7,14 @@ from dicepress.hexes.grid import Spot
 from dicepress.press.figures import outlines
 from dicepress.press.figures.canvas import NONE, Canvas
 from dicepress.press.figures.maps.catalogue import icons, patterns
+from dicepress.press.figures.outlines import Frame
 from dicepress.press.themes import WHITE, mix
 
 _SQUARE = 24
 
 
-def icon(canvas: Canvas, name: str, centre: Spot, size: float) -> None:
+def icon(canvas: Canvas, name: str, frame: Frame) -> None:
+    centre, size = frame.centre, frame.width
     parts, ink, weight = icons()[name], canvas.colours.ink, max(size / 22, 0.55)
     for part, fill in (("body", WHITE), ("lines", NONE), ("solid", WHITE if canvas.look.ink_saving else ink)):
         canvas.path(_placed(parts.get(part, ""), centre, size), ink, weight, fill)

@@ -1,6 +1,8 @@
 """Cutting a grid that is larger than its room into overlapping tiles, with the marks that join them again."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -17,6 +19,28 @@ OVERLAP = 16 * MM
 _TARGET = 3.5
 
 
+class Axis(NamedTuple):
+    """Equal tiles along one length of the grid."""
+
+    length: float
+    tiles: int
+
+    @property
+    def step(self) -> float:
+        return (self.length - OVERLAP) / self.tiles
+
+    def reached(self, low: float, high: float) -> range:
+        """The tiles that show any of this stretch."""
+        if self.tiles == 1:
+            return range(1)
+        return range(max(int((low - OVERLAP) // self.step), 0), min(int(high // self.step) + 1, self.tiles))
+
+    def spares(self, low: float, high: float) -> bool:
+        """Whether this stretch is whole on every tile that still shows some of it after cutting."""
+        starts = (tile * self.step for tile in self.reached(low, high) if tile)
+        return all(start <= low and high <= start + OVERLAP for start in starts if low < start + OVERLAP / 2 < high)
+
+
 class Tile(NamedTuple):
     """Its column and row count from 0, and its frame is in the whole grid's points."""
 
@@ -25,43 +49,45 @@ class Tile(NamedTuple):
     frame: Frame
 
 
-def count(length: float, room: float) -> int:
-    return max(ceil((length - OVERLAP) / (room - OVERLAP) - 1e-9), 1) if length > room + 1e-6 else 1
+class Tiling(NamedTuple):
+    across: Axis
+    down: Axis
+
+    @property
+    def pages(self) -> int:
+        return self.across.tiles * self.down.tiles
+
+    def spares(self, frame: Frame) -> bool:
+        return self.across.spares(frame.left, frame.right) and self.down.spares(frame.top, frame.bottom)
+
+    def cut(self, whole: Window) -> Iterator[tuple[Tile, dict[Hex, Spot]]]:
+        """The tiles, row by row, each with the cells that reach into it."""
+        cells: dict[tuple[int, int], dict[Hex, Spot]] = defaultdict(dict)
+        reach, width, height = whole.size * 0.6, self.across.step, self.down.step
+        for cell, (x, y) in whole.centres.items():
+            for place in product(self.down.reached(y - reach, y + reach), self.across.reached(x - reach, x + reach)):
+                cells[place][cell] = x, y
+        for row, column in product(range(self.down.tiles), range(self.across.tiles)):
+            frame = Frame(column * width, row * height, width + OVERLAP, height + OVERLAP)
+            yield Tile(column, row, frame), cells[row, column]
 
 
-def cut(whole: Window, width: float, height: float) -> list[tuple[Tile, dict[Hex, Spot]]]:
-    """Equal tiles, row by row, each with the cells that reach into it."""
-    across, down = count(whole.frame.width, width), count(whole.frame.height, height)
-    step_x, step_y = (whole.frame.width - OVERLAP) / across, (whole.frame.height - OVERLAP) / down
-    if across == down == 1:
-        return [(Tile(0, 0, whole.frame), whole.centres)]
-
-    def reached(place: float, step: float, tiles: int) -> range:
-        reach = whole.size * 0.6
-        if tiles == 1:
-            return range(1)
-        return range(max(int((place - reach - OVERLAP) // step), 0), min(int((place + reach) // step) + 1, tiles))
-
-    cells: dict[tuple[int, int], dict[Hex, Spot]] = defaultdict(dict)
-    for cell, (x, y) in whole.centres.items():
-        for column in reached(x, step_x, across):
-            for row in reached(y, step_y, down):
-                cells[column, row][cell] = x, y
-    return [
-        (
-            Tile(column, row, Frame(column * step_x, row * step_y, step_x + OVERLAP, step_y + OVERLAP)),
-            cells[column, row],
-        )
-        for row in range(down)
-        for column in range(across)
-    ]
+def tiling(whole: Frame, width: float, height: float) -> Tiling | None:
+    """The fewest tiles for a room, or None if the grid does not fit it and it is too small for tiles."""
+    axes = []
+    for length, room in ((whole.width, width), (whole.height, height)):
+        fits = length <= room + 1e-6
+        if not fits and room < 2 * OVERLAP:
+            return None
+        axes.append(Axis(length, 1 if fits else ceil((length - OVERLAP) / (room - OVERLAP))))
+    return Tiling(*axes)
 
 
-def overlap_marks(canvas: Canvas, tile: Tile, last: Tile, frame: Frame) -> None:
+def overlap_marks(canvas: Canvas, tile: Tile, tiles: Tiling, frame: Frame) -> None:
     """A dashed line to cut along on each side that has a neighbour, with targets that lie on that neighbour's."""
     half, accent = OVERLAP / 2, canvas.colours.accent
-    xs = [frame.left + half] * (tile.column > 0) + [frame.right - half] * (tile.column < last.column)
-    ys = [frame.top + half] * (tile.row > 0) + [frame.bottom - half] * (tile.row < last.row)
+    xs = [frame.left + half] * (tile.column > 0) + [frame.right - half] * (tile.column < tiles.across.tiles - 1)
+    ys = [frame.top + half] * (tile.row > 0) + [frame.bottom - half] * (tile.row < tiles.down.tiles - 1)
     joins = [((x, frame.top), (x, frame.bottom)) for x in xs] + [((frame.left, y), (frame.right, y)) for y in ys]
     for start, end in joins:
         canvas.path(outlines.line(start, end), accent, 0.5, dashes="4 3")
