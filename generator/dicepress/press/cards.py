@@ -135,15 +135,12 @@ def _margin_style(offset: float, length: float, turned: bool) -> str:
 def _marks(grid: Grid) -> list[str]:
     """Each cut, from a little outside the cards on one side to the same on the other."""
     width, height, reach = grid.across * CARD.width, grid.down * CARD.height, _MARK - 1
-    down = (
-        f"left:{pt(grid.left + n * CARD.width - 0.2)};top:{pt(grid.top - reach)};width:.4pt;height:{pt(height)};border-width:{pt(reach)} 0"
-        for n in range(grid.across + 1)
-    )
-    across = (
-        f"top:{pt(grid.top + n * CARD.height - 0.2)};left:{pt(grid.left - reach)};height:.4pt;width:{pt(width)};border-width:0 {pt(reach)}"
-        for n in range(grid.down + 1)
-    )
-    return [*down, *across]
+    down = [f"left:{pt(grid.left + n * CARD.width - 0.2)};top:{pt(grid.top - reach)}" for n in range(grid.across + 1)]
+    level = [f"top:{pt(grid.top + n * CARD.height - 0.2)};left:{pt(grid.left - reach)}" for n in range(grid.down + 1)]
+    return [
+        *(f"{place};width:.4pt;height:{pt(height)};border-width:{pt(reach)} 0" for place in down),
+        *(f"{place};height:.4pt;width:{pt(width)};border-width:0 {pt(reach)}" for place in level),
+    ]
 
 
 def _fronts(sheet: Sheet, grid: Grid, cards: list[tuple[Card, Strip]], metrics: Metrics) -> Page:

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 _TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
 _SPACES = re.compile(r"[ \t\r\n]+")
+_SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|s|br)\b[^>]*>)+)")
 _EMPTY_ELEMENTS = frozenset({"img", "wbr", "hr"})
 
 
@@ -61,6 +62,14 @@ def read(html: str) -> Inline:
             stretches.append(Stretch(length, length + len(words), tags))
             length += len(words)
     return Inline("".join(pieces), tuple(stretches))
+
+
+def steady(html: Markup) -> Markup:
+    """The same text with each space before a tag moved inside it.
+
+    WeasyPrint breaks after the first word of any text whose last space, and only that, overhangs the line.
+    """
+    return Markup(_SPACE_THEN_TAGS.sub(r"\1 ", str(html))) if " <" in html else html
 
 
 def plain(html: str) -> str:

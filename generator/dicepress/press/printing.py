@@ -1,6 +1,6 @@
 """Loose pages from HTML to a checked PDF. Estimates place everything; if a laid-out page disagrees, they are redone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import unescape
 from typing import Any, NamedTuple
 
@@ -73,7 +73,7 @@ class _Batch(NamedTuple):
 
 def print_sheet(job: Job, make_pages: Callable[[Setter, Allowance], list[Page]]) -> Printed:
     sheet = job.sheet
-    _refuse_bulk(sheet)
+    refuse_bulk(sheet, (block for panel in sheet.panels for block in panel.blocks))
     if sheet.size and sheet.size < job.floor:
         message = f'sheet "{sheet.name}" has `size: {sheet.size:g}`, under the {job.floor:g} pt that can be read on it'
         raise fault(message, sheet.where, f"Write `size: {job.floor:g}` or more, or leave it out.")
@@ -81,7 +81,7 @@ def print_sheet(job: Job, make_pages: Callable[[Setter, Allowance], list[Page]])
     size = f"@page{{size:{width} {height};margin:0}}.page{{width:{width};height:{height}}}"
     css = styles.stylesheet(sheet.look, styles.built_in("css/loose.css"), size, styles.built_in(job.css))
     shelf = Shelf(job.tools.cache, fonts_of(sheet.look), styles.base_url(sheet.look), job.floor, css)
-    setter, allowance = Setter(_drawer(shelf)), Allowance()
+    setter, allowance = Setter(drawer(shelf)), Allowance()
     for attempt in range(1, _ROUNDS + 1):
         pages = make_pages(setter, allowance)
         _refuse_missing_characters(sheet, pages)
@@ -110,10 +110,10 @@ def refuse_pages(sheet: Sheet, count: int) -> None:
         raise fault(message, sheet.where, "Share its blocks between several sheets.", "limit")
 
 
-def _refuse_bulk(sheet: Sheet) -> None:
+def refuse_bulk(sheet: Sheet, blocks: Iterable[Block]) -> None:
     """Refuse at once what would take long even to measure."""
     texts: list[str] = []
-    for part in (part for panel in sheet.panels for block in panel.blocks for part in block.parts):
+    for part in (part for block in blocks for part in block.parts):
         if isinstance(part, Table):
             texts += [cell.html for row in part.rows for cell in row]
         elif isinstance(part, Steps):
@@ -142,7 +142,8 @@ def _refuse_missing_characters(sheet: Sheet, pages: list[Page]) -> None:
         raise DicepressError(*dict.fromkeys(problems))
 
 
-def _drawer(shelf: Shelf) -> Callable[[Figure, Room], list[Drawing]]:
+def drawer(shelf: Shelf) -> Callable[[Figure, Room], list[Drawing]]:
+    """Draws each figure once for a room, and keeps the drawings for later builds."""
     drawn: dict[tuple[int, Room], list[Drawing]] = {}
 
     def draw(figure: Figure, room: Room) -> list[Drawing]:

@@ -8,12 +8,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-
 from dicepress.press.printing import Page
 from dicepress.press.views import Block, Cell, Column, Fields, Panel, Prose, Sheet, Step, Steps, Table
 
-_REFERENCE = re.compile(r'<a class="ref" href="#([^"]*)">(.*?)</a>', re.DOTALL)
-_MARK = re.compile(r' <span class="at" data-at="([^"]*)">([^<]*)</span>')
+REFERENCE = re.compile(r'<a class="ref" href="#([^"]*)">(.*?)</a>', re.DOTALL)
+_MARK = re.compile(r'<span class="at" data-at="([^"]*)">([^<]*)</span>')
 _WRITTEN = (Sheet, Panel, Block, Prose, Table, Column, Cell, Steps, Step, Fields)
 
 
@@ -23,11 +22,11 @@ def marked(sheet: Sheet, wording: str = "", digits: int = 0) -> Sheet:
     place = escape(wording.replace("{}", "0" * digits).replace(" ", "\xa0"))
 
     def mark(match: re.Match[str]) -> str:
-        at = f' <span class="at" data-at="{match[1]}">({place})</span>' if unescape(match[1]) in shown else ""
+        at = f'<span class="at" data-at="{match[1]}"> ({place})</span>' if unescape(match[1]) in shown else ""
         return f'<span class="ref">{match[2]}</span>{at}'
 
-    rewritten: Sheet = _rewritten(sheet, lambda html: _REFERENCE.sub(mark, html))
-    return rewritten
+    result: Sheet = rewritten(sheet, lambda html: REFERENCE.sub(mark, html))
+    return result
 
 
 def numbered(pages: list[Page], several: bool) -> list[Page]:
@@ -37,7 +36,7 @@ def numbered(pages: list[Page], several: bool) -> list[Page]:
 
     def number(match: re.Match[str]) -> str:
         place = re.sub(r"\b0+\b", str(places.get(unescape(match[1]), "")), match[2])
-        return f' <span class="at">{place}</span>' if several else ""
+        return f'<span class="at">{place}</span>' if several else ""
 
     return [
         page._replace(
@@ -52,14 +51,14 @@ def _names(block: Block) -> tuple[str, str]:
     return block.name, block.name.partition(".")[0]
 
 
-def _rewritten(view: Any, rewrite: Callable[[str], str]) -> Any:
+def rewritten(view: Any, rewrite: Callable[[str], str]) -> Any:
     """The same object unless some text in it has a link."""
     if isinstance(view, Markup):
         return Markup(rewrite(str(view))) if "<a " in view else view
     if isinstance(view, tuple):
-        parts = tuple(_rewritten(part, rewrite) for part in view)
+        parts = tuple(rewritten(part, rewrite) for part in view)
         return view if all(new is old for new, old in zip(parts, view, strict=True)) else parts
     if isinstance(view, _WRITTEN):
-        changed = {name: new for name, old in vars(view).items() if (new := _rewritten(old, rewrite)) is not old}
+        changed = {name: new for name, old in vars(view).items() if (new := rewritten(old, rewrite)) is not old}
         return replace(view, **changed) if changed else view
     return view

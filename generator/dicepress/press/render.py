@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -106,6 +107,8 @@ def _problem(record: logging.LogRecord, where: Location | None) -> Problem:
     if message.startswith(".notdef"):
         mend = "Use another character, or name a font that has it under look: fonts."
         return Problem(f"no font has {message.partition(': ')[2]}", where, mend, kind="glyph")
+    if where and where.file.endswith(".css") and (place := re.search(r" at (\d+):\d+", message)):
+        where, message = where._replace(line=int(place[1])), message.replace(place[0], "")
     if record.levelno >= logging.ERROR:
         return Problem(message, where, "Mend or remove what it names.", kind="layout")
     return Problem(message, where, "The page is printed without it.", "warning", "layout")

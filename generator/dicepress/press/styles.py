@@ -11,10 +11,12 @@ from dicepress.press.views import Look
 
 def stylesheet(look: Look, *layout_css: str) -> Markup:
     """CSS that is safe inside a style element."""
-    own = read_text(look.css) if look.css else ""
-    css = "\n".join(
-        [fonts.css(look), built_in("css/base.css"), built_in("figures/figures.css"), *layout_css, themes.css(look), own]
-    )
+    css = "\n".join([built_in("css/base.css"), built_in("figures/figures.css"), *layout_css, themes.css(look)])
+    if look.css:
+        # In a layer, the built-in rules lose to any of the book's; on one line, they leave its line numbers true.
+        css = f"{fonts.css(look)}@layer dicepress{{{css}}}".replace("\n", " ") + read_text(look.css)
+    else:
+        css = fonts.css(look) + css
     return Markup(css.replace("</", "<\\/"))
 
 

@@ -63,23 +63,21 @@ class _Loader(BaseLoader):
         self.own = own
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        built_in = bundled("templates")
+        own, built_in = self.own and self.own / template, bundled("templates") / template
+        stamp = _stamp(own)
+        if self.own and stamp:
+            path = inside(self.own, template, Location(str(self.own)))
+            source = read_text(path)
+            _refuse_code(environment.parse(source, template, str(path)), str(path))
+            return source, str(path), lambda: _stamp(own) == stamp
+        if ".." in template or not built_in.is_relative_to(bundled("templates")) or not built_in.is_file():
+            raise TemplateNotFound(template)
+        return built_in.read_text("utf-8"), str(built_in), lambda: _stamp(own) is None
 
-        def current() -> tuple[str, str]:
-            if self.own and (self.own / template).exists():
-                path = inside(self.own, template, Location(str(self.own)))
-                return read_text(path), str(path)
-            if ".." in template or not (built_in / template).is_relative_to(built_in):
-                raise TemplateNotFound(template)
-            try:
-                return (built_in / template).read_text("utf-8"), str(built_in / template)
-            except OSError:
-                raise TemplateNotFound(template) from None
 
-        found = current()
-        if self.own:
-            _refuse_code(environment.parse(found[0], template, found[1]), found[1])
-        return *found, lambda: current() == found
+def _stamp(path: Path | None) -> tuple[int, int] | None:
+    status = path.stat() if path and path.exists() else None
+    return (status.st_mtime_ns, status.st_size) if status else None
 
 
 def _refuse_code(tree: nodes.Template, file: str) -> None:

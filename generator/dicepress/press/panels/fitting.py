@@ -16,6 +16,8 @@ from dicepress.press.views import Block, Fields, Prose, Sheet, Steps, Table
 GAP = 1.0
 STEP = 0.25
 _WORTH_FEWER_COLUMNS = 0.75
+_MOST_PAGES_EVENED = 12
+_QUOTAS = (1, 1.06, 1.15, 1.3)
 _FIGURE_SHARES = (1, 0.7, 0.5, 0.35)
 
 
@@ -43,20 +45,20 @@ class Fitter:
         self.style = STYLES[sheet.kind]
         self.pins: Mapping[int, list[Block]] = {}
         self.order: Mapping[int, int] = {}
-        self.last = False
         self._setting: Callable[[float], Setting] = cache(partial(Setting, sheet.look, stretch=allowance.stretch))
         self._strips: dict[tuple[int, float, int, float], Strip] = {}
         self.furniture = furniture(sheet, section, self._setting(self.style.aim).metrics)
         self.drawn = any(_has_figure(block) for block in section.blocks)
         self.aim = sheet.size or self.style.aim
         self.floor = sheet.size or self.style.floor
-        # A figure is drawn for one type size, and the text on its page matches it.
-        self.most = sheet.size or (self.style.aim + 1 if self.drawn and section.slim else self.style.most)
+        # A figure is drawn for one size, which the text on its page matches; and rows to write in beat large type.
+        modest = (self.drawn and section.slim) or any(_fills(block) for block in section.blocks)
+        self.most = sheet.size or (self.style.aim + 1 if modest else self.style.most)
         self.columns = 1 if section.slim else sheet.columns or self.furniture.usual_columns
 
     def needed_pages(self) -> int:
         """How many pages the section takes when nothing limits them."""
-        if self.section.titled and self.within(1, self.sheet.size or self.style.decent):
+        if self.section.titled and self.within(1, self.sheet.size or self.style.decent) and not any(self.pins):
             return 1
         size = self.most if self.drawn and self.section.slim else self.aim
         return self.count(size)
@@ -87,28 +89,45 @@ class Fitter:
             other = chosen._replace(columns=columns, size=chosen.size + _WORTH_FEWER_COLUMNS)
             if columns < chosen.columns and other.size <= most and self._fits(other, pages):
                 chosen = self._grown(other, pages, most)
+            elif self._is_sparse(chosen, columns, pages):
+                chosen = chosen._replace(columns=columns)
         return chosen
 
     def fitted(self, choice: Choice, pages: int) -> Fitted:
-        """The pages, sharing the content evenly."""
         flow = self.flow(choice, pages)
-        low, high = 0.0, self.furniture.height
-        while pages > 1 and not flow.left and high - low > choice.size:
+        if 1 < pages <= _MOST_PAGES_EVENED and not flow.left:
+            flow = self._evened(choice, pages) or flow
+        return Fitted(self.section, self.furniture, choice, flow)
+
+    def _evened(self, choice: Choice, pages: int) -> Flow | None:
+        """The content shared evenly between the pages: by whole blocks, or by height where some are cut."""
+        if not any(self._item(block, choice).splits for block in self.section.blocks):
+            flows = (self.flow(choice, pages, quota=quota) for quota in _QUOTAS)
+            return next((flow for flow in flows if not flow.left), None)
+        flow, low, high = None, self.furniture.height / 3, self.furniture.height
+        while high - low > choice.size:
             middle = (low + high) / 2
             tried = self.flow(choice, pages, middle)
             flow, low, high = (flow, middle, high) if tried.left else (tried, low, middle)
-        return Fitted(self.section, self.furniture, choice, flow)
+        return flow
 
-    def flow(self, choice: Choice, pages: int, soft: float | None = None) -> Flow:
+    def flow(self, choice: Choice, pages: int, soft: float | None = None, quota: float = 0) -> Flow:
         height = self.furniture.height
-        frame = Frame(choice.columns, height, GAP * choice.size, soft or height, not choice.loose)
+        frame = Frame(choice.columns, height, GAP * choice.size, soft or height, not choice.loose, quota)
         pins = {page: [self._item(block, choice) for block in blocks] for page, blocks in self.pins.items()}
-        return packing.flow([self._item(block, choice) for block in self.section.blocks], frame, pins, pages, self.last)
+        return packing.flow([self._item(block, choice) for block in self.section.blocks], frame, pins, pages)
 
     def _column_counts(self) -> list[int]:
         if self.sheet.columns or self.columns < 3:
             return [self.columns]
         return [self.columns, self.columns - 1]
+
+    def _is_sparse(self, choice: Choice, fewer: int, pages: int) -> bool:
+        """Whether fewer columns would do, where the last one stands empty."""
+        if fewer >= choice.columns or pages > 1 or len(self.section.blocks) > fewer:
+            return False
+        used = (len(band.columns) for page in self.flow(choice, 1).pages for band in page)
+        return max(used, default=0) <= fewer and self._fits(choice._replace(columns=fewer), 1)
 
     def _grown(self, start: Choice, pages: int, most: float) -> Choice:
         larger = [start._replace(size=start.size + STEP * n) for n in range(1, int((most - start.size) / STEP) + 1)]

@@ -1,7 +1,8 @@
 """Strips into columns and columns into pages, in the author's order. This knows heights and nothing else."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from dicepress.press.setting.strips import Piece, Strip
@@ -11,23 +12,30 @@ _PRECISION = 2.0
 
 
 class Item(NamedTuple):
-    """A block to place. `strip` sets it for a band of so many columns; only one that `splits` is ever cut."""
+    """A block to place. `strip` sets it for a band of so many columns; only one that `splits` is ever cut.
+
+    `start` is its first unit, where pinned blocks have come between its parts.
+    """
 
     order: int
     strip: Callable[[int], Strip]
     wide: bool = False
     splits: bool = False
     ends_page: bool = False
+    start: int = 0
 
 
 class Frame(NamedTuple):
-    """A page's body. Columns stop at the `soft` height if they can, which spreads content over more pages."""
+    """A page's body. Two things spread content over more pages: columns stop at the `soft` height if they can, and
+    with a `quota` a page takes no more blocks than that many times its fair share.
+    """
 
     columns: int
     height: float
     gap: float
     soft: float
     keeps_on_one_page: bool = True
+    quota: float = 0
 
 
 class Cursor(NamedTuple):
@@ -41,7 +49,7 @@ class Band(NamedTuple):
     """Columns side by side, across the whole page."""
 
     columns: list[Column]
-    count: int
+    across: int
 
 
 class Flow(NamedTuple):
@@ -60,52 +68,58 @@ def band_height(band: Band, gap: float) -> float:
     return max((column_height(column, gap) for column in band.columns), default=0)
 
 
-def flow(items: Sequence[Item], frame: Frame, pins: Mapping[int, list[Item]], most: int, last: bool) -> Flow:
-    """Fill at most so many pages. The `last` flow of a sheet goes on until it has reached every pin."""
+def flow(items: Sequence[Item], frame: Frame, pins: Mapping[int, list[Item]], most: int) -> Flow:
+    """Fill at most so many pages, going on until every pin is reached."""
     pages: list[list[Band]] = []
-    cursor, until = Cursor(), max(pins, default=-1) if last else -1
-    while (cursor.item < len(items) or len(pages) <= until) and len(pages) < most:
-        if pinned := pins.get(len(pages)):
-            placed = _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[1]
-            if placed.item < len(pinned):
-                return Flow(pages, _left(pinned, placed, frame), len(pages))
-            page, after = _page_with_pins(items, cursor, pinned, frame)
+    cursor = Cursor()
+    while (cursor.item < len(items) or len(pages) <= max(pins, default=-1)) and len(pages) < most:
+        pinned = pins.get(len(pages), [])
+        if pinned:
+            rest = list(items[cursor.item :])
+            if cursor.unit:
+                rest[0] = rest[0]._replace(start=cursor.unit)
+            items, cursor = [*pinned, *rest], Cursor()
+            page, after = _page_with_pins(items, len(pinned), frame)
         else:
-            page, after = _whole_page(items, cursor, frame)
-            if after == cursor and cursor.item < len(items):
-                return Flow(pages, _left(items, cursor, frame)[:1], len(pages))
+            page, after = _whole_page(items, cursor, _fair_stop(items, cursor, frame, most - len(pages)), frame)
+        if after <= max(cursor, Cursor(len(pinned) - 1)) and cursor.item < len(items):
+            return Flow(pages, _left(items[: max(len(pinned), after.item + 1)], after, frame), len(pages))
         pages.append(page)
         cursor = after
     return Flow(pages, _left(items, cursor, frame), len(pages) - 1)
 
 
+def _fair_stop(items: Sequence[Item], cursor: Cursor, frame: Frame, pages: int) -> int:
+    if not frame.quota or pages == 1 or cursor.item == len(items):
+        return len(items)
+    pairs = zip(items[cursor.item :], _left(items, cursor, frame), strict=True)
+    areas = [(piece.height + frame.gap) * (frame.columns if item.wide else 1) for item, piece in pairs]
+    middles = [total - area / 2 for total, area in zip(accumulate(areas), areas, strict=True)]
+    return cursor.item + max(bisect_right(middles, sum(areas) / pages * frame.quota), 1)
+
+
 def _left(items: Sequence[Item], cursor: Cursor, frame: Frame) -> list[Piece]:
     left = [item.strip(1 if item.wide else frame.columns).whole for item in items[cursor.item :]]
-    return [left[0]._replace(start=cursor.unit), *left[1:]] if left else []
+    return [left[0]._replace(start=cursor.unit or items[cursor.item].start), *left[1:]] if left else []
 
 
-def _page_with_pins(
-    items: Sequence[Item], cursor: Cursor, pinned: list[Item], frame: Frame
-) -> tuple[list[Band], Cursor]:
-    """Pinned blocks get their room first, then take their place in the order if they still fit."""
-    if cursor.unit:
-        # A block that has begun goes on at the top of the next page that has no pins.
-        return _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[0], cursor
-    queue = [*pinned, *items[cursor.item :]]
-    page, after = _whole_page(queue, Cursor(), frame)
-    if after.item < len(pinned):
-        return _page(pinned, Cursor(), len(pinned), frame._replace(soft=frame.height))[0], cursor
+def _page_with_pins(items: Sequence[Item], pinned: int, frame: Frame) -> tuple[list[Band], Cursor]:
+    """The first items are pinned. They get their room first, then take their place in the order if all still fit."""
+    page, after = _whole_page(items, Cursor(), len(items), frame)
+    full = frame._replace(soft=frame.height)
+    if after.item < pinned:
+        return _page(items, Cursor(), pinned, full)
     if not after.unit:
-        ordered = sorted(queue[: after.item], key=lambda item: item.order)
-        tidy, end = _page(ordered, Cursor(), len(ordered), frame._replace(soft=frame.height))
+        ordered = sorted(items[: after.item], key=lambda item: item.order)
+        tidy, end = _page(ordered, Cursor(), len(ordered), full)
         page = tidy if end.item == len(ordered) else page
-    return page, Cursor(cursor.item + after.item - len(pinned), after.unit)
+    return page, after
 
 
-def _whole_page(items: Sequence[Item], cursor: Cursor, frame: Frame) -> tuple[list[Band], Cursor]:
+def _whole_page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) -> tuple[list[Band], Cursor]:
     """A page that does not begin a block which it cannot finish and the next page could."""
-    page, after = _page(items, cursor, len(items), frame)
-    if not after.unit or not frame.keeps_on_one_page or Cursor(after.item) < cursor:
+    page, after = _page(items, cursor, stop, frame)
+    if not after.unit or not frame.keeps_on_one_page or Cursor(after.item) < cursor or items[after.item].start:
         return page, after
     alone, end = _page(items, Cursor(after.item), after.item + 1, frame._replace(soft=frame.height))
     if end.item == after.item:
@@ -138,7 +152,7 @@ def _page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) -> tup
                 band, after = wider, Cursor(end)
         if after == cursor:
             break
-        if band.count == count > 1:
+        if band.across == count > 1:
             band = _balanced(items, cursor, after, band, hard, frame.gap)
         bands.append(band)
         top += band_height(band, frame.gap) + frame.gap
@@ -160,10 +174,10 @@ def _band(
         while index < stop:
             item = items[index]
             strip = item.strip(count)
-            rest = Piece(strip, unit, len(strip.units))
-            height = rest.height if unit else strip.height
+            rest = Piece(strip, unit or item.start, len(strip.units))
+            height = rest.height if rest.start else strip.height
             if used + height > (soft if column or item.splits else hard):
-                if item.splits and (piece := strip.cut(unit, soft - used, forced and not column)):
+                if item.splits and (piece := strip.cut(rest.start, soft - used, forced and not column)):
                     column.append(piece)
                     unit = piece.end
                 break
@@ -181,21 +195,24 @@ def _balanced(items: Sequence[Item], cursor: Cursor, end: Cursor, band: Band, ha
     if end.unit:
         return band
     high = band_height(band, gap)
-    low = sum(column_height(column, gap) for column in band.columns) / band.count / 2
+    low = sum(column_height(column, gap) for column in band.columns) / band.across / 2
     while high - low > _PRECISION:
         middle = (low + high) / 2
-        tried, after = _band(items, cursor, end.item, band.count, middle, hard, gap, False)
+        tried, after = _band(items, cursor, end.item, band.across, middle, hard, gap, False)
         if after == end:
             band, high = tried, middle
         else:
             low = middle
-    columns = band.columns + [[] for _ in range(band.count - len(band.columns))]
+    columns = band.columns + [[] for _ in range(band.across - len(band.columns))]
     moved = True
     while moved:
         moved = False
-        for before, after_it in reversed(list(pairwise(columns))):
-            if before[1:] and before[-1].ends_block:
-                if column_height([before[-1], *after_it], gap) < column_height(before, gap) - 1e-6:
-                    after_it.insert(0, before.pop())
-                    moved = True
-    return Band([column for column in columns if column], band.count)
+        for left, right in reversed(list(pairwise(columns))):
+            if (
+                left[1:]
+                and column_height([left[-1], *right], gap) < column_height(left, gap) - 1
+                and left[-1].ends_block
+            ):
+                right.insert(0, left.pop())
+                moved = True
+    return Band([column for column in columns if column], band.across)

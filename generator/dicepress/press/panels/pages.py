@@ -8,7 +8,6 @@ from dicepress.press.labels import label
 from dicepress.press.panels import placing
 from dicepress.press.panels.fitting import Fitted
 from dicepress.press.panels.packing import Band
-from dicepress.press.paper import MARGIN
 from dicepress.press.printing import Bookmark, Page, imprint
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import WRITING_LINE, pt
@@ -79,16 +78,18 @@ def _column(slot: placing.Slot) -> ColumnView:
         for n, piece in enumerate(slot.pieces)
     ]
     style = f"left:{pt(slot.left)};top:{pt(slot.top)};width:{pt(slot.width)};height:{pt(slot.height)}"
-    return ColumnView("column" + f" air-{slot.air}" * bool(slot.air) + " later" * (slot.left > MARGIN), style, blocks)
+    return ColumnView("column" + f" air-{slot.air}" * bool(slot.air), style, blocks)
 
 
 def _notes(sheet: Sheet, fitted: Fitted, slots: list[placing.Slot]) -> list[NotesView]:
-    """Lines to write on, which are level from column to column."""
+    """Lines to write on, level from column to column, with a heading over the highest."""
     size, bottom = fitted.choice.size, fitted.furniture.bottom - WRITING_LINE / 3
+    blanks = placing.blanks(fitted, slots)
     views = []
-    for left, top, width in placing.blanks(fitted, slots):
-        count = int((bottom - top - _NOTES_HEAD * size) / WRITING_LINE)
-        lines = [f"top:{pt(bottom - top - n * WRITING_LINE)}" for n in range(count)]
-        style = f"left:{pt(left)};top:{pt(top)};width:{pt(width)};font-size:{pt(size)}"
-        views.append(NotesView(label(sheet.look, "Notes"), style, lines))
+    for blank in blanks:
+        headed = blank is min(blanks, key=lambda blank: blank.top)
+        count = int((bottom - blank.top - _NOTES_HEAD * size * headed) / WRITING_LINE)
+        lines = [f"top:{pt(bottom - blank.top - n * WRITING_LINE)}" for n in range(count)]
+        style = f"left:{pt(blank.left)};top:{pt(blank.top)};width:{pt(blank.width)};font-size:{pt(size)}"
+        views.append(NotesView(label(sheet.look, "Notes") if headed else "", style, lines))
     return views

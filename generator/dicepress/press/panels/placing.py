@@ -28,6 +28,12 @@ class Slot(NamedTuple):
     used: float
 
 
+class Blank(NamedTuple):
+    left: float
+    top: float
+    width: float
+
+
 def slots(fitted: Fitted, bands: list[Band]) -> list[Slot]:
     size, furniture = fitted.choice.size, fitted.furniture
     gap = GAP * size
@@ -45,7 +51,7 @@ def slots(fitted: Fitted, bands: list[Band]) -> list[Slot]:
         gives, between = [want * share for want in wants], gap + _MOST_EXTRA_GAP * size * share
     placed, top = [], furniture.top
     for band, height, give in zip(bands, heights, gives, strict=True):
-        width = furniture.column_width(band.count)
+        width = furniture.column_width(band.across)
         limit = furniture.bottom - top if band is bands[-1] else height + give
         least = min(_air(column, height + give, size) for column in band.columns)
         for n, column in enumerate(band.columns):
@@ -62,21 +68,22 @@ def slots(fitted: Fitted, bands: list[Band]) -> list[Slot]:
     return placed
 
 
-def blanks(fitted: Fitted, placed: list[Slot]) -> list[tuple[float, float, float]]:
-    """On a page that is mostly empty, the left, top and width of the unused foot of each column."""
+def blanks(fitted: Fitted, placed: list[Slot]) -> list[Blank]:
+    """On a page that is mostly empty, the unused foot of each column. Neighbours that start level are joined."""
     furniture, gap = fitted.furniture, 2 * GAP * fitted.choice.size
     if sum(slot.width * slot.used for slot in placed) > _SPARSE * furniture.width * furniture.height:
         return []
-    found = []
+    found: list[Blank] = []
     width = furniture.column_width(fitted.choice.columns)
     for n in range(fitted.choice.columns):
         left = MARGIN + n * (width + GUTTER)
         above = (slot for slot in placed if slot.left < left + width and left < slot.left + slot.width)
-        found.append((left, max((slot.top + slot.used + gap for slot in above), default=furniture.top), width))
-    lowest = max(top for _, top, _ in found)
-    if lowest - min(top for _, top, _ in found) < furniture.height / 4 and lowest < furniture.bottom - 80:
-        return [(MARGIN, lowest, furniture.width)]
-    return [blank for blank in found if blank[1] < furniture.bottom - furniture.height / 4]
+        top = max((slot.top + slot.used + gap for slot in above), default=furniture.top)
+        if found and abs(found[-1].top - top) < furniture.height / 5:
+            found[-1] = Blank(found[-1].left, max(found[-1].top, top), left + width - found[-1].left)
+        else:
+            found.append(Blank(left, top, width))
+    return [blank for blank in found if blank.top < furniture.bottom - furniture.height / 4]
 
 
 def _fills(column: Column) -> bool:

@@ -26,22 +26,29 @@ def plan(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[Fitted]:
         if blocks or section.titled or not section.blocks or len(sheet.panels) == 1:
             fitters.append(Fitter(sheet, section._replace(blocks=blocks), setter, allowance))
     fitters = fitters or [Fitter(sheet, sections(sheet)[0]._replace(blocks=()), setter, allowance)]
-    fitters[-1].last = True
     shares = _shares(sheet, fitters, sheet.pages) if sheet.pages else None
     counts: list[int] = []
     before = 0
     for index, fitter in enumerate(fitters):
         fitter.order = order
         fitter.pins = {page - before - 1: blocks for page, blocks in pins.items() if page > before}
-        if shares:
-            counts.append(shares[index])
-        else:
-            counts.append(max(fitter.needed_pages(), max(fitter.pins, default=0) + 1 if fitter.last else 1))
-        fitter.pins = {page: blocks for page, blocks in fitter.pins.items() if page < counts[-1]}
-        fitter.last = True
+        count = shares[index] if shares else _needed(fitter, fitter is fitters[-1])
+        fitter.pins = {page: blocks for page, blocks in fitter.pins.items() if page < count}
+        counts.append(count)
         before += counts[-1]
         refuse_pages(sheet, before)
     return _fit_all(sheet, fitters, counts)
+
+
+def _needed(fitter: Fitter, last: bool) -> int:
+    """Pins on a section's pages may lengthen it and so bring it more pins. The last section has all that are left."""
+    pins, count = fitter.pins, 1
+    while True:
+        fitter.pins = {page: blocks for page, blocks in pins.items() if last or page < count}
+        needed = fitter.needed_pages()
+        if last or not any(count <= page < needed for page in pins):
+            return max(needed, count, max(fitter.pins, default=0) + 1)
+        count = needed
 
 
 def _fit_all(sheet: Sheet, fitters: list[Fitter], counts: list[int]) -> list[Fitted]:

@@ -38,10 +38,11 @@ class Setting:
 
     def excerpt(self, html: Markup, width: float, type: Type, first: int, last: int | None) -> Markup:
         """Some of the lines of a text, as one text."""
-        if first == 0 and last is None:
-            return html
-        ends = [0, *self.metrics.breaks(html, width, type)]
-        return inline.read(html).excerpt(ends[min(first, len(ends) - 1)], ends[min(last or len(ends), len(ends) - 1)])
+        if first or last is not None:
+            ends = [0, *self.metrics.breaks(html, width, type)]
+            start, end = (ends[min(line, len(ends) - 1)] for line in (first, last or len(ends)))
+            html = inline.read(html).excerpt(start, end)
+        return inline.steady(html)
 
 
 class Unit(NamedTuple):

@@ -104,7 +104,7 @@ def head(block: Block, setting: Setting, width: float, continued: bool = False) 
     metrics, type, small = setting.metrics, setting.heading(_TITLE), setting.small_bold
     line = type.size * _TITLE_LEADING
     if not (block.title or block.badge):
-        return Head(-PART_GAP * small.size, 0)
+        return Head(0, 0)
     # The word is set small, so measuring it as a superscript of the heading leaves room enough.
     title = block.title + Markup(" <sup>{}</sup>").format(continued_label(setting.look)) if continued else block.title
     alone = max(metrics.lines(title, width, type), 1) * line

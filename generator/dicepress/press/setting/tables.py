@@ -1,6 +1,7 @@
 """A table, measured: folded if its rows are short, and cut into groups of columns if no page is wide enough."""
 
 from collections.abc import Iterator, Sequence
+from colorsys import hls_to_rgb, rgb_to_hls
 from math import ceil
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ _FOLD_GAP, _BAR_GAP = 0.7, 0.39
 _ROWS_A_FOLD, _ROWS_A_ROOMY_FOLD, _MOST_FOLDS = 6, 3, 6
 _TALL_ROW = 12
 _SAMPLE = 24
-_LEAST_FILL = 3
-_HOTTEST = 0.55
+_LEAST_FILL = 4
+_HOTTEST = 0.4
 
 
 class Box(NamedTuple):
@@ -141,14 +142,20 @@ class SetTable:
             if not (column.role == "key" and self.fit.tight[index]):
                 html = self.setting.excerpt(html, self.inner[index], self.types[index], unit.first, unit.last)
             if column.role == "heat" and cell.share and not look.ink_saving:
-                share = min(max(cell.share, 0), 1) * _HOTTEST
-                style = f"background:{themes.mix(themes.palette(look).accent, themes.WHITE, share)}"
+                style = f"background:{_shade(themes.palette(look).accent, cell.share)}"
             if tops[index] and self.fit.bar:
                 room = (self.fit.bar - _BAR_GAP) * size - 0.02
                 length = max(room * cell.share / tops[index], 0.5) if cell.share and not unit.first else 0
                 bar = f"padding-left:{pt(length)};margin-right:{pt(room - length)}"
             boxes.append(Box(classes[index], html, style, bar))
         return boxes
+
+
+def _shade(accent: str, share: float) -> str:
+    """The accent's hue, darker with the share but never too dark for black figures."""
+    hue, _, saturation = rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(accent[1:])))
+    channels = hls_to_rgb(hue, 1 - _HOTTEST * min(max(share, 0), 1), min(saturation * 0.65, 0.55))
+    return "#" + bytes(round(channel * 255) for channel in channels).hex()
 
 
 def squared(table: Table) -> Table:

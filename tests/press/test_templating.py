@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+from press_samples import printed, rolled, sheet, texts
+
+from dicepress.files import bundled
+from dicepress.press import templating
+from dicepress.press.templating import fill
+from dicepress.press.views import Look
+from dicepress.problems import DicepressError
+
+
+def own(folder, source):
+    (folder / "own").mkdir(exist_ok=True)
+    (folder / "own" / "page.html").write_text(source)
+    return fill("page.html", Look(folder, templates=folder / "own"), name="<b>", rows=[1] * 1000)
+
+
+def test_values_are_escaped_and_edits_are_seen(tmp_path):
+    assert own(tmp_path, "{{ name | upper }}") == "&lt;B&gt;"
+    assert own(tmp_path, "{{ rows | length }}") == "1000"
+
+
+def test_the_built_in_templates_can_be_copied_and_changed(tmp_path):
+    for folder in ("blocks", "layouts"):
+        shutil.copytree(bundled("templates") / folder, tmp_path / folder)
+    page = tmp_path / "layouts" / "panel.html"
+    page.write_text(page.read_text().replace("{{ imprint }}", "{{ imprint }} HOUSE"))
+    look = Look(tmp_path, templates=tmp_path)
+    assert "HOUSE" in texts(printed(sheet(rolled("road", 3), look=look)))[0]
+    assert printed(sheet(rolled("road", 3), look=look, kind="cards")).pages == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("{{ name.upper() }}", "cannot call"),
+        ("{{ 9 ** 9 ** 9 }}", "cannot call"),
+        ("{{ name | center(99999999999) }}", "cannot call"),
+        ("{% set a = name %}", "cannot call"),
+        ("{{ name.__class__ }}", "unsafe"),
+        ("{{ nmae }}", "'nmae' is undefined"),
+        ("{% if %}", "page.html:1"),
+        ('{% include "../private.txt" %}', "outside the book's folder"),
+        ('{% include "gone.html" %}', 'no template "gone.html"'),
+        ('{% include "page.html" %}', "does not end"),
+        ("{% for a in rows %}" * 4 + "{% endfor %}" * 4, "does not end"),
+    ],
+)
+def test_a_strangers_template_can_only_print(tmp_path, monkeypatch, source, says):
+    monkeypatch.setattr(templating, "MAX_TEMPLATE_SECONDS", 0.3)
+    (tmp_path / "private.txt").write_text("private")
+    with pytest.raises(DicepressError, match=says):
+        own(tmp_path, source)
