@@ -12,7 +12,7 @@ from dicepress.problems import DicepressError, Problem, Text, collecting, fault,
 if TYPE_CHECKING:
     from dicepress.rulebook.compiled import Rulebook
 
-FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp")
 
 
@@ -25,7 +25,7 @@ def resolve_look(book: "Rulebook", ink_saving: bool) -> Look:
         found = []
         for name in filter(None, names):
             with collecting(problems):
-                found.append(_file(folder, name, suffixes))
+                found.append(_file(_saved(folder, name), name, suffixes))
         return tuple(found)
 
     theme, accent, language, templates = Look.theme, None, Look.language, None
@@ -36,9 +36,9 @@ def resolve_look(book: "Rulebook", ink_saving: bool) -> Look:
     with collecting(problems):
         language = _language(model.language)
     with collecting(problems):
-        templates = _folder(folder, given.templates) if given.templates else None
+        templates = _folder(_saved(folder, given.templates), given.templates) if given.templates else None
     look = Look(
-        folder=folder.resolve(),
+        folder=folder.resolve() if folder else None,
         theme=theme,
         accent=accent,
         text_fonts=files(given.fonts.text, FONT_SUFFIXES),
@@ -79,6 +79,12 @@ def _language(code: Text) -> str:
         raise fault(f'"{code}" is not a language code', code.where, "Write a code such as en, de, fr or pt-BR.")
     base, dash, region = code.strip().replace("_", "-").partition("-")
     return base.lower() + dash + region
+
+
+def _saved(folder: Path | None, name: Text) -> Path:
+    if folder is None:
+        raise fault(f'there is no file "{name}"', name.where, "Save the book in a folder with its files.", "file")
+    return folder
 
 
 def _file(folder: Path, name: Text, suffixes: tuple[str, ...]) -> Path:

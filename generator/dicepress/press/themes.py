@@ -22,9 +22,26 @@ class Palette(NamedTuple):
     quiet: str
 
 
+class Theme(NamedTuple):
+    """An entry of templates/themes/themes.toml."""
+
+    ink: str
+    accent: str
+    ground: str
+    quiet: str
+    prose: str
+    titles: str
+    capitals: bool
+
+
 @cache
-def _themes() -> dict[str, dict[str, str]]:
-    return tomllib.loads((bundled("templates") / "themes" / "themes.toml").read_text("utf-8"))
+def _themes() -> dict[str, Theme]:
+    entries = tomllib.loads((bundled("templates") / "themes" / "themes.toml").read_text("utf-8"))
+    return {name: Theme(**entry) for name, entry in entries.items()}
+
+
+def theme(look: Look) -> Theme:
+    return _themes()[look.theme]
 
 
 def names() -> list[str]:
@@ -58,10 +75,10 @@ def readable(colour: str) -> str:
 @cache
 def palette(look: Look) -> Palette:
     """The theme's colours around the book's accent. Saving ink leaves grounds white."""
-    theme = _themes()[look.theme]
-    accent = look.accent or theme["accent"]
-    tint = WHITE if look.ink_saving else mix(accent, theme["ground"], 0.08)
-    return Palette(theme["ink"], readable(accent), tint, mix(accent, "#cfcfcf", 0.14), theme["quiet"])
+    chosen = theme(look)
+    accent = look.accent or chosen.accent
+    tint = WHITE if look.ink_saving else mix(accent, chosen.ground, 0.08)
+    return Palette(chosen.ink, readable(accent), tint, mix(accent, "#cfcfcf", 0.14), chosen.quiet)
 
 
 def css(look: Look) -> str:

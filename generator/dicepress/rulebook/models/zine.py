@@ -37,7 +37,7 @@ class Press(Model):
     spine_bleed: bool = True
     greyscale: bool = False
     cover_spread: bool = False
-    spine_mm: float = Field(0, ge=0, le=100)
+    spine_mm: float = Field(default=0, ge=0, le=100)
 
 
 class ZineOptions(Model):
@@ -49,6 +49,7 @@ class ZineOptions(Model):
     contents: bool | None = None
     index: bool | None = None
     drop_caps: bool = True
+    cover_title: bool = True
     padding: Words = Text("notes")
     mini: bool = False
     booklet: Booklet = Booklet()

@@ -1,0 +1,1 @@
+"""Chapters: Markdown files read into what a zine prints."""

@@ -1,0 +1,232 @@
+"""A chapter's running text as safe HTML: figures, links, footnotes, and the words of any raw HTML."""
+
+import re
+from collections.abc import Iterable
+from html import unescape
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+from markupsafe import Markup, escape
+
+from dicepress.blocks.chapters.source import STAND_IN, Source
+from dicepress.blocks.chapters.targets import Target, Targets
+from dicepress.blocks.writer import REPORTS, Writer
+from dicepress.dice.tokens import key
+from dicepress.press.inline import plain
+from dicepress.press.views import NOTHING
+from dicepress.problems import Location, Problem, Text, suggest
+from dicepress.rulebook.prose import heading
+
+_KEPT_TAGS = {"strong": "b", "b": "b", "em": "i", "i": "i", "cite": "i", "s": "s", "del": "s", "u": "u", "kbd": "b"}
+_KEPT_TAGS |= {"sub": "sub", "sup": "sup", "code": "code"}
+_BREAKING_TAGS = "br|p|div|li|tr|dt|dd|hr|h[1-6]|blockquote|summary|figcaption|caption|section|aside"
+_SILENT_TAGS = (
+    "a|abbr|article|big|body|center|col|colgroup|details|dl|figure|font|footer|header|html|img|ins|main|mark|nav|nobr|"
+    "ol|pre|small|span|table|tbody|td|tfoot|th|thead|ul|wbr"
+)
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)[^<>]*>")
+_RAW = re.compile(rf"<!--.*?(?:-->|\Z)|<(style|script)\b.*?</\1\s*>|{_TAG.pattern}", re.DOTALL | re.IGNORECASE)
+_OPENING_QUOTE = re.compile(r"(?:^|(?<=[\s(\[—–]))([\"'])(?=\S|$)")
+_WEB = ("http://", "https://", "mailto:")
+
+
+class Inliner:
+    """Writes one chapter's text. `wanted` gathers the blocks that it refers to."""
+
+    def __init__(self, writer: Writer, source: Source, targets: Targets, wanted: list[Text]) -> None:
+        self.writer, self.source, self.targets, self.wanted = writer, source, targets, wanted
+        self.notes = {node.meta["label"]: node for node in source.tree.walk() if node.type == "footnote_reference"}
+        self.called: set[str] = set()
+
+    def problem(self, message: str, where: Location, mend: str, kind: str, warn: bool = False) -> None:
+        self.writer.problems.append(Problem(message, where, mend, "warning" if warn else "error", kind))
+
+    def html(self, node: SyntaxTreeNode, aside: list[Markup] | None = None, linked: bool = True) -> Markup:
+        """An inline node. Footnotes go to `aside` where the page's foot cannot take them."""
+        assert node.token
+        return self.tokens(node.token.children or [], node, aside, linked)
+
+    def tokens(
+        self, tokens: Iterable[Token], node: SyntaxTreeNode, aside: list[Markup] | None = None, linked: bool = True
+    ) -> Markup:
+        written: list[str] = []
+        opened: list[str] = []
+        address, start = "", 0
+        for token in tokens:
+            if token.type == "link_open":
+                address, start = str(token.attrs["href"]), len(written)
+            elif token.type == "link_close":
+                words = Markup("".join(written[start:]))
+                written[start:] = [self._link(address, words, node) if linked else words]
+            elif token.nesting:
+                written.append(_tag(_KEPT_TAGS.get(token.tag, "i"), token.nesting > 0, opened))
+            elif token.type == "html_inline":
+                written.append(self._raw(token.content, node, opened))
+            elif token.type == "footnote_ref":
+                written.append(self._footnote(token, node, aside) if linked else "")
+            else:
+                written.append(self._leaf(token, node, written, linked))
+        return _tidy("".join([*written, *(f"</{name}>" for name in reversed(opened))]))
+
+    def raw(self, html: str, node: SyntaxTreeNode) -> Markup:
+        """The words and emphasis of raw HTML."""
+        opened: list[str] = []
+        written = self._raw(html, node, opened)
+        return _tidy("".join([written, *(f"</{name}>" for name in reversed(opened))]))
+
+    def _raw(self, html: str, node: SyntaxTreeNode, opened: list[str]) -> str:
+        written, end = [], 0
+        for found in _RAW.finditer(html):
+            written.append(self._text(unescape(html[end : found.start()])))
+            end, name = found.end(), (found[3] or "").lower()
+            if name in _KEPT_TAGS:
+                written.append(_tag(_KEPT_TAGS[name], not found[2], opened))
+            elif re.fullmatch(_BREAKING_TAGS, name):
+                written.append("<br>")
+            elif name in ("td", "th"):
+                written.append(" ")
+            elif name and not re.fullmatch(_SILENT_TAGS, name):
+                written.append(self._text(found[0]))
+        return "".join([*written, self._text(unescape(html[end:]))])
+
+    def _leaf(self, token: Token, node: SyntaxTreeNode, written: list[str], linked: bool) -> str:
+        if token.type == "code_inline":
+            return Markup("<code>{}</code>").format(self.source.as_typed(token.content))
+        if token.type == "wiki_link":
+            return self._wiki_link(token, linked)
+        if token.type in ("image", "wiki_image"):
+            name = unquote(str(token.attrs.get("src", token.info)))
+            is_block = name.startswith("#")
+            message = f'"{name}" can be printed only from a line of its own'
+            self.problem(message, self.source.place(node, name), "Put it alone on a line.", "embed", warn=not is_block)
+            return self._text(token.content)
+        if token.type.endswith("break"):
+            return "<br>" if token.type == "hardbreak" else " "
+        before = plain(written[-1] + ".")[:-1][-1:] if written and token.content[:1] in "\"'" else ""
+        return self._text(self._curled(token.content, before))
+
+    def _curled(self, text: str, before: str) -> str:
+        """Apostrophes and English quotation marks as a typesetter has them. Feet and inches stay straight."""
+        if "'" not in text and '"' not in text:
+            return text
+        if self.writer.look.language.partition("-")[0] != "en":
+            return re.sub(r"(?<=[^\W\d])'(?=[^\W\d])", "’", text)
+        text = _OPENING_QUOTE.sub(lambda mark: "“" if mark[1] == '"' else "‘", before + text)[len(before) :]
+        closes = r'"' if "“" in text else r'(?<!\d)"'
+        return re.sub(closes, "”", re.sub(r"(?<!\d)'|'(?=s\b)", "’", text))
+
+    def _text(self, text: str) -> str:
+        parts = STAND_IN.split(text)
+        return "".join(self._figure(int(part)) if index % 2 else escape(part) for index, part in enumerate(parts))
+
+    def _figure(self, number: int) -> Markup:
+        figure = self.source.figures[number]
+        if figure == "{{":
+            self.problem(
+                "this {{ is never closed", figure.where, "Close it with }}, or write \\{{ to print it.", "syntax"
+            )
+            return NOTHING
+        html = self.writer.figure(figure.part(2, len(figure) - 2))
+        self.wanted += [Text(unescape(name), figure.where) for name in re.findall(r'"ref" href="#([^"]*)"', html)]
+        return html
+
+    def _footnote(self, token: Token, node: SyntaxTreeNode, aside: list[Markup] | None) -> Markup:
+        within: list[Markup] = []
+        if "label" not in token.meta:
+            footnotes: Any = self.source.env["footnotes"]
+            note = self.tokens(footnotes["list"][token.meta["id"]]["tokens"], node, within)
+        elif node_is_in(node, "footnote_reference"):
+            return escape(f"[{token.meta['label']}]")
+        else:
+            self.called.add(token.meta["label"])
+            note = self.note(self.notes[token.meta["label"]], within)
+        note = Markup(" ").join([note, *within])
+        if aside is None:
+            return Markup('<span class="footnote">{}</span>').format(note)
+        mark = Markup("<sup>{}</sup>").format(chr(ord("a") + len(aside) % 26) * (len(aside) // 26 + 1))
+        aside.append(mark + " " + note)
+        return mark
+
+    def note(self, definition: SyntaxTreeNode, within: list[Markup]) -> Markup:
+        """A footnote's whole text, as one paragraph."""
+        parts = [
+            self.html(part, within) if part.type == "inline" else escape(self.source.as_typed(part.content))
+            for part in definition.walk()
+            if part.type in ("inline", "fence", "code_block", "html_block")
+        ]
+        return Markup(" ").join(parts)
+
+    def _wiki_link(self, token: Token, linked: bool) -> Markup:
+        """A wiki link leads somewhere if it can, and is otherwise only its words."""
+        name, _, part = token.info.partition("#")
+        words = Markup(self._text(token.content or ": ".join(filter(None, (name, part)))))
+        source = self.targets.file(name) if name else self.source
+        found = self._in_file(source, part) if source else self.targets.heading(name, self.source)
+        return self._refer(found, words) if found and linked else words
+
+    def _in_file(self, source: Source, part: str) -> Target | None:
+        return self.targets.heading(part, source, only_there=True) if part else self.targets.starts[source]
+
+    def _link(self, address: str, words: Markup, node: SyntaxTreeNode) -> Markup:
+        if address.lower().startswith(_WEB):
+            return Markup('<a href="{}">{}</a>').format(address, words or address)
+        address, book = unquote(address), self.writer.book
+        file, _, name = address.partition("#")
+        where = self.source.place(node, address)
+        source = self.targets.file(file) if file else None
+        if source and (found := self._in_file(source, name)):
+            return self._refer(found, words)
+        word = key(name.partition(".")[0])
+        if (source or not file) and (word in book.printables or word in book.broken):
+            self.wanted.append(Text(name, where))
+            return self.writer.refer(Text(name, where), words)
+        if not file and (found := self.targets.heading(name, self.source)):
+            return self._refer(found, words)
+        if not file and word in REPORTS:
+            self.wanted.append(Text(word, where))
+            return self.writer.refer(Text(word, where), words)
+        self._broken(address, where, is_chapter=not file or file.lower().endswith(".md"))
+        return words or escape(address)
+
+    def _broken(self, address: str, where: Location, is_chapter: bool) -> None:
+        if not is_chapter:
+            mend = "Start a web address with https://, or refer to a block or heading with #."
+            self.problem(f'the link to "{address}" leads nowhere in print', where, mend, "reference", warn=True)
+            return
+        mend = suggest(address.rpartition("#")[2], [*self.writer.book.printables, *self.targets.names()])
+        if self.writer.audience == "players":
+            mend += "\nA players' zine cannot refer to a secret passage or chapter."
+        message = f'there is no block, heading or chapter "{address.removeprefix("#")}" to refer to'
+        self.problem(message, where, mend.strip(), "reference", warn=self.source.foreign)
+
+    def _refer(self, target: Target, words: Markup) -> Markup:
+        return Markup('<a class="ref" href="#{}">{}</a>').format(target.anchor, words or self.title(target))
+
+    def title(self, target: Target) -> Markup:
+        """A heading's words, or those that stand for a chapter without one."""
+        if target.node is None:
+            stem = re.sub(r"^\d+[\s._-]+(?=\S)", "", target.source.path.stem)
+            return escape(target.source.title or heading(stem))
+        there = self if target.source is self.source else Inliner(self.writer, target.source, self.targets, [])
+        return there.html(target.node.children[0], linked=False)
+
+
+def node_is_in(node: SyntaxTreeNode, kind: str) -> bool:
+    return node.type == kind or (node.parent is not None and node_is_in(node.parent, kind))
+
+
+def _tag(name: str, opening: bool, opened: list[str]) -> str:
+    """Tags come out nested, however they went in."""
+    if opening:
+        opened.append(name)
+        return f"<{name}>"
+    closed: list[str] = []
+    while name in opened and closed[-1:] != [name]:
+        closed.append(opened.pop())
+    return "".join(f"</{each}>" for each in closed)
+
+
+def _tidy(html: str) -> Markup:
+    return Markup(re.sub(r"(?:\s*<br>){2,}\s*", "<br>", html).strip().removeprefix("<br>").removesuffix("<br>").strip())

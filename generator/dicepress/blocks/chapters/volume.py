@@ -1,0 +1,86 @@
+"""A list of Markdown files as chapters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from dicepress.blocks.chapters.reader import Reader
+from dicepress.blocks.chapters.source import Source
+from dicepress.blocks.chapters.targets import Targets
+from dicepress.blocks.writer import Writer
+from dicepress.files import inside, read_text
+from dicepress.press.views import NOTHING
+from dicepress.press.zine.views import Chapter, Heading, Item
+from dicepress.problems import Text, collecting, fault
+
+MAX_CHARACTERS = 3_000_000
+_UNNUMBERED = {"-", ".unnumbered"}
+
+
+class Volume(NamedTuple):
+    """`wanted` names the blocks that the chapters refer to."""
+
+    chapters: list[Chapter]
+    wanted: list[Text]
+
+
+def read_chapters(writer: Writer, names: Sequence[Text]) -> Volume:
+    """Faults go to the writer's problems."""
+    sources: list[Source] = []
+    room = MAX_CHARACTERS
+    for name in names:
+        with collecting(writer.problems):
+            path, text = _text(writer, name)
+            if (room := room - len(text)) < 0:
+                message = f"the chapters are over the limit of {MAX_CHARACTERS:,} characters"
+                raise fault(message, name.where, "Make several books of them.", "limit")
+            sources.append(Source(name, path, text, writer.audience == "players", name in writer.book.texts))
+            writer.problems += sources[-1].problems
+        if room < 0:
+            return Volume([], [])
+    sources = [source for source in sources if not (source.secret and writer.audience == "players")]
+    targets, wanted = Targets(sources), list[Text]()
+    writer.problems += targets.problems
+    chapters = [chapter for source in sources for chapter in _split(Reader(writer, source, targets, wanted))]
+    return Volume(_numbered(chapters, targets), wanted)
+
+
+def _text(writer: Writer, name: Text) -> tuple[Path, str]:
+    book = writer.book
+    if name in book.texts:
+        return (book.folder or Path()) / name, book.texts[name]
+    if book.folder is None:
+        raise fault(f'there is no file "{name}"', name.where, "Save the book in a folder with its chapters.", "file")
+    return book.folder / name.replace("\\", "/"), read_text(inside(book.folder, name, name.where))
+
+
+def _split(reader: Reader) -> Iterator[Chapter]:
+    """Each first-level heading starts a chapter. A file without one is titled by its front matter or its name."""
+    items, start = reader.read(), reader.targets.starts[reader.source]
+    openings = [at for at, item in enumerate(items) if isinstance(item, Heading) and item.level == 1]
+    if start.node is None:
+        before: list[Item] = items[: openings[0]] if openings else items
+        titled = not openings or (before and reader.source.title)
+        yield Chapter(start.anchor, reader.title(start) if titled else NOTHING, tuple(before))
+    for at, end in zip(openings, [*openings[1:], len(items)], strict=False):
+        heading = items[at]
+        assert isinstance(heading, Heading)
+        yield Chapter(heading.anchor, heading.html, tuple(items[at + 1 : end]))
+
+
+def _numbered(chapters: list[Chapter], targets: Targets) -> list[Chapter]:
+    marks = {target.anchor: set(target.marks) for target in targets.headings.values()}
+    numbers = map(str, count(1))
+    letters = (chr(ord("A") + n % 26) * (n // 26 + 1) for n in count())
+    several = sum(bool(chapter.title) for chapter in chapters) > 1
+    numbered = []
+    for chapter in chapters:
+        marked = marks.get(chapter.anchor, set())
+        if ".appendix" in marked:
+            chapter = replace(chapter, number=next(letters))
+        elif several and chapter.title and not marked & _UNNUMBERED and not chapter.title[0].isdigit():
+            chapter = replace(chapter, number=next(numbers))
+        numbered.append(chapter)
+    return numbered

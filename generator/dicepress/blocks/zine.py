@@ -1,0 +1,152 @@
+"""A plain sheet made into a zine: its chapters, the blocks that they leave out, its covers and its files."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from dicepress.blocks import registry
+from dicepress.blocks.writer import Writer
+from dicepress.dice.tokens import key
+from dicepress.press import views
+from dicepress.press.paper import INCH, MM
+from dicepress.press.views import NOTHING, Block, Cell, Column, Steps, Table
+from dicepress.press.zine.views import Chapter, Colophon, Files, Zine, walk
+from dicepress.problems import Problem, Text
+from dicepress.rulebook.models.sheets import Sheet
+from dicepress.rulebook.prose import heading
+
+_QUICK_BLOCKS, _QUICK_ROWS = 12, 20
+_BLOCKS_A_CHAPTER = 3
+_NOT_FOR_ZINES = ("pin", "panels", "orientation")
+
+
+def check_chapters(writer: Writer) -> None:
+    """Note every fault in the book's chapters."""
+    if writer.book.model.chapters:
+        from dicepress.blocks.chapters.volume import read_chapters
+
+        read_chapters(writer, writer.book.model.chapters)
+
+
+def compose(writer: Writer, name: Text, model: Sheet, sheet: views.Sheet) -> Zine:
+    book, chapters, wanted = writer.book.model, list[Chapter](), list[Text]()
+    if files := book.chapters if model.chapters is None else model.chapters:
+        from dicepress.blocks.chapters.volume import read_chapters
+
+        chapters, wanted = read_chapters(writer, files)
+    for option in _NOT_FOR_ZINES:
+        if getattr(model, option):
+            mend = "Take it away. A zine's pages flow."
+            writer.problems.append(Problem(f'a zine makes no use of "{option}"', name.where, mend, "warning"))
+    padding = _padding(writer, model.padding)
+    own_padding = {key(padding.name)} if padding and padding.where else set()
+    chapters += list(_gathered(writer, model, sheet, chapters, wanted, own_padding))
+    if model.back is None:
+        back = _quick_reference([item for chapter in chapters for item in chapter.items if isinstance(item, Block)])
+    else:
+        back = _short_blocks(writer, model.back)
+    booklet, press = model.booklet, model.press
+    return Zine(
+        **vars(replace(sheet, panels=())),
+        chapters=tuple(chapters),
+        subtitle=sheet.title or writer.inline(book.subtitle),
+        blurb=writer.inline(model.blurb),
+        colophon=Colophon(
+            writer.inline(book.author), writer.inline(book.licence), book.version or "", _readings(writer)
+        ),
+        back=back,
+        back_chosen=model.back is not None,
+        padding=padding,
+        contents=model.contents,
+        index=model.index,
+        drop_caps=model.drop_caps and not writer.book.texts,
+        cover_title=model.cover_title,
+        mini=model.mini,
+        files=Files(
+            booklet.flip, booklet.apart, press.spine_bleed, press.greyscale, press.cover_spread, press.spine_mm * MM
+        ),
+    )
+
+
+def _gathered(
+    writer: Writer, model: Sheet, sheet: views.Sheet, chapters: list[Chapter], wanted: list[Text], padding: set[str]
+) -> Iterator[Chapter]:
+    """Chapters of the blocks that none embeds: one for each titled panel, or each file of a book with no chapters."""
+    items = [item for chapter in chapters for item in walk(chapter.items)]
+    printed = {key(item.name) for item in items if isinstance(item, Block)} | padding
+    if model.show is None:
+        printed |= {name.partition(".")[0] for name in printed if name.endswith((".flowchart", ".cards"))}
+    panels = [
+        (panel.title, panel.tagline, [block for block in panel.blocks if key(block.name) not in printed])
+        for panel in (sheet.panels if model.show != [] else ())
+    ]
+    printed |= {key(block.name) for _, _, blocks in panels for block in blocks}
+    printed |= {name.partition(".")[0] for name in printed}
+    lacking = {key(name): name for name in wanted if key(name) not in printed}
+    if referred := [block for name in lacking.values() for block in registry.blocks(writer, name)]:
+        if not panels or panels[-1][0]:
+            panels.append((NOTHING, NOTHING, []))
+        panels[-1][2].extend(referred)
+    if not chapters and model.show is None and panels:
+        panels = _by_file(panels[0][2]) or panels
+    panels = [panel for panel in panels if panel[2]]
+    for number, (title, tagline, blocks) in enumerate(panels, 1):
+        counted = not chapters and len(panels) > 1
+        untitled = NOTHING if model.mini else writer.label("Tables and rules")
+        yield Chapter(f"part:{number}", title or untitled, tuple(blocks), str(number) if counted else "", tagline)
+
+
+def _by_file(blocks: list[Block]) -> list[tuple[Markup, Markup, list[Block]]]:
+    """A part for each file, if the book keeps a topic in each."""
+    files = [
+        (Path(file).stem, list(group)) for file, group in groupby(blocks, lambda b: b.where.file if b.where else "")
+    ]
+    if not 1 < len(files) <= len(blocks) / _BLOCKS_A_CHAPTER:
+        return []
+    return [(escape(heading(stem.lstrip("0123456789-_. ") or stem)), NOTHING, group) for stem, group in files]
+
+
+def _quick_reference(blocks: list[Block]) -> tuple[Block, ...]:
+    """The first short tables and procedures, of which the back cover takes as many as fit."""
+
+    def rows(block: Block) -> int:
+        tables = sum(len(part.rows) for part in block.parts if isinstance(part, Table))
+        return tables + sum(len(part.steps) for part in block.parts if isinstance(part, Steps))
+
+    kinds = ("table", "modifiers", "procedure")
+    short = {
+        block.name: block for block in blocks if block.title and block.kind in kinds and 0 < rows(block) <= _QUICK_ROWS
+    }
+    return tuple(short.values())[:_QUICK_BLOCKS]
+
+
+def _short_blocks(writer: Writer, names: list[Text]) -> tuple[Block, ...]:
+    """Blocks with their short texts, as on a screen."""
+    brief = Writer(writer.book, writer.audience, long=False, look=writer.look)
+    brief.problems = writer.problems
+    return tuple(block for name in names for block in registry.blocks(brief, name))
+
+
+def _readings(writer: Writer) -> tuple[tuple[Markup, Markup], ...]:
+    return tuple(
+        (writer.inline(reading.question), writer.inline(text))
+        for name, reading in writer.book.model.readings.items()
+        for option, text in reading.options.items()
+        if key(option) == key(reading.use) and writer.may_see([key(name)])
+    )
+
+
+def _padding(writer: Writer, name: Text) -> Block | None:
+    """A block of the book's own comes before the built-in page of its name."""
+    word = key(name)
+    if (word in writer.book.printables and name.where.file) or word not in ("notes", "hexes", "blank"):
+        return registry.block(writer, name)
+    if word == "hexes":
+        from dicepress.press.figures.hexmap import HexMap
+
+        return Block(word, writer.label("Map"), (HexMap(size=INCH / 2),), span="page", kind="map")
+    lines = Table((Column(NOTHING, "blank"),), ((Cell(NOTHING),),), fill=True)
+    return Block(word, writer.label("Notes"), (lines,), span="page", kind="form") if word == "notes" else None

@@ -1,0 +1,1 @@
+"""The zine layout: pages that flow, and the files made from them."""

@@ -1,0 +1,130 @@
+"""The front cover, and the back cover with its quick reference."""
+
+from markupsafe import Markup
+
+from dicepress.press import themes
+from dicepress.press.inline import plain
+from dicepress.press.labels import label
+from dicepress.press.metrics import Type, metrics_of
+from dicepress.press.setting.markup import piece_html
+from dicepress.press.setting.measures import pt
+from dicepress.press.templating import fill
+from dicepress.press.views import Block, Look
+from dicepress.press.zine import pictures
+from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.page import Page
+from dicepress.press.zine.pieces import Pieces, takes_page
+from dicepress.press.zine.views import Zine
+from dicepress.problems import fault
+
+_BLACK, _GOLD = "#000000", "#e3bd6d"
+_TITLE_SHARE, _SUBTITLE_SHARE, _BYLINE_SHARE = 0.23, 0.085, 0.04
+_GAP = 10.0
+_LEAST_TYPE = 7.0
+
+
+def tones(look: Look) -> dict[str, str]:
+    """The colours of a theme's drawing. Saving ink leaves only its outlines."""
+    accent, ink = look.accent or themes.theme(look).accent, themes.palette(look).ink
+    dark, paper = themes.palette(look).accent, "#fffdf6"
+    shares = {"palest": 0.06, "paler": 0.13, "pale": 0.27, "light": 0.46, "middle": 0.72, "full": 1}
+    fills = {name: themes.mix(accent, paper, share) for name, share in shares.items()}
+    fills |= {"paper": paper, "deep": themes.mix(dark, _BLACK, 0.55), "night": ink}
+    if look.ink_saving:
+        return dict.fromkeys(fills, themes.WHITE) | dict.fromkeys(("outline", "gilt", "mark", "pip"), dark)
+    return fills | {"outline": "none", "gilt": _GOLD, "mark": paper, "pip": ink}
+
+
+def _fitted(html: Markup, look: Look, type: Type, width: float, height: float) -> str:
+    """The largest size, up to the type's own, at which no word is broken and the lines fit."""
+    metrics = metrics_of(look)
+    while type.size > _LEAST_TYPE and (
+        metrics.longest_word(html, type) > width or metrics.lines(html, width, type) * type.size * 1.15 > height
+    ):
+        type = type._replace(size=max(type.size * 0.95, _LEAST_TYPE))
+    return pt(type.size)
+
+
+def _title_size(zine: Zine, size: float, width: float, height: float) -> str:
+    theme, title = themes.theme(zine.look), plain(zine.book_title)
+    type = Type(size, 800, theme.titles, heading=True)
+    return _fitted(Markup.escape(title.upper() if theme.capitals else title), zine.look, type, width, height)
+
+
+def front(zine: Zine, page: Page) -> Markup:
+    look, width = zine.look, page.text_width * 0.86
+    if look.cover:
+        pictures.pixels(look.cover, zine.where)
+    subtitle, author = unlinked(zine.subtitle), unlinked(zine.colophon.author)
+    small = Type(max(page.width * 0.036, 8), family="Book")
+    drawing = fill(f"themes/{look.theme}.svg", look, tones=tones(look), title=label(look, "Cover"))
+    return fill(
+        "zine/cover.html",
+        look,
+        art=look.cover.as_uri() if look.cover else "",
+        alt=label(look, "Cover"),
+        drawing=drawing,
+        titled=zine.cover_title or not look.cover,
+        title=unlinked(zine.book_title),
+        title_size=_title_size(zine, page.width * 0.135, width, page.height * _TITLE_SHARE),
+        subtitle=subtitle,
+        subtitle_size=_fitted(subtitle, look, small, width, page.height * _SUBTITLE_SHARE),
+        author=author,
+        author_size=_fitted(author, look, Type(max(small.size * 0.75, 7)), width * 0.7, page.height * _BYLINE_SHARE),
+    )
+
+
+def back(zine: Zine, page: Page, links: Links, imprint: Markup) -> Markup:
+    """The blocks in the largest type at which all fit. Blocks that nobody chose are left off where they do not."""
+    look, metrics, width = zine.look, metrics_of(zine.look), page.text_width
+    blurb = links.numbered(zine.blurb)
+    band = page.top + page.size * (1.2 if zine.mini else 2.4)
+    height = page.height - band - page.bottom - 2 * _GAP
+    height -= metrics.lines(imprint, width, Type(7.5)) * 7.5 * 1.22
+    height -= metrics.lines(blurb, width, Type(page.size, family="Book")) * page.size * 1.34 + _GAP * bool(blurb)
+    blocks = [links.numbered(block) for block in zine.back]
+    sizes = [size / 2 for size in range(int(2 * page.size), int(2 * page.floor) - 1, -1)]
+    for size in sizes:
+        rows, left_out, over = _rows(blocks, Pieces(look, size, size), width, height)
+        if not left_out or (not zine.back_chosen and size <= page.size - 1):
+            break
+    if left_out and zine.back_chosen:
+        message = f'"{left_out[0].name}" does not fit the back cover: its blocks are {over / 72 * 25.4:.0f} mm over'
+        raise fault(message, left_out[0].where, "List fewer or shorter blocks under back.", "fit")
+    return fill(
+        "zine/back.html",
+        look,
+        band=pt(band),
+        title=unlinked(zine.book_title),
+        title_size=_title_size(zine, page.size * 1.9, width * 0.62, band - page.safe - 9),
+        heading=label(look, "Quick reference") if rows else "",
+        blurb=blurb,
+        rows=rows,
+        imprint=imprint,
+    )
+
+
+def _rows(
+    blocks: list[Block], pieces: Pieces, width: float, height: float
+) -> tuple[list[list[Markup]], list[Block], float]:
+    """Rows of one or two blocks, the blocks for which there is no room, and the height that is lacking."""
+    rows: list[list[Markup]] = []
+    left_out: list[Block] = []
+    waiting, room, over = list(blocks), height, -height
+    while waiting:
+        block = waiting.pop(0)
+        pair = pieces.abreast(block, waiting[0], width, room) if waiting else None
+        if pair:
+            waiting.pop(0)
+            row, tall = [half.html for half in pair], max(half.height for half in pair)
+        else:
+            strip = pieces.strip(block, width, max(room, height / 2))
+            spare = room - strip.height if takes_page(block) and not waiting else 0
+            row, tall = [piece_html(strip.whole, spare)], strip.height
+        over += tall + _GAP
+        if tall <= room:
+            rows.append(row)
+            room -= tall + _GAP
+        else:
+            left_out.append(block)
+    return rows, left_out, max(over - _GAP, 3)

@@ -1,0 +1,69 @@
+"""A zine's whole HTML."""
+
+from markupsafe import Markup
+
+from dicepress.press import themes
+from dicepress.press.inline import plain
+from dicepress.press.labels import label
+from dicepress.press.setting.measures import pt
+from dicepress.press.styles import body_classes, built_in, stylesheet
+from dicepress.press.templating import fill
+from dicepress.press.zine import covers, matter
+from dicepress.press.zine.flow import Entry, Flow
+from dicepress.press.zine.links import without_stand_ins
+from dicepress.press.zine.page import BLEED, GUTTER, Page
+from dicepress.press.zine.views import Zine
+
+INDEX = "zine:index"
+
+
+class Document:
+    """Everything is set once; only the number of padding pages and the page numbers vary after that."""
+
+    def __init__(self, zine: Zine, page: Page) -> None:
+        self._look = zine.look
+        flow = Flow(zine, page)
+        chapters = [flow.chapter(chapter) for chapter in zine.chapters]
+        index, colophon = matter.index(zine, page, flow), matter.colophon(zine, page, flow)
+        listed = [Entry(1, Markup.escape(label(zine.look, "Index")), INDEX)] if index.html else []
+        contents = matter.contents(zine, page, flow.entries + listed)
+        spare = page.text_height - colophon.height - 2 * page.size
+        shared = bool(contents.html) and contents.height < spare and page.columns == 1
+        self._padding = matter.padding(zine, page, flow)
+        self._values = {
+            "language": zine.look.language,
+            "title": plain(zine.book_title),
+            "author": plain(zine.colophon.author),
+            "subject": plain(zine.subtitle),
+            "stylesheet": stylesheet(zine.look, _page_css(zine, page), built_in("zine/zine.css")),
+            "classes": body_classes(zine.look) + " mini" * zine.mini + " two-columns" * (page.columns > 1),
+            "running_head": flow.running_head(zine.book_title),
+            "cover": covers.front(zine, page),
+            "contents": contents.html,
+            "colophon": colophon.html,
+            "colophon_place": "last" if zine.mini else "under-contents" if shared else "alone",
+            "colophon_sinks": spare > 0 and page.columns == 1,
+            "chapters": chapters,
+            "index": index.html,
+            "index_follows": index.height < flow.depth.room,
+            "back": covers.back(zine, page, flow.links, matter.imprint(zine)),
+        }
+
+    def html(self, padding: int, pages: dict[str, int]) -> str:
+        return without_stand_ins(
+            fill("zine/zine.html", self._look, padding=[self._padding] * padding, **self._values), pages
+        )
+
+
+def _page_css(zine: Zine, page: Page) -> str:
+    """In two columns, each column is laid out as a page of its own with the other left in its margin."""
+    other = page.text_width - page.column_width
+    lengths = {name: getattr(page, name) for name in ("width", "height", "top", "bottom", "inner", "outer", "safe")}
+    lengths |= {"size": page.size, "bleed": BLEED, "half_gutter": GUTTER / 2, "other": other}
+    lengths |= {"text_width": page.text_width, "text_height": page.text_height, "side": (page.inner + page.outer) / 2}
+    lengths |= {"inner_and_other": page.inner + other, "outer_and_other": page.outer + other}
+    lengths |= {"bled_width": page.width + 2 * BLEED, "bled_height": page.height + 2 * BLEED}
+    lengths |= {"title_em": page.size * page.title_scale, "head_depth": page.top - page.safe - 10}
+    tones = covers.tones(zine.look) | {"white": themes.WHITE}
+    values = {name: pt(length) for name, length in lengths.items()}
+    return fill("zine/page.css", zine.look, **values, tones=tones, two_columns=page.columns > 1, mini=zine.mini)

@@ -1,0 +1,113 @@
+"""Finished pages arranged on sheets of paper, so that they read in order once folded."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import NamedTuple
+
+from pikepdf import Dictionary, Name, Object, Pdf
+
+MINI_PAGES = 8
+_MINI_ROWS = ((6, 7, 8, 1), (5, 4, 3, 2))
+
+Rectangle = tuple[float, float, float, float]
+
+
+class Placed(NamedTuple):
+    """A page, counted from 1, with the lower left corner of its trim at x, y. A page past the last is blank."""
+
+    page: int
+    x: float
+    y: float
+    turned: bool = False
+    shown: Rectangle | None = None
+
+
+def booklet_sides(pages: int) -> list[tuple[int, int]]:
+    """The left and right page of each side, front then back, from the outermost sheet in."""
+    padded = pages + -pages % 4
+    return [
+        side for i in range(0, padded // 2, 2) for side in ((padded - i, i + 1), (i + 2, padded - i - 1))
+    ]  # fmt: skip
+
+
+def booklet(source: Pdf, paper: tuple[float, float], long_edge: bool = False, sides: slice = slice(None)) -> Pdf:
+    """Two pages a side on landscape paper, meeting at the fold. Backs are turned for a printer that flips long."""
+    width, height = trim_size(source)
+    fold, y = paper[0] / 2, (paper[1] - height) / 2
+    arranged = []
+    for number, (left, right) in enumerate(booklet_sides(len(source.pages))):
+        turned = long_edge and number % 2 == 1
+        first, second = (right, left) if turned else (left, right)
+        arranged.append([Placed(first, fold - width, y, turned), Placed(second, fold, y, turned)])
+    return impose(source, paper, arranged[sides])
+
+
+def mini_zine(source: Pdf, paper: tuple[float, float]) -> Pdf:
+    """Eight pages on one side of one sheet, the top row upside down, with a dashed line where it is cut."""
+    width, height = paper[0] / 4, paper[1] / 2
+    side = [
+        Placed(page, column * width, row * height, turned=row == 1)
+        for row, pages in enumerate(_MINI_ROWS)
+        for column, page in enumerate(pages)
+    ]
+    cut = f"q 0.5 G 0.4 w [4 3] 0 d {width:.3f} {height:.3f} m {3 * width:.3f} {height:.3f} l S Q"
+    return impose(source, paper, [side], over=cut)
+
+
+def trim_size(source: Pdf) -> tuple[float, float]:
+    left, bottom, right, top = map(float, source.pages[0].trimbox)
+    return right - left, top - bottom
+
+
+def impose(source: Pdf, paper: tuple[float, float], sides: Iterable[list[Placed]], over: str = "") -> Pdf:
+    """A new file with a page for each side. Each placed page is cut to its trim, or to `shown`."""
+    target, pages = new_like(source), list(source.pages)
+    width, height = trim_size(source)
+    for side in sides:
+        forms, drawing = Dictionary(), []
+        for placed in side:
+            if placed.page > len(pages):
+                continue
+            name = f"/Page{placed.page}"
+            form = copy_contents(target, pages[placed.page - 1].obj)
+            form.Type, form.Subtype = Name.XObject, Name.Form
+            form.BBox = list(placed.shown or (0, 0, width, height))
+            form.Resources = copy_resources(target, source, pages[placed.page - 1].obj)
+            forms[name] = form
+            scale, x, y = (-1, placed.x + width, placed.y + height) if placed.turned else (1, placed.x, placed.y)
+            drawing.append(f"q {scale} 0 0 {scale} {x:.3f} {y:.3f} cm {name} Do Q")
+        page = target.add_blank_page(page_size=paper)
+        page.Resources = Dictionary(XObject=forms)
+        page.Contents = target.make_stream("\n".join([*drawing, over]).encode())
+    return target
+
+
+def new_like(source: Pdf) -> Pdf:
+    """An empty file with the same title and language, which asks to be printed at its true size."""
+    target = Pdf.new()
+    for key, value in source.docinfo.items():
+        target.docinfo[key] = str(value)
+    if Name.Lang in source.Root:
+        target.Root.Lang = str(source.Root.Lang)
+    target.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"))
+    return target
+
+
+def copy_contents(target: Pdf, page: Object) -> Object:
+    """A page's drawing, still compressed."""
+    stream = target.make_stream(page.Contents.read_raw_bytes())
+    if Name.Filter in page.Contents:
+        stream.Filter = page.Contents.Filter
+    return stream
+
+
+def copy_resources(target: Pdf, source: Pdf, page: Object) -> Object:
+    """A page's fonts and images. All pages share one set, which is copied once."""
+    resources = page.Resources
+    return target.copy_foreign(resources if resources.is_indirect else source.make_indirect(resources))
+
+
+def save(pdf: Pdf) -> bytes:
+    output = BytesIO()
+    pdf.save(output, deterministic_id=True, min_version="1.7")
+    return output.getvalue()

@@ -1,0 +1,76 @@
+"""Cross-references with page numbers, which WeasyPrint fills in as it lays out."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass, replace
+from html import unescape
+from typing import Any, TypeVar
+
+from markupsafe import Markup
+
+from dicepress.press.labels import label
+from dicepress.press.views import Block, Look
+from dicepress.press.zine.views import Chapter, Heading, walk
+
+T = TypeVar("T")
+_REFERENCE = re.compile(r'<a class="ref" href="#([^"]*)">(.*?)</a>', re.DOTALL)
+_NUMBER = re.compile(r'<span class="page-number" data-to="#([^"]*)">00</span>')
+
+
+class Links:
+    """Points references at what the zine holds. One to a block finds any view of it."""
+
+    def __init__(self, chapters: Iterable[Chapter], look: Look) -> None:
+        anchors: list[str] = []
+        for chapter in chapters:
+            anchors.append(chapter.anchor)
+            anchors += [item.anchor for item in walk(chapter.items) if isinstance(item, Heading)]
+            anchors += [item.name for item in walk(chapter.items) if isinstance(item, Block)]
+        self._targets = {anchor.partition(".")[0]: anchor for anchor in reversed(anchors)}
+        self._targets |= {anchor: anchor for anchor in anchors}
+        self._at = Markup.escape(label(look, "page {}").replace(" ", "\xa0"))
+
+    def numbered(self, value: T) -> T:
+        """Markup, or a block, with a page after each reference. What the zine lacks keeps its label alone."""
+        changed: Any = value
+        if isinstance(value, Markup):
+            changed = Markup(_REFERENCE.sub(self._link, value)) if 'class="ref"' in value else value
+        elif isinstance(value, tuple):
+            parts = [self.numbered(part) for part in value]
+            if any(new is not old for new, old in zip(parts, value, strict=True)):
+                changed = getattr(value, "_make", tuple)(parts)
+        elif is_dataclass(value) and not isinstance(value, type):
+            pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
+            changes = {name: new for name, old in pairs if (new := self.numbered(old)) is not old}
+            changed = replace(value, **changes) if changes else value
+        return changed  # type: ignore[no-any-return]
+
+    def _link(self, reference: re.Match[str]) -> str:
+        name = unescape(reference[1])
+        anchor = self._targets.get(name) or self._targets.get(name.partition(".")[0])
+        if anchor is None:
+            return reference[2]
+        at = self._at.replace("{}", page_number(anchor))
+        return Markup('<a class="ref" href="#{}">{} <span class="at">({})</span></a>').format(
+            anchor, Markup(reference[2]), at
+        )
+
+
+def page_number(anchor: str) -> Markup:
+    """Two digits stand in for the number while text is measured."""
+    return Markup('<span class="page-number" data-to="#{}">00</span>').format(anchor)
+
+
+def without_stand_ins(html: str, pages: Mapping[str, int]) -> str:
+    """The HTML ready to lay out. Numbers that are known go in an attribute, for browsers, which count no pages."""
+
+    def emptied(number: re.Match[str]) -> str:
+        page = pages.get(unescape(number[1]), "")
+        return f'<span class="page-number" data-to="#{number[1]}" data-page="{page}"></span>'
+
+    return _NUMBER.sub(emptied, html)
+
+
+def unlinked(html: Markup) -> Markup:
+    """Text that goes inside a link of its own, or is printed a second time."""
+    return Markup(re.sub(r"</?a\b[^>]*>", "", html))

@@ -1,0 +1,36 @@
+"""How large a picture is printed."""
+
+from pathlib import Path
+
+from dicepress.press.render import PX
+from dicepress.problems import Location, fault
+
+_EXIF_ORIENTATION = 0x0112
+
+
+def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
+    """An image's width and height once it is upright. A vector drawing has none."""
+    if path.suffix.lower() == ".svg":
+        return None
+    import warnings
+
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+            width, height = image.size
+            on_its_side = image.format != "PNG" and image.getexif().get(_EXIF_ORIENTATION, 1) in (5, 6, 7, 8)
+    except Image.DecompressionBombError:
+        message = f'"{path.name}" is over the limit of {2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6} million pixels'
+        raise fault(message, where, "Save a smaller copy.", "limit") from None
+    except (OSError, ValueError):
+        raise fault(
+            f'"{path.name}" cannot be read as an image', where, "Save it as PNG, JPEG or SVG.", "file"
+        ) from None
+    return (height, width) if on_its_side else (width, height)
+
+
+def printed_size(size: tuple[int, int], share: float | None, width: float, height: float) -> tuple[float, float]:
+    """Its share of the width, or else as on a screen, within the room."""
+    scale = min(width * share / size[0] if share else PX, width / size[0], height / size[1])
+    return size[0] * scale, size[1] * scale

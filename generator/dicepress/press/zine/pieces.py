@@ -1,0 +1,102 @@
+"""Blocks on a zine's pages: whole where they fit one, two abreast where both are narrow, and else in pieces."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.setting.markup import piece_html
+from dicepress.press.setting.measures import Setting
+from dicepress.press.setting.strips import Piece, Setter, Space, Strip
+from dicepress.press.views import Block, Fields, Look, Prose, Steps, Table
+from dicepress.press.zine.page import GUTTER
+from dicepress.problems import fault
+
+_SIZE_STEP = 0.5
+_WORTH_PAIRING, _EVEN_ENOUGH = 0.82, 0.4
+_LEAST_FIRST_PIECE = 0.25
+_LEAST_HALF = 13
+
+
+class Set(NamedTuple):
+    """A block or a piece of one. `fresh` asks for a new column."""
+
+    html: Markup
+    height: float
+    fresh: bool = False
+
+
+def has_figure(block: Block) -> bool:
+    return any(not isinstance(part, Prose | Table | Steps | Fields) for part in block.parts)
+
+
+def takes_page(block: Block) -> bool:
+    return block.span == "page" or any(isinstance(part, Table) and part.fill for part in block.parts)
+
+
+class Pieces:
+    """Sets blocks at one type size, or down to the floor where that saves splitting one."""
+
+    def __init__(self, look: Look, size: float, floor: float) -> None:
+        self._setter = Setter()
+        steps = int((size - floor) / _SIZE_STEP)
+        self._settings = [Setting(look, size - step * _SIZE_STEP) for step in range(max(steps, 0) + 1)]
+
+    def strip(self, block: Block, width: float, height: float) -> Strip:
+        """The block in the largest type at which it is not crushed and fits the height, if there is one."""
+        space = Space(width, height)
+        roomy = [setting for setting in self._settings if self._setter.least_width(block, setting) <= width]
+        first, *smaller = roomy or self._settings[-1:]
+        strip = self._setter.strip(block, first, space)
+        reach = (first.size / self._settings[-1].size) ** 2
+        if height < strip.height <= height * reach and not has_figure(block):
+            tries = (self._setter.strip(block, setting, space) for setting in smaller)
+            return next((other for other in tries if other.height <= height), strip)
+        return strip
+
+    def abreast(self, first: Block, second: Block, width: float, height: float) -> tuple[Set, Set] | None:
+        """The two side by side, if that saves room and they end near each other."""
+        half, setting = (width - GUTTER) / 2, self._settings[0]
+        blocks = first, second
+        if half < _LEAST_HALF * setting.size or any(
+            block.span != "column"
+            or takes_page(block)
+            or has_figure(block)
+            or self._setter.least_width(block, setting) > half
+            for block in blocks
+        ):
+            return None
+        left, right = (self._setter.strip(block, setting, Space(half, height)) for block in blocks)
+        short, tall = sorted((left.height, right.height))
+        if tall > height or short < tall * _EVEN_ENOUGH:
+            return None
+        stacked = sum(self._setter.strip(block, setting, Space(width, height)).height for block in blocks)
+        if tall > stacked * _WORTH_PAIRING:
+            return None
+        return Set(piece_html(left.whole), left.height), Set(piece_html(right.whole), right.height)
+
+    def cut(self, block: Block, width: float, height: float, lead: float, room: float) -> list[Set]:
+        """The block under headings of height `lead`, in columns of this height, of which `room` is left here."""
+        strip = self.strip(block, width, height - lead)
+        if strip.height <= height - lead:
+            return [_set(strip.whole, height - lead, takes_page(block))]
+        begins_here = not takes_page(block) and room >= height * _LEAST_FIRST_PIECE
+        piece = strip.cut(0, room, forced=False) if begins_here else None
+        pieces = [_set(piece, room)] if piece else []
+        start = piece.end if piece else 0
+        while start < len(strip.units):
+            space = height if pieces else height - lead
+            piece = strip.cut(start, space, forced=True)
+            if piece is None:
+                mend = "Shorten its title or its headings, or use smaller type."
+                raise fault(f'part of "{block.name}" is too tall for a page of the zine', block.where, mend, "fit")
+            pieces.append(_set(piece, space, fresh=True))
+            start = piece.end
+        return pieces
+
+    def least_width(self, block: Block) -> float:
+        return self._setter.least_width(block, self._settings[-1])
+
+
+def _set(piece: Piece, space: float, fresh: bool = False) -> Set:
+    fills = piece.ends_block and piece.strip.fills
+    return Set(piece_html(piece, space - piece.height), space if fills else piece.height, fresh)

@@ -1,0 +1,119 @@
+"""What the zine layout is given beyond a plain sheet: chapters, covers and the options of its files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from markupsafe import Markup
+
+from dicepress.press.views import NOTHING, Block, Sheet
+from dicepress.problems import Location
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Running text: a paragraph, or code as typed. A footnote in it is a `<span class="footnote">`."""
+
+    html: Markup
+    tag: Literal["p", "pre"] = "p"
+    where: Location | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    html: Markup
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image file, and the share of the text's width that it takes, where the author gave one."""
+
+    path: Path
+    alt: str
+    caption: Markup = NOTHING
+    share: float | None = None
+    where: Location | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Break:
+    kind: Literal["page", "rule"]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Items set apart: an aside, a quotation, a list or one entry of a list."""
+
+    kind: Literal["sidebar", "example", "read-aloud", "secret", "quote", "ul", "ol", "li"]
+    items: tuple["Item", ...]
+    title: Markup = NOTHING
+    start: int = 1
+
+
+Item = Passage | Heading | Picture | Break | Box | Block
+
+
+def walk(items: Iterable[Item]) -> Iterator[Item]:
+    """Every item, with those inside boxes, in reading order."""
+    for item in items:
+        yield item
+        if isinstance(item, Box):
+            yield from walk(item.items)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """It starts a page. One without a title has no opening and is not in the contents."""
+
+    anchor: str
+    title: Markup
+    items: tuple[Item, ...]
+    number: str = ""
+    tagline: Markup = NOTHING
+
+
+@dataclass(frozen=True)
+class Colophon:
+    """`readings` pairs each question with the answer in use."""
+
+    author: Markup = NOTHING
+    licence: Markup = NOTHING
+    version: str = ""
+    readings: tuple[tuple[Markup, Markup], ...] = ()
+
+
+@dataclass(frozen=True)
+class Files:
+    """How the booklet and the print shop's file are made. `spine` is in points."""
+
+    flip: Literal["short", "long"] = "short"
+    apart: bool = False
+    spine_bleed: bool = True
+    greyscale: bool = False
+    cover_spread: bool = False
+    spine: float = 0
+
+
+@dataclass(frozen=True)
+class Zine(Sheet):
+    """With `back_chosen`, all of `back` must fit the back cover; otherwise it takes what fits.
+
+    `contents` and `index` are None where the zine's length decides.
+    """
+
+    chapters: tuple[Chapter, ...] = ()
+    subtitle: Markup = NOTHING
+    blurb: Markup = NOTHING
+    colophon: Colophon = Colophon()
+    back: tuple[Block, ...] = ()
+    back_chosen: bool = False
+    padding: Block | None = None
+    contents: bool | None = None
+    index: bool | None = None
+    drop_caps: bool = True
+    cover_title: bool = True
+    mini: bool = False
+    files: Files = Files()
