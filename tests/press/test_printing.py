@@ -9,7 +9,7 @@ import pikepdf
 import pytest
 from press_samples import block, page_words, pages, panel, printed, prose, rolled, sheet, texts, words
 
-from dicepress.press import fonts, printing
+from dicepress.press import fonts, printing, render
 from dicepress.press.views import Look
 from dicepress.problems import DicepressError
 
@@ -111,6 +111,14 @@ def test_a_book_brings_its_own_fonts(tmp_path):
     used = {char["text"]: char["fontname"] for char in pages(result)[-1].chars}
     assert ("OwnText1" in used["⍟"], "OwnText1" in used["X"]) == (True, True)
     assert any("OwnHeading1" in char["fontname"] for char in pages(result)[0].chars)
+
+
+def test_fonts_are_still_subset_without_harfbuzz_subset(monkeypatch):
+    render.warm_up()
+    monkeypatch.setattr("weasyprint.pdf.fonts.harfbuzz_subset", None)
+    result = printed(sheet(rolled("road", 3)))
+    assert (result.problems, "ROAD3" in texts(result)[0]) == ((), True)
+    assert len(result.pdf) < 100_000
 
 
 def test_a_file_that_is_no_font_is_refused(tmp_path):

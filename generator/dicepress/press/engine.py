@@ -3,12 +3,15 @@
 import io
 import mimetypes
 import os
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
 from html import escape
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname, urlopen
@@ -37,9 +40,35 @@ def _without_system_fonts() -> Iterator[None]:
             os.environ["FONTCONFIG_FILE"] = before
 
 
+class _Deferred(ModuleType):
+    """Stands in for a module whose functions are seldom called, and imports it when one is."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *arguments, **options: getattr(import_module(self.__name__), name)(*arguments, **options)
+
+
+@contextmanager
+def _deferring(*modules: str) -> Iterator[None]:
+    absent = [name for name in modules if name not in sys.modules]
+    sys.modules.update({name: _Deferred(name) for name in absent})
+    try:
+        yield
+    finally:
+        for name in absent:
+            del sys.modules[name]
+
+
 try:
     # On import, WeasyPrint warns that there are no fonts, and prints a banner if Pango is missing.
-    with _without_system_fonts(), redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+    # A third of its import is fontTools modules that only variable fonts and a missing HarfBuzz-Subset call for.
+    with (
+        _without_system_fonts(),
+        redirect_stdout(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+        _deferring("fontTools.subset", "fontTools.varLib.instancer"),
+    ):
         import weasyprint
         from weasyprint.text.ffi import ffi, fontconfig, pangoft2
         from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from dicepress.press.fonts import fonts_of
-from dicepress.press.styles import base_url
+from dicepress.press.styles import base_url, without_constants
 from dicepress.press.views import Look
 from dicepress.press.watchdog import within
 from dicepress.problems import DicepressError, Location, Problem, fault, has_errors
@@ -23,11 +24,16 @@ STYLED_SECONDS_A_KILOBYTE = 0.1
 
 
 def warm_up(look: Look | None = None) -> None:
-    """Import WeasyPrint and load the fonts now, so that processes forked later need not."""
+    """Import the PDF libraries and load the fonts now, so that processes forked later need not."""
+    import_module("pikepdf")
+    _font_set(look or Look())
+
+
+def _font_set(look: Look) -> Any:
     with _paused_collector():
         from dicepress.press import engine
 
-        engine.font_set(fonts_of(look or Look()).faces)
+        return engine.font_set(fonts_of(look).faces)
 
 
 class Rendering:
@@ -37,18 +43,20 @@ class Rendering:
     """
 
     def __init__(self, html: str, look: Look, where: Location | None = None, css: str = "", **options: Any) -> None:
-        warm_up(look)
+        fonts = _font_set(look)
         from dicepress.press import engine
 
         self.problems: list[Problem] = []
         self._look, self._where, self._options = look, where, options
         self._seconds = STYLED_SECONDS + STYLED_SECONDS_A_KILOBYTE * len(html) / 1000
         self._fetcher = engine.Fetcher(look.folder)
-        fonts = engine.font_set(fonts_of(look).faces)
         with self._guarded():
-            parse = _parse_css if look.css else _parse_built_in_css
-            styles = [parse(str(css), base_url(look), fonts, self._fetcher if look.css else None)] if css else []
-            source = engine.HTML(string=str(html), base_url=base_url(look), url_fetcher=self._fetcher)
+            base, styles = base_url(look), []
+            if css and (look.css or look.templates):
+                styles = [_parse_css(str(css), base, fonts, self._fetcher)]
+            elif css:
+                styles = [_parse_built_in_css(str(css), base, fonts)]
+            source = engine.HTML(string=str(html), base_url=base, url_fetcher=self._fetcher)
             self.document = source.render(fonts, stylesheets=styles, **options)
 
     @property
@@ -99,7 +107,9 @@ def _parse_css(css: str, base: str, fonts: object, fetcher: object) -> Any:
     return engine.CSS(string=css, base_url=base, font_config=fonts, url_fetcher=fetcher or engine.Fetcher(None))
 
 
-_parse_built_in_css = lru_cache(maxsize=16)(_parse_css)
+@lru_cache(maxsize=16)
+def _parse_built_in_css(css: str, base: str, fonts: object) -> Any:
+    return _parse_css(without_constants(css), base, fonts, None)
 
 
 def _problem(record: logging.LogRecord, where: Location | None) -> Problem:

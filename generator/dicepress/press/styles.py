@@ -1,5 +1,6 @@
 """A sheet's whole style sheet: fonts, base, layout, theme, and last the book's own."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -18,6 +19,17 @@ def stylesheet(look: Look, *layout_css: str) -> Markup:
     else:
         css = fonts.css(look) + css
     return Markup(css.replace("</", "<\\/"))
+
+
+def without_constants(css: str) -> str:
+    """Variables that only :root sets, written out. WeasyPrint would resolve each again for every element."""
+    roots = re.compile(r"(?<=[}/\n])\s*:root\s*\{([^}]*)\}")
+    setting = re.compile(r"(--[\w-]+)\s*:\s*([^;]*)")
+    varying = {name for name, _ in setting.findall(roots.sub("", css).replace("}", ";"))}
+    values = {
+        name: value for body in roots.findall(css) for name, value in setting.findall(body) if name not in varying
+    }
+    return re.sub(r"var\((--[\w-]+)\)", lambda use: values.get(use[1], use[0]), css)
 
 
 @lru_cache
