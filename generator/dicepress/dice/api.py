@@ -1,0 +1,131 @@
+"""Asking the evaluator for the odds of an expression."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from dicepress.dice.code import EXPLODES, Code, Env, Record, Type, tidy
+from dicepress.dice.coercion import settled
+from dicepress.dice.compiler import compile_node
+from dicepress.dice.limits import Refusal
+from dicepress.dice.parser import parse
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Exact
+from dicepress.dice.spread import Spread
+from dicepress.dice.verdicts import Verdict, judge
+from dicepress.hexes.coordinates import Hex
+from dicepress.problems import Text, fault, typed
+
+Value = int | Fraction | bool | str | Hex
+Memory = dict[Hashable, Any]
+NO_BOOK = Scope(compile_node)
+
+
+class Odds:
+    """Every outcome of an expression with its exact chance."""
+
+    def __init__(self, spread: Spread, kind: Type, exact: bool, text: Text, row_text: Callable[[Record], str]) -> None:
+        self.spread, self.type, self.expression, self._row_text = spread, kind, text, row_text
+        self.exact = exact
+        """False where the figures depend on where exploding dice were cut."""
+
+    @cached_property
+    def outcomes(self) -> dict[Value, Fraction]:
+        """Numbers from the lowest; rows and names in the order written."""
+        ways = self.spread.ways
+        if self.type.kind == "record":
+            ordered = Spread({row: ways[row] for row in sorted(ways, key=lambda row: row.places)}, self.spread.total)
+            return ordered.map(self._row_text).chances()
+        places = {name: place for place, name in enumerate(self.type.options.values())}
+        order = sorted(ways, key=lambda name: places.get(name, len(places))) if places else sorted(ways)
+        plain = tidy if self.type.kind == "number" else lambda value: value
+        return {plain(value): Fraction(ways[value], self.spread.total) for value in order}
+
+    @property
+    def mean(self) -> Fraction | None:
+        return self.spread.mean() if self.type.kind == "number" else None
+
+    @property
+    def value(self) -> Value:
+        """The one outcome of a figure such as chance(...) or average(...)."""
+        if len(self.outcomes) > 1:
+            mend = "Ask for one figure: chance(... >= 7) or average(...)."
+            raise fault(f"this has {len(self.outcomes)} outcomes, not one", self.expression.where, mend, "claim")
+        return next(iter(self.outcomes))
+
+    def is_chance(self, says: str) -> bool:
+        """A figure that is said of a test is its chance."""
+        return self.type.kind == "truth" and any(map(str.isdigit, says))
+
+    def verdict(self, says: str) -> Verdict:
+        """Whether a published figure holds."""
+        text = typed(says, "--says")
+        if self.is_chance(says):
+            return judge(text, self.spread.mean(), self.exact)
+        if self.type.kind == "record" and judge(text, next(iter(self.spread.ways)).name) == "holds" and self.value:
+            return "holds"
+        return judge(text, self.value, self.exact)
+
+    def as_json(self) -> dict[str, object]:
+        outcomes = [{"value": spelled(value), "chance": str(chance)} for value, chance in self.outcomes.items()]
+        return {"outcomes": outcomes, "mean": None if self.mean is None else str(self.mean), "exact": self.exact}
+
+    def __repr__(self) -> str:
+        return f"Odds({{{', '.join(f'{spelled(value)}: {chance}' for value, chance in self.outcomes.items())}}})"
+
+
+def spelled(value: Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@contextmanager
+def reported_at(text: Text) -> Iterator[None]:
+    """Give this place to any refusal that has none."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise fault(refusal.message, text.where, refusal.mend, refusal.kind) from None
+    except RecursionError:
+        raise fault("this is nested too deeply", text.where, "Split it into fewer, shorter steps.", "limit") from None
+
+
+def compile_text(text: Text, scope: Scope = NO_BOOK, expected: Type | None = None) -> Code:
+    with reported_at(text):
+        return scope.compile(parse(text), expected)
+
+
+def exact_source(code: Code, memory: Memory, deeper: int = 0, reach: int = 0) -> Exact:
+    """A source for this code. What it works out is kept in `memory`, apart for each depth of explosion."""
+    reach = max(int(code.largest), reach) if EXPLODES in code.uses else 0
+    return Exact(memory.setdefault(("cut", reach, deeper), {}), reach, deeper)
+
+
+def odds_of(
+    code: Code,
+    text: Text,
+    env: Env | None = None,
+    memory: Memory | None = None,
+    row_text: Callable[[Record], str] = lambda row: row.name,
+) -> Odds:
+    code, env, memory = settled(code), env or {}, {} if memory is None else memory
+    if code.type.kind == "list":
+        raise fault("a list has no odds", text.where, "Ask about one thing in it with has(list, item).", "type")
+    with reported_at(text):
+        spread = code.spread(env, exact_source(code, memory))
+        exact = EXPLODES not in code.uses or _same_when_cut_deeper(code, env, memory, spread)
+    return Odds(spread, code.type, exact, text, row_text)
+
+
+def _same_when_cut_deeper(code: Code, env: Env, memory: Memory, spread: Spread) -> bool:
+    deeper = code.spread(env, exact_source(code, memory, deeper=2))
+    # Never and always are just what a cut would make of a remote chance.
+    suspect = len(spread.ways) == 1 and spread.only() in (0, 1)
+    return not suspect and deeper.ways.keys() == spread.ways.keys() and deeper.chances() == spread.chances()
+
+
+def odds(expression: str) -> Odds:
+    """The odds of an expression that needs no book."""
+    text = typed(expression)
+    return odds_of(compile_text(text), text)

@@ -1,0 +1,157 @@
+"""Named rolls. Each name multiplies the work, so it is kept only while, and as far as, something reads it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from dicepress.dice.code import POOL, Code, Env, made_of, then, together
+from dicepress.dice.coercion import answer, settled
+from dicepress.dice.pools import Bag, Reader, read_faces, read_together
+from dicepress.dice.scope import Local, Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain, follow
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+
+# Functions that evaluate their arguments again and again, so a name inside them must keep its one outcome.
+REPEATING = ("chance", "average", "repeat", "after", "long_run")
+
+
+class Bindings:
+    """Names bound one after another, and then the code that reads them."""
+
+    def __init__(self, scope: Scope, whole: Sequence[Node] = ()) -> None:
+        """`whole` is every expression that can read the names, where that is known."""
+        self.scope = scope
+        self.bound: list[tuple[Local, Code]] = []
+        self.mentions = _mentions(whole)
+        self.held: set[str] = set()
+
+    def bind(self, name: str, code: Code) -> Local:
+        code = settled(code) if code.type.kind == "chain" else code
+        local = Local(name, code.type)
+        if code.random and self.mentions[key(name)] == 1 and not code.free & self.held:
+            local.stand_in, code = _deferred(local, code)
+        else:
+            self.held.add(local.slot)
+            if code.type.kind == "pool":
+                local.earlier = frozenset(known.slot for known in self.scope.locals.values())
+        self.bound.append((local, code))
+        self.scope = self.scope.with_locals(local)
+        return local
+
+    def around(self, body: Code) -> Code:
+        if not self.bound:
+            return body
+        steps = [(local.slot, code if local.earlier is None else _answers(local, code)) for local, code in self.bound]
+        parts = [code for _, code in steps] + [body]
+        slots = [name for name, _ in steps]
+        random = any(part.random for part in parts)
+        all_ways = _all_ways(steps, body)
+
+        def run(env: Env, source: Source) -> Any:
+            if random and not source.rolls:
+                return all_ways(env, source)
+            inner = dict(env)
+            for name, code in steps:
+                inner[name] = code.run(inner, source).only() if code.random else code.run(inner, source)
+            return body.spread(inner, source) if random else body.run(inner, source)
+
+        code = made_of(parts, body.type, run, random)
+        code.free = code.free.difference(slots)
+        return code
+
+
+def _mentions(nodes: Sequence[Node]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for node in (inner for outer in nodes for inner in outer.walk()):
+        if node.kind == "name":
+            found[key(node.value)] += 1
+        elif node.kind == "call" and key(node.value) in REPEATING:
+            found.update(key(inner.value) for inner in node.walk() if inner.kind == "name")
+    return found
+
+
+def _deferred(local: Local, code: Code) -> tuple[Code, Code]:
+    """A name read once needs no outcome of its own for exact odds. Real dice are still rolled in the order written."""
+
+    def use(env: Env, source: Source) -> Spread:
+        if source.rolls:
+            return certain(env[local.slot])
+        return source.remembered((code, *(env[name] for name in free)), lambda: code.spread(env, source))
+
+    def bind(env: Env, source: Source) -> Spread:
+        return code.spread(env, source) if source.rolls else certain(None)
+
+    free = sorted(code.free)
+    return made_of([code], code.type, use, True), made_of([code], code.type, bind, True)
+
+
+def _answers(local: Local, pool: Code) -> Code:
+    """What a named pool keeps: the answers to its questions, or its faces if it is also passed on whole."""
+    by_faces = len(local.readers) < local.mentions
+
+    def held(asked: Any, env: Env, source: Source) -> Spread:
+        dice, *readers = asked
+        if by_faces:
+            return answer(dice, Reader("faces"), source)
+        if not isinstance(dice, Bag):
+            return certain(tuple(read_faces(dice, reader) for reader in readers))
+        different = tuple(dict.fromkeys(readers))
+        if len(different) < 2:
+            return answer(dice, different[0], source).map(lambda a: (a,) * len(readers)) if readers else certain(())
+        places = [different.index(reader) for reader in readers]
+        joint = source.remembered((dice, different), lambda: read_together(dice, different, source))
+        return joint.map(lambda answers: tuple([answers[place] for place in places]))
+
+    asked = together(pool, *([] if by_faces else local.readers))
+    if asked.random:
+        return then(asked, POOL, held, True)
+    return then(asked, POOL, lambda asked, env, source: held(asked, env, source).only(), False)
+
+
+def _all_ways(steps: list[tuple[str, Code]], body: Code) -> Callable[[Env, Source], Spread]:
+    """Carries forward the joint spread of just those names that are still to be read."""
+    needed, plan = set(body.free), []
+    for name, code in reversed(steps):
+        plan.append((name, code, frozenset(needed)))
+        needed |= code.free
+    plan.reverse()
+
+    def run(env: Env, source: Source) -> Spread:
+        inner, states = dict(env), certain(())
+        live: tuple[str, ...] = ()
+        for name, code, needed in plan:
+            states = _advance(states, live, code, [n for n in live if n in needed], name in needed, inner, source)
+            live = tuple(n for n in (*live, name) if n in needed)
+        return _advance(states, live, body, None, True, inner, source)
+
+    return run
+
+
+def _advance(
+    states: Spread, live: tuple[str, ...], code: Code, carried: list[str] | None, kept: bool, env: Env, source: Source
+) -> Spread:
+    """Run the code in each state. With `carried`, its outcome joins those names; without, it is the result."""
+    source.spend(len(states.ways) * (3 + len(live)))
+    reads = [name for name in live if name in code.free]
+    known: dict[tuple[Any, ...], Spread] = {}
+
+    def plain(state: tuple[Any, ...]) -> Any:
+        env.update(zip(live, state, strict=True))
+        value = code.run(env, source)
+        return value if carried is None else (*[env[name] for name in carried], *([value] if kept else ()))
+
+    def rolled(state: tuple[Any, ...]) -> Spread:
+        env.update(zip(live, state, strict=True))
+        question = tuple([env[name] for name in reads])
+        spread = known.get(question) or known.setdefault(question, code.run(env, source))
+        if carried is None:
+            return spread
+        others = tuple([env[name] for name in carried])
+        if not kept:
+            return certain(others)
+        source.spend(len(spread.ways))
+        return Spread({(*others, value): count for value, count in spread.ways.items()}, spread.total)
+
+    return follow(states, rolled, source) if code.random else states.map(plain)

@@ -1,0 +1,60 @@
+"""A chain with its inputs given: a start, a step from each state, and what a state shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dicepress.dice.code import Code
+from dicepress.dice.markov import explore, settle
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain, follow, from_chances
+
+
+@dataclass(frozen=True)
+class Chain:
+    """`next` and `result` read the state from `slots`; `given` fills the others."""
+
+    start: Code
+    next: Code
+    result: Code
+    slots: tuple[str, ...]
+    given: tuple[tuple[str, Any], ...]
+
+    def _from(self, code: Code, state: tuple[Any, ...], source: Source) -> Spread:
+        def run() -> Spread:
+            source.spend(10)
+            return code.spread(dict((*self.given, *zip(self.slots, state, strict=False))), source)
+
+        return source.remembered((code, self.given, state), run)
+
+    def _shown(self, states: Spread, source: Source) -> Spread:
+        return follow(states, lambda state: self._from(self.result, state, source), source)
+
+    def _states(self, source: Source) -> Iterator[Spread]:
+        states = self._from(self.start, (), source)
+        while True:
+            yield states
+            source.spend(10)
+            states = follow(states, lambda state: self._from(self.next, state, source), source)
+
+    def after(self, steps: int, source: Source) -> Spread:
+        def run() -> Spread:
+            source.spend(steps)
+            return self._shown(next(s for n, s in enumerate(self._states(source)) if n == steps), source)
+
+        return source.remembered((self, steps), run)
+
+    def walk(self, source: Source) -> Iterator[Spread]:
+        """What it shows at the start, and after each step."""
+        return (self._shown(states, source) for states in self._states(source))
+
+    def long_run(self, source: Source) -> Spread:
+        exact = source.exact
+
+        def run() -> Spread:
+            start = self._from(self.start, (), exact)
+            graph = explore(start.ways, lambda state: self._from(self.next, state, exact), exact)
+            return self._shown(from_chances(settle(start, graph, exact)), exact)
+
+        settled = exact.remembered((self, "long run"), run)
+        return certain(source.draw(settled)) if source.rolls else settled

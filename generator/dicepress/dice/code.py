@@ -1,0 +1,178 @@
+"""A compiled expression, its type, and the few ways in which compiled expressions are put together."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from dicepress.dice.limits import Refusal
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain, follow, pair
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+
+Env = dict[str, Any]
+Number = int | Fraction
+UNKNOWN: Any = object()
+EXPLODES = "!"
+
+
+class Record(NamedTuple):
+    """A table's row, or the step where a procedure ended, with the inputs or state that go with it.
+
+    Rows that overlap on purpose come up together, and a gap that is meant has none.
+    """
+
+    name: str
+    owner: str
+    places: tuple[int, ...]
+    state: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Type:
+    """`kind` is number, truth, name, record, pool, list, hex or chain. `options` finds a name by any spelling."""
+
+    kind: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    # Reads `.column` from an expression of this type.
+    fields: "Callable[[Code, Node], Code] | None" = None
+    within: "Type | None" = None
+    note: str = ""
+
+    def __str__(self) -> str:
+        return _KIND_NAMES.get(self.kind, f"a {self.kind}")
+
+
+_KIND_NAMES = {"truth": "a test", "record": "a row or step", "pool": "a pool of dice"}
+NUMBER, TRUTH, POOL, HEX = Type("number"), Type("truth"), Type("pool"), Type("hex")
+CHANCE, EXPLODED = Type("number", note="chance"), Type("number", note="exploded")
+
+
+def names(options: Iterable[str], kind: str = "name") -> Type:
+    return Type(kind, {key(option): str(option) for option in options})
+
+
+@dataclass(slots=True, eq=False)
+class Code:
+    """`run` gives a Spread if `random`, else the value. `free` are the slots it reads; `uses`, the book's names."""
+
+    type: Type
+    run: Callable[[Env, Source], Any]
+    random: bool = False
+    free: frozenset[str] = frozenset()
+    uses: frozenset[str] = frozenset()
+    largest: Number = 0
+    value: Any = UNKNOWN
+    # For a named pool: the name, and what is kept of it.
+    view: Any = None
+
+    def spread(self, env: Env, source: Source) -> Spread:
+        result: Spread = self.run(env, source) if self.random else certain(self.run(env, source))
+        return result
+
+    def but(self, **changes: Any) -> "Code":
+        return replace(self, **changes)
+
+
+def constant(kind: Type, value: Any) -> Code:
+    return Code(kind, lambda env, source: value, largest=abs(value) if kind.kind == "number" else 0, value=value)
+
+
+def slot(kind: Type, name: str) -> Code:
+    return Code(kind, lambda env, source: env[name], free=frozenset({name}))
+
+
+def made_of(parts: Iterable[Code], kind: Type, run: Callable[[Env, Source], Any], random: bool) -> Code:
+    """Code that reads and uses whatever its parts do."""
+    code = Code(kind, run, random)
+    for part in parts:
+        code.free |= part.free
+        code.uses |= part.uses
+        code.largest = max(code.largest, part.largest)
+    return code
+
+
+def apply(kind: Type, function: Callable[..., Any], *parts: Code) -> Code:
+    """A plain function of separate rolls."""
+    runs = [part.run for part in parts]
+    rolled = [place for place, part in enumerate(parts) if part.random]
+    if not rolled:
+        if len(parts) == 1:
+            return made_of(parts, kind, lambda env, source: function(runs[0](env, source)), False)
+        if len(parts) == 2:
+            first, second = runs
+            return made_of(parts, kind, lambda env, source: function(first(env, source), second(env, source)), False)
+        return made_of(parts, kind, lambda env, source: function(*[run(env, source) for run in runs]), False)
+
+    def run(env: Env, source: Source) -> Spread:
+        values = [run(env, source) for run in runs]
+        if len(rolled) == 1:
+            before, spread, after = values[: rolled[0]], values[rolled[0]], values[rolled[0] + 1 :]
+            source.spend(len(spread.ways))
+            mapped: Spread = spread.map(lambda value: function(*before, value, *after))
+            return mapped
+        spreads = [value if part.random else certain(value) for part, value in zip(parts, values, strict=True)]
+        if len(parts) == 2:
+            return pair(spreads[0], spreads[1], function, source)
+        so_far = certain(())
+        for spread in spreads[:-1]:
+            so_far = pair(so_far, spread, lambda earlier, value: (*earlier, value), source)
+        return pair(so_far, spreads[-1], lambda earlier, value: function(*earlier, value), source)
+
+    return made_of(parts, kind, run, True)
+
+
+def together(*parts: Code) -> Code:
+    return apply(Type("list"), lambda *values: values, *parts)
+
+
+def then(first: Code, kind: Type, second: Callable[[Any, Env, Source], Any], random: bool, *parts: Code) -> Code:
+    """`second` works from the outcome of `first`, and gives a Spread if `random`. `parts` is the code that it runs."""
+    run_first = first.run
+
+    def run(env: Env, source: Source) -> Any:
+        if not first.random:
+            return second(run_first(env, source), env, source)
+        spread = run_first(env, source)
+        if random:
+            return follow(spread, lambda value: second(value, env, source), source)
+        source.spend(2 * len(spread.ways))
+        return spread.map(lambda value: second(value, env, source))
+
+    return made_of((first, *parts), kind, run, first.random or random)
+
+
+def select(index: Code, kind: Type, branches: list[Code]) -> Code:
+    """Only the branch whose number comes up is run."""
+    random = any(branch.random for branch in branches)
+    runs = [branch.spread if random else branch.run for branch in branches]
+    return then(index, kind, lambda taken, env, source: runs[taken](env, source), random, *branches)
+
+
+def placed(code: Code, node: Node) -> Code:
+    """The same code, with its refusals reported at this place. A limit is reported on the whole figure."""
+    inner = code.run
+
+    def run(env: Env, source: Source) -> Any:
+        try:
+            return inner(env, source)
+        except Refusal as refusal:
+            if refusal.kind == "limit":
+                raise
+            raise node.fault(refusal.message, refusal.mend, refusal.kind) from None
+
+    code.run = run
+    return code
+
+
+def whole(value: Number, what: str, least: int | None = None) -> int:
+    if value.denominator != 1:
+        raise Refusal(f"{what} must be a whole number, not {value}", "Round it with floor(), ceil() or round().")
+    if least is not None and value < least:
+        raise Refusal(f"{what} must be at least {least}, not {value}", f"Keep it in range with max({least}, ...).")
+    return int(value)
+
+
+def tidy(value: Number) -> Number:
+    return value.numerator if value.denominator == 1 else value

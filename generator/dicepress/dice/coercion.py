@@ -1,0 +1,111 @@
+"""How a value of one type serves where another is wanted."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+from dicepress.dice.code import NUMBER, Code, Env, Type, apply, constant, then, together
+from dicepress.dice.pools import Bag, Reader, read_bag, read_faces
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain
+from dicepress.dice.syntax import Node
+
+NUMERIC = ("number", "truth", "pool")
+_MENDS = {
+    "truth": "Compare it with something, as in 2d6 >= 7.",
+    "number": "Give a number or a roll. A row is tested with ==, and its columns are read with a dot.",
+    "hex": 'Write a hex as hex("0610").',
+    "chain": "Call a chain from the book, as in tide().",
+}
+
+
+def read(pool: Code, asks: str, keeps: Sequence[Code] = (), test: Code | None = None) -> Code:
+    """One answer about a pool. A named pool is told the question, so that it need keep only its answers."""
+    local, earlier_keeps = pool.view or (None, ())
+    test = test or constant(Type("list"), ("==", 0))
+
+    def reader(steps: Sequence[Code]) -> Code:
+        return apply(Type("list"), lambda test, *keeps: Reader(asks, keeps, test), test, *steps)
+
+    if local and not (question := reader([*earlier_keeps, *keeps])).random and question.free <= local.earlier:
+        place = len(local.readers)
+        local.readers.append(question)
+
+        def recall(env: Env, source: Source) -> Any:
+            held = env[local.slot]
+            return held[place] if len(local.readers) >= local.mentions else read_faces(held, question.run(env, source))
+
+        return Code(NUMBER, recall, False, pool.free | question.free, pool.uses | question.uses, question.largest)
+    if not pool.random:
+        return apply(NUMBER, read_faces, pool, reader(keeps))
+    return then(together(pool, reader(keeps)), NUMBER, lambda asked, env, source: answer(*asked, source), True)
+
+
+def answer(pool: Any, reader: Reader, source: Source) -> Spread:
+    if isinstance(pool, Bag):
+        return source.remembered((pool, reader), lambda: read_bag(pool, reader, source))
+    return certain(read_faces(pool, reader))
+
+
+def settled(code: Code) -> Code:
+    """The value that is kept or shown: a pool's sum, or the first state of a chain."""
+    if code.type.kind == "chain":
+        assert code.type.within
+        return then(code, code.type.within, lambda chain, env, source: chain.after(0, source), True)
+    return read(code, "sum") if code.type.kind == "pool" else code
+
+
+def as_name(code: Code) -> Code:
+    if code.type.kind != "record":
+        return code
+    return apply(Type("name", code.type.options), attrgetter("name"), code)
+
+
+def convert(code: Code, kind: str, node: Node) -> Code:
+    """The code as a value of this kind, or a fault that says what it is instead."""
+    if code.type.kind != kind:
+        code = as_name(settled(code))
+    if (code.type.kind, kind) == ("truth", "number"):
+        return apply(NUMBER, int, code)
+    if code.type.kind != kind:
+        raise node.fault(
+            f'"{node.written}" is {code.type}, but {Type(kind)} is needed here', _MENDS.get(kind, ""), "type"
+        )
+    return code
+
+
+def compile_as(kind: str, node: Node, scope: Scope) -> Code:
+    return convert(scope.compile(node), kind, node)
+
+
+def alike(nodes: Sequence[Node], scope: Scope, expected: Type | None) -> list[Code]:
+    """Two expressions, where a bare word in one is looked up among the options of the other."""
+    codes: dict[int, Code] = {}
+    for place in sorted((0, 1), key=lambda place: _needs_options(nodes[place], scope)):
+        codes[place] = scope.compile(nodes[place], expected)
+        found = codes[place].type.within or codes[place].type
+        if found.options and not (expected and expected.options) and nodes[place].kind != "string":
+            expected = found
+    return [codes[0], codes[1]]
+
+
+def _needs_options(node: Node, scope: Scope) -> int:
+    if node.kind == "if":
+        return min(_needs_options(part, scope) for part in node.parts[1:])
+    if node.kind == "name":
+        return 0 if scope.knows_value(node) else 1
+    return node.kind == "string"
+
+
+def unify(codes: Sequence[Code], nodes: Sequence[Node]) -> tuple[Type, list[Code]]:
+    """One type for values that may stand in the same place."""
+    first = codes[0].type
+    if first.kind != "chain" and all(code.type == first for code in codes):
+        return first, list(codes)
+    plain = [as_name(settled(code)) for code in codes]
+    kind = (
+        "number" if plain[0].type.kind in NUMERIC and {c.type.kind for c in plain} != {"truth"} else plain[0].type.kind
+    )
+    plain = [convert(code, kind, node) for code, node in zip(plain, nodes, strict=True)]
+    return Type(kind, {word: name for code in plain for word, name in code.type.options.items()}), plain

@@ -1,0 +1,158 @@
+"""Turns a tree into code, checking every name and type on the way, in untaken branches too."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dicepress.dice import operators
+from dicepress.dice.bindings import Bindings
+from dicepress.dice.code import (
+    EXPLODED,
+    EXPLODES,
+    NUMBER,
+    POOL,
+    TRUTH,
+    UNKNOWN,
+    Code,
+    Env,
+    Type,
+    apply,
+    constant,
+    names,
+    placed,
+    then,
+    together,
+    whole,
+)
+from dicepress.dice.coercion import compile_as, convert, read
+from dicepress.dice.die import make_die
+from dicepress.dice.functions import FUNCTIONS
+from dicepress.dice.functions.pools import dice_count, mixed_pool
+from dicepress.dice.pools import kept
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Exact, Source
+from dicepress.dice.spread import Spread, certain
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+from dicepress.problems import DicepressError, suggest
+
+
+def compile_node(node: Node, scope: Scope, expected: Type | None = None) -> Code:
+    """`expected` offers its options to bare words."""
+    return _KINDS[node.kind](node, scope, expected)
+
+
+def _dice(node: Node, scope: Scope, expected: Type | None) -> Code:
+    marks = node.value
+    parts = [compile_as("number", part, scope) for part in node.parts]
+
+    def throw(numbers: Any, env: Env, source: Source) -> Spread:
+        count, die = dice_count(numbers[0]), make_die(whole(numbers[1], "a die's size"), marks)
+        written = f"{count if count != 1 else ''}{die.name}{marks.written}" if source.rolls else ""
+        return certain(kept(source.pool(die, count, written), marks.keeps))
+
+    code = placed(then(together(*parts), POOL, throw, True), node)
+    code.largest = 0
+    if marks.explode:
+        code.uses |= {EXPLODES}
+    if all(part.value is not UNKNOWN for part in parts) and (marks.rerolls or marks.explode):
+        code.run({}, Exact())
+    return read(code, "sum").but(type=EXPLODED) if marks.explode == "!" else code
+
+
+def _string(node: Node, scope: Scope, expected: Type | None) -> Code:
+    if not expected or not expected.options:
+        return constant(names([node.value]), node.value)
+    if key(node.value) not in expected.options:
+        raise _unknown_option(node, expected)
+    return constant(Type("name", expected.options), expected.options[key(node.value)])
+
+
+def _unknown_option(node: Node, expected: Type) -> DicepressError:
+    return node.fault(f'"{node.value}" is not an option here', suggest(node.value, expected.options.values()), "name")
+
+
+def _name(node: Node, scope: Scope, expected: Type | None) -> Code:
+    word = key(node.value)
+    if word in scope.locals:
+        return scope.locals[word].code()
+    for offered in (expected, scope.words):
+        if offered and word in offered.options:
+            return constant(Type("name", offered.options), offered.options[word])
+    if expected and expected.options and not scope.knows_value(node):
+        raise _unknown_option(node, expected)
+    return _mention(node, scope, expected)
+
+
+def _mention(node: Node, scope: Scope, expected: Type | None) -> Code:
+    word = key(node.value)
+    definition = scope.book.find(node) if scope.book else None
+    if node.kind == "call" and word in FUNCTIONS and not (definition and not scope.knows_value(node)):
+        return FUNCTIONS[word](node, scope)
+    if definition:
+        return definition.mention(node, scope)
+    if word in FUNCTIONS:
+        raise node.fault(f'"{node.value}" is a function', f"Call it with brackets: {word}(...).", "name")
+    if word in scope.locals:
+        raise node.fault(f'"{node.value}" is one outcome, not a rule', f"Write just {node.value}.", "name")
+    known = [*(local.name for local in scope.locals.values()), *(scope.book.names() if scope.book else ()), *FUNCTIONS]
+    mend = suggest(node.value, known)
+    if mend.startswith("Choose"):
+        mend = "Define it, or list it under the rule's `words` if it stands for itself."
+        mend = mend if scope.book else "If it is a rule of a book, name the book too."
+    raise node.fault(f'unknown name "{node.value}"', mend, "name")
+
+
+def _field(node: Node, scope: Scope, expected: Type | None) -> Code:
+    inner = scope.compile(node.parts[0])
+    if not inner.type.fields:
+        raise node.fault(
+            f'"{node.parts[0].written}" is {inner.type}, which has no columns', "Only a row or an ending does.", "type"
+        )
+    return inner.type.fields(inner, node)
+
+
+def _let(node: Node, scope: Scope, expected: Type | None) -> Code:
+    named: list[tuple[str, Node]] = []
+    whole_let = node
+    while node.kind == "let":
+        named += zip(node.value, node.parts, strict=False)
+        node = node.parts[-1]
+    bindings = Bindings(scope, [whole_let])
+    for name, part in named:
+        bindings.bind(name, bindings.scope.compile(part))
+    return bindings.around(bindings.scope.compile(node, expected))
+
+
+def _list(node: Node, scope: Scope, expected: Type | None) -> Code:
+    if not expected or expected.kind != "list":
+        return mixed_pool(node.parts, scope)
+    one = Type("name", expected.options)
+    items = [convert(scope.compile(part, one), "name", part) for part in node.parts]
+    return apply(expected, lambda *chosen: frozenset(chosen), *items)
+
+
+def _misplaced(node: Node, scope: Scope, expected: Type | None) -> Code:
+    mend = "Only a book's rules take named inputs, and only count() takes a bare comparison. Write == to compare."
+    raise node.fault(f'"{node.written}" cannot stand here', mend)
+
+
+_KINDS: dict[str, Callable[[Node, Scope, Type | None], Code]] = {
+    "number": lambda node, scope, expected: constant(NUMBER, node.value),
+    "truth": lambda node, scope, expected: constant(TRUTH, node.value),
+    "string": _string,
+    "dice": _dice,
+    "name": _name,
+    "call": _mention,
+    "index": _mention,
+    "field": _field,
+    "let": _let,
+    "list": _list,
+    "sum": operators.arithmetic,
+    "sign": operators.sign,
+    "compare": operators.compare,
+    "logic": operators.logic,
+    "not": operators.negation,
+    "if": operators.condition,
+    "named": _misplaced,
+    "threshold": _misplaced,
+}

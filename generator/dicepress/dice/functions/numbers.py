@@ -1,0 +1,60 @@
+"""Functions of numbers, and `has` for lists."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from typing import Any
+
+from dicepress.dice.code import NUMBER, TRUTH, Code, Number, Type, apply, tidy
+from dicepress.dice.coercion import as_name, compile_as, convert, settled
+from dicepress.dice.functions.signature import arguments, plain
+from dicepress.dice.limits import MAX_DICE, Refusal
+from dicepress.dice.scope import Scope
+from dicepress.dice.syntax import Node
+
+
+def round_half_up(value: Number) -> int:
+    return math.floor(value + Fraction(1, 2))
+
+
+def _extreme(pick: Callable[[Any, Any], Any], node: Node, scope: Scope) -> Code:
+    example = f"{node.value}(d6, d8); for one die out of a pool, use highest(3d6) or lowest(3d6)"
+    parts = [compile_as("number", part, scope) for part in arguments(node, example, 2, MAX_DICE)]
+    return reduce(partial(apply, NUMBER, pick), parts)
+
+
+def _clamp(value: Number, low: Number, high: Number) -> Number:
+    if low > high:
+        raise Refusal(f"clamp() has its low end {low} above its high end {high}", "Write clamp(value, low, high).")
+    return min(max(value, low), high)
+
+
+def _mod(value: Number, by: Number) -> Number:
+    if not by:
+        raise Refusal("this can divide by zero", "Rule that case out with if ... then ... else.")
+    return tidy(value % by)
+
+
+def _has(node: Node, scope: Scope) -> Code:
+    many, one = arguments(node, "has([rain, storm], sky)", 2)
+    if many.kind == "list":
+        item = as_name(settled(scope.compile(one)))
+        listed = scope.compile(many, Type("list", item.type.options))
+    else:
+        listed = scope.compile(many)
+        item = scope.compile(one, listed.type)
+    return apply(TRUTH, frozenset.__contains__, convert(listed, "list", many), convert(item, "name", one))
+
+
+FUNCTIONS: dict[str, Callable[[Node, Scope], Code]] = {
+    "min": partial(_extreme, min),
+    "max": partial(_extreme, max),
+    "floor": plain("floor(d6 / 2)", NUMBER, math.floor, "number"),
+    "ceil": plain("ceil(d6 / 2)", NUMBER, math.ceil, "number"),
+    "round": plain("round(d6 / 2)", NUMBER, round_half_up, "number"),
+    "abs": plain("abs(d6 - d6)", NUMBER, abs, "number"),
+    "clamp": plain("clamp(d6 + 2, 1, 6)", NUMBER, _clamp, "number", "number", "number"),
+    "mod": plain("mod(d20, 2)", NUMBER, _mod, "number", "number"),
+    "has": _has,
+}

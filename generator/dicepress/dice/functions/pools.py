@@ -1,0 +1,133 @@
+"""Functions that make pools and read them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import Any
+
+from dicepress.dice.code import (
+    EXPLODED,
+    NUMBER,
+    POOL,
+    Code,
+    Env,
+    Number,
+    Type,
+    apply,
+    constant,
+    placed,
+    then,
+    tidy,
+    whole,
+)
+from dicepress.dice.coercion import compile_as, convert, read
+from dicepress.dice.functions.signature import arguments
+from dicepress.dice.limits import MAX_DICE, Refusal, too_much
+from dicepress.dice.parser import LOOSE_EXPLOSION
+from dicepress.dice.pools import Bag, kept
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain
+from dicepress.dice.syntax import Node
+
+_PAIR = Type("list")
+
+
+def dice_count(count: Number) -> int:
+    if count > MAX_DICE:
+        raise too_much(f"{MAX_DICE:,} dice in a pool")
+    return whole(count, "a number of dice", 0)
+
+
+def mixed_pool(nodes: Sequence[Node], scope: Scope) -> Code:
+    """A pool of whatever dice and numbers are listed."""
+    parts = [constant(POOL, ())]
+    for node in nodes:
+        code = scope.compile(node)
+        if code.type.kind == "pool":
+            parts.append(read(code, "faces").but(type=POOL))
+        else:
+            parts.append(apply(POOL, lambda value: (value,), convert(code, "number", node)))
+    return reduce(partial(apply, POOL, lambda some, more: tuple(sorted(some + more, reverse=True))), parts)
+
+
+def _pool(node: Node, scope: Scope) -> Code:
+    code = scope.compile(node)
+    if code.type == EXPLODED:
+        raise node.fault(*LOOSE_EXPLOSION)
+    if code.type.kind != "pool":
+        mend = "Give dice, such as 3d6, a list, such as [d6, d8 + 1], or repeat(3, d6 + 1)."
+        raise node.fault(f'"{node.written}" is {code.type}, but a pool of dice is needed here', mend, "type")
+    return code
+
+
+def _keep(how: str, many: Node | None, scope: Scope, least: int) -> Code:
+    if many is None:
+        return constant(_PAIR, (how, 1))
+    if many.kind == "dice":
+        raise many.fault("this is read as how many dice to take", "For the best of different dice, write max(d6, d8).")
+    return placed(
+        apply(_PAIR, lambda n: (how, whole(n, "a number of dice", least)), compile_as("number", many, scope)), many
+    )
+
+
+def _end(how: str, node: Node, scope: Scope) -> Code:
+    first, *many = arguments(node, f"{node.value}(4d6, 3)", 1, 2)
+    pool, keep = _pool(first, scope), _keep(how, many[0] if many else None, scope, 0)
+    code = apply(POOL, lambda dice, keep: kept(dice, [keep]), pool, keep)
+    code.view = pool.view and (pool.view[0], (*pool.view[1], keep))
+    return code
+
+
+def _one_die(pool: Code, keep: Code, node: Node) -> Code:
+    def found(face: Number | None) -> Number:
+        if face is None:
+            raise Refusal("the pool has too few dice for this", "Roll more dice, or rule that case out with if.")
+        return tidy(face)
+
+    return placed(apply(NUMBER, found, read(pool, "middle", [keep])), node)
+
+
+def _nth(node: Node, scope: Scope) -> Code:
+    pool, place = arguments(node, "nth(3d6, 2)", 2)
+    return _one_die(_pool(pool, scope), _keep("nth", place, scope, 1), node)
+
+
+def _median(node: Node, scope: Scope) -> Code:
+    parts = arguments(node, "median(3d6)", 1, MAX_DICE)
+    pool = mixed_pool(parts, scope) if parts[1:] else _pool(parts[0], scope)
+    return _one_die(pool, _keep("middle", None, scope, 1), node)
+
+
+def _matches(node: Node, scope: Scope) -> Code:
+    return read(_pool(arguments(node, "matches(3d6)", 1)[0], scope), "matches")
+
+
+def _count(node: Node, scope: Scope) -> Code:
+    dice, mark = arguments(node, "count(5d6, >= 5)", 2)
+    sign, mark = (mark.value, mark.parts[0]) if mark.kind == "threshold" else ("==", mark)
+    pool = _pool(dice, scope)
+    return read(pool, "count", test=apply(_PAIR, lambda face: (sign, face), compile_as("number", mark, scope)))
+
+
+def _repeat(node: Node, scope: Scope) -> Code:
+    times, each = (compile_as("number", part, scope) for part in arguments(node, "repeat(6, 4d6kh3)", 2))
+
+    def throw(number: Any, env: Env, source: Source) -> Spread:
+        count = dice_count(number)
+        if not source.rolls:
+            return certain(Bag(each.spread(env, source), count, 0, count))
+        source.spend(5 * count)
+        return certain(tuple(sorted((each.spread(env, source).only() for _ in range(count)), reverse=True)))
+
+    return placed(then(times, POOL, throw, True, each), node)
+
+
+FUNCTIONS: dict[str, Callable[[Node, Scope], Code]] = {
+    "highest": partial(_end, "kh"),
+    "lowest": partial(_end, "kl"),
+    "nth": _nth,
+    "median": _median,
+    "matches": _matches,
+    "count": _count,
+    "repeat": _repeat,
+}

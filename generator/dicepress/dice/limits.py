@@ -1,0 +1,22 @@
+"""How much the evaluator will take on, and how it says no."""
+
+MAX_LENGTH = 10_000
+MAX_DICE = 2_000
+MAX_SIDES = 100_000
+MAX_STATES = 50_000
+MAX_LOOP_STATES = 1_000
+MAX_NUMBER_BITS = 100_000
+# A unit is about one step on one outcome.
+MAX_WORK = 6_000_000
+
+
+class Refusal(Exception):
+    """A fault found where its place is not known. The nearest caller that knows the place reports it."""
+
+    def __init__(self, message: str, mend: str = "", kind: str = "expression") -> None:
+        super().__init__(message)
+        self.message, self.mend, self.kind = message, mend, kind
+
+
+def too_much(what: str, mend: str = "Use fewer or smaller dice, or name fewer of them at once.") -> Refusal:
+    return Refusal(f"this is over the limit of {what}", mend, "limit")

@@ -1,0 +1,110 @@
+"""Where a process with states and loops ends up, exactly."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from dicepress.dice.limits import MAX_LOOP_STATES, MAX_STATES, too_much
+from dicepress.dice.spread import Budget, Spread
+
+Graph = dict[Any, Spread]
+_MEND = "Remember less, or keep each number in range with min(), max() or clamp()."
+
+
+def explore(starts: Iterable[Any], advance: Callable[[Any], Spread], budget: Budget) -> Graph:
+    """Every state that can come about, with the spread of the next. An end leads to itself."""
+    graph: Graph = {}
+    waiting = list(starts)
+    while waiting:
+        state = waiting.pop()
+        if state not in graph:
+            if len(graph) >= MAX_STATES:
+                raise too_much(f"{MAX_STATES:,} states", _MEND)
+            graph[state] = advance(state)
+            budget.spend(30 + len(graph[state].ways))
+            waiting += graph[state].ways
+    return graph
+
+
+def loops(graph: Graph) -> list[list[Any]]:
+    """The groups of states that all lead to each other, each before any group that it leads to."""
+    order: dict[Any, int] = {}
+    lowest: dict[Any, int] = {}
+    open_states: list[Any] = []
+    groups: list[list[Any]] = []
+    path: list[tuple[Any, Iterator[Any], int]] = []
+
+    def enter(state: Any) -> None:
+        order[state] = lowest[state] = len(order)
+        path.append((state, iter(graph[state].ways), len(open_states)))
+        open_states.append(state)
+
+    for root in graph:
+        if root not in order:
+            enter(root)
+        while path:
+            state, onward, depth = path[-1]
+            for following in onward:
+                if following not in order:
+                    enter(following)
+                    break
+                lowest[state] = min(lowest[state], lowest[following])
+            else:
+                path.pop()
+                if path:
+                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[state])
+                if lowest[state] == order[state]:
+                    groups.append(open_states[depth:])
+                    lowest.update(dict.fromkeys(open_states[depth:], len(graph)))
+                    del open_states[depth:]
+    return groups[::-1]
+
+
+def is_closed(group: list[Any], graph: Graph) -> bool:
+    members = set(group)
+    return all(members.issuperset(graph[state].ways) for state in group)
+
+
+def settle(start: Spread, graph: Graph, budget: Budget) -> dict[Any, Fraction]:
+    """The share of time spent in each state in the long run. For an end, that is the chance of ending there."""
+    arriving: dict[Any, Fraction] = defaultdict(Fraction, start.chances())
+    shares: dict[Any, Fraction] = {}
+    for group in loops(graph):
+        entering = [arriving.pop(state, Fraction(0)) for state in group]
+        closed = is_closed(group, graph)
+        visits = _visits(group, graph, entering, closed, budget)
+        if closed:
+            shares.update(zip(group, visits, strict=True))
+            continue
+        for state, times in zip(group, visits, strict=True):
+            onward = graph[state]
+            budget.spend(8 * len(onward.ways), 4 * times.denominator.bit_length())
+            each = times / onward.total
+            for following, count in onward.ways.items():
+                arriving[following] += each * count
+    return shares
+
+
+def _visits(group: list[Any], graph: Graph, entering: list[Fraction], closed: bool, budget: Budget) -> list[Fraction]:
+    """How often each state of a loop is visited; in a closed loop, how it shares out all that enters."""
+    if len(group) == 1:
+        onward = graph[group[0]]
+        staying = 0 if closed else onward.ways.get(group[0], 0)
+        return [entering[0] * Fraction(onward.total, onward.total - staying)] if staying else entering
+    if len(group) > MAX_LOOP_STATES:
+        raise too_much(f"{MAX_LOOP_STATES:,} states in one loop", _MEND)
+    from dicepress.dice.algebra import solve
+
+    budget.spend(len(group) ** 3 * max(graph[state].total.bit_length() for state in group) // 2000 + len(group) ** 2)
+    places = {state: place for place, state in enumerate(group)}
+    rows = [{place: Fraction(1)} for place in places.values()]
+    for state, column in places.items():
+        for following, count in graph[state].ways.items():
+            if following in places:
+                row = rows[places[following]]
+                row[column] = row.get(column, 0) - Fraction(count, graph[state].total)
+    if closed:
+        rows[0] = dict.fromkeys(places.values(), Fraction(1))
+        entering = [sum(entering, Fraction(0))] + [Fraction(0)] * (len(group) - 1)
+    return solve(rows, entering)

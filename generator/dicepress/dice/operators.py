@@ -1,0 +1,107 @@
+"""Arithmetic, comparisons, logic and `if`."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from dicepress.dice.code import (
+    NUMBER,
+    TRUTH,
+    UNKNOWN,
+    Code,
+    Env,
+    Number,
+    Type,
+    apply,
+    constant,
+    made_of,
+    placed,
+    select,
+    tidy,
+)
+from dicepress.dice.coercion import alike, as_name, compile_as, settled, unify
+from dicepress.dice.limits import MAX_NUMBER_BITS, Refusal, too_much
+from dicepress.dice.pools import TESTS
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, add, is_large, pair
+from dicepress.dice.syntax import Node
+
+
+def _bounded(value: Number) -> Number:
+    if value.numerator.bit_length() + value.denominator.bit_length() > MAX_NUMBER_BITS:
+        raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number", "Keep the number in range with min() or round().")
+    return tidy(value)
+
+
+def _divide(top: Number, bottom: Number) -> Number:
+    if not bottom:
+        raise Refusal("this can divide by zero", "Rule that case out with if ... then ... else.")
+    return _bounded(Fraction(top, bottom))
+
+
+ARITHMETIC: dict[str, Callable[[Any, Any], Number]] = {
+    "+": operator.add, "-": operator.sub, "*": lambda a, b: _bounded(a * b), "/": _divide,
+}  # fmt: skip
+
+
+def arithmetic(node: Node, scope: Scope, expected: Type | None) -> Code:
+    left, right = (compile_as("number", part, scope) for part in node.parts)
+    if left.value is not UNKNOWN and right.value not in (UNKNOWN, 0):
+        return constant(NUMBER, tidy(ARITHMETIC[node.value](left.value, right.value))).but(uses=left.uses | right.uses)
+    if node.value in "+-":
+        return plus(left, right) if node.value == "+" else plus(left, apply(NUMBER, operator.neg, right))
+    return placed(apply(NUMBER, ARITHMETIC[node.value], left, right), node)
+
+
+def plus(left: Code, right: Code) -> Code:
+    if not (left.random and right.random):
+        return apply(NUMBER, operator.add, left, right)
+    return made_of(
+        (left, right), NUMBER, lambda env, source: add(left.run(env, source), right.run(env, source), source), True
+    )
+
+
+def sign(node: Node, scope: Scope, expected: Type | None) -> Code:
+    inner = compile_as("number", node.parts[0], scope)
+    if node.value == "+":
+        return inner
+    if inner.value is not UNKNOWN:
+        return constant(NUMBER, -inner.value).but(uses=inner.uses)
+    return apply(NUMBER, operator.neg, inner)
+
+
+def compare(node: Node, scope: Scope, expected: Type | None) -> Code:
+    test = TESTS[node.value]
+    if node.value in ("==", "!="):
+        kind, (left, right) = unify([as_name(settled(code)) for code in alike(node.parts, scope, None)], node.parts)
+    else:
+        kind, (left, right) = NUMBER, [compile_as("number", part, scope) for part in node.parts]
+    if not (left.random and right.random and kind.kind == "number"):
+        return apply(TRUTH, test, left, right)
+
+    def run(env: Env, source: Source) -> Spread:
+        first, second = left.run(env, source), right.run(env, source)
+        if is_large(first, second):
+            return add(first, second.map(operator.neg), source).map(lambda lead: test(lead, 0))
+        return pair(first, second, test, source)
+
+    return made_of((left, right), TRUTH, run, True)
+
+
+def logic(node: Node, scope: Scope, expected: Type | None) -> Code:
+    left, right = (compile_as("truth", part, scope) for part in node.parts)
+    return select(
+        left, TRUTH, [constant(TRUTH, False), right] if node.value == "and" else [right, constant(TRUTH, True)]
+    )
+
+
+def negation(node: Node, scope: Scope, expected: Type | None) -> Code:
+    return apply(TRUTH, operator.not_, compile_as("truth", node.parts[0], scope))
+
+
+def condition(node: Node, scope: Scope, expected: Type | None) -> Code:
+    test = compile_as("truth", node.parts[0], scope)
+    kind, (yes, no) = unify(alike(node.parts[1:], scope, expected), node.parts[1:])
+    return select(test, kind, [no, yes])

@@ -1,0 +1,153 @@
+"""Pools of dice, and what can be read from them without listing every way that they fall."""
+
+import operator
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import comb
+from typing import Any, NamedTuple
+
+from dicepress.dice.spread import Budget, Spread, add_up, certain, from_coefficients
+
+TESTS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+Keep = tuple[str, int]
+Faces = tuple[int | Fraction, ...]
+
+
+class Bag(NamedTuple):
+    """Dice not yet rolled, of which those from `start` to `stop` are kept, counting from the highest."""
+
+    die: Spread
+    size: int
+    start: int
+    stop: int
+
+
+class Reader(NamedTuple):
+    """One question about the dice that `keeps` leaves: their sum, count, matches, middle or faces."""
+
+    asks: str
+    keeps: tuple[Keep, ...] = ()
+    test: tuple[str, Any] = ("==", 0)
+
+
+def window(start: int, stop: int, keeps: Sequence[Keep]) -> tuple[int, int]:
+    """Which places are left after keeping or dropping the highest or lowest, or keeping one place or the middle."""
+    for how, many in keeps:
+        size = stop - start
+        many = min(many, size) if how != "nth" else many
+        if how == "nth":
+            start, stop = (start + many - 1, start + many) if many <= size else (start, start)
+        elif how == "middle":
+            start, stop = start + max(size - 1, 0) // 2, min(start + size // 2 + 1, stop)
+        elif how in ("kh", "dl"):
+            stop = start + many if how == "kh" else stop - many
+        else:
+            start = stop - many if how == "kl" else start + many
+    return start, stop
+
+
+def kept(pool: Bag | Faces, keeps: Sequence[Keep]) -> Bag | Faces:
+    if isinstance(pool, Bag):
+        return Bag(pool.die, pool.size, *window(pool.start, pool.stop, keeps))
+    return pool[slice(*window(0, len(pool), keeps))]
+
+
+def _fold(reader: Reader) -> tuple[Any, Callable[[Any, Any, int], Any]]:
+    """The reader's answer for no dice, and how a set of equal faces changes it."""
+    if reader.asks == "count":
+        passes, mark = TESTS[reader.test[0]], reader.test[1]
+        return 0, lambda so_far, face, many: so_far + many if passes(face, mark) else so_far
+    if reader.asks == "matches":
+        return 0, lambda so_far, face, many: many if many > so_far else so_far
+    if reader.asks == "faces":
+        return (), lambda so_far, face, many: so_far + (face,) * many
+    return 0, lambda so_far, face, many: so_far + face * many
+
+
+def _finish(reader: Reader, answer: Any, size: int) -> Any:
+    """A middle is the mean of one or two dice, and None where there is no such die."""
+    if reader.asks != "middle" or size == 1:
+        return answer
+    return Fraction(answer, size) if size else None
+
+
+def read_faces(faces: Faces, reader: Reader) -> Any:
+    """The answer for dice already rolled, which are in order from the highest."""
+    faces = faces[slice(*window(0, len(faces), reader.keeps))] if reader.keeps else faces
+    answer, step = _fold(reader)
+    for face, same in groupby(faces):
+        answer = step(answer, face, len(list(same)))
+    return _finish(reader, answer, len(faces))
+
+
+def read_bag(bag: Bag, reader: Reader, budget: Budget) -> Spread:
+    """The spread of one answer, by a closed form where there is one."""
+    start, stop = window(bag.start, bag.stop, reader.keeps)
+    if (start, stop) == (0, bag.size) and reader.asks in ("sum", "count"):
+        step = _fold(reader)[1]
+        return add_up(bag.die.map(lambda face: step(0, face, 1)), bag.size, budget)
+    at_an_end = start == 0 or stop == bag.size
+    if reader.asks == "sum" and at_an_end and (stop - start) ** 2 * len(bag.die.ways) > 60:
+        sign = 1 if start == 0 else -1
+        if dense := bag.die.map(lambda face: sign * face).coefficients():
+            from dicepress.dice.algebra import highest_sum
+
+            many = stop - start
+            budget.spend((len(dense[1]) * many) ** 2 // 150, 4 * bag.size * bag.die.total.bit_length())
+            totals = from_coefficients(many * dense[0], highest_sum(dense[1], bag.size, many), bag.die.total**bag.size)
+            return totals.map(lambda total: sign * total)
+    return read_together(bag, (reader,), budget).map(operator.itemgetter(0))
+
+
+def read_together(bag: Bag, readers: Sequence[Reader], budget: Budget) -> Spread:
+    """The spread of several answers about the same dice, found by placing the dice one face at a time."""
+    size = bag.size
+    windows = [window(bag.start, bag.stop, reader.keeps) for reader in readers]
+    firsts, steps = zip(*map(_fold, readers), strict=True)
+    faces = _face_classes(bag.die, readers)
+    if size - min(start for start, _ in windows) < max(stop for _, stop in windows) and readers[0].asks != "faces":
+        faces, windows = faces[::-1], [(size - stop, size - start) for start, stop in windows]
+    needed = max(stop for _, stop in windows)
+    ended: dict[Any, int] = {}
+    placing: dict[int, dict[Any, int]] = {0: {firsts: 1}}
+    rest = bag.die.total
+    for face, weight in faces if needed else ():
+        rest -= weight
+        following: dict[int, dict[Any, int]] = {}
+        for placed, answers in placing.items():
+            left = size - placed
+            unspent = (rest + weight) ** left
+            fewer = range(needed - placed) if rest else ()
+            budget.spend((len(fewer) + 1) * (2 + len(answers) * (1 + len(readers))), unspent.bit_length())
+            # Once the dice that matter are placed, all the ways that the others can fall are taken in one go.
+            for many in (*fewer, needed - placed):
+                if placed + many < needed:
+                    ways, into = comb(left, many) * weight**many, following.setdefault(placed + many, {})
+                    unspent -= ways * rest ** (left - many)
+                else:
+                    ways, into = unspent, ended
+                inside = [min(stop, placed + many) - max(start, placed) for start, stop in windows]
+                columns = [
+                    [step(so_far, face, count) for so_far in column] if count > 0 else column
+                    for step, count, column in zip(steps, inside, zip(*answers, strict=True), strict=True)
+                ]
+                for answer, count in zip(zip(*columns, strict=True), answers.values(), strict=True):
+                    into[answer] = into.get(answer, 0) + count * ways
+        placing = following
+    spread = Spread(ended, bag.die.total**size) if needed else certain(firsts)
+    if any(reader.asks == "middle" for reader in readers):
+        sizes = [stop - start for start, stop in windows]
+        return spread.map(lambda answers: tuple(map(_finish, readers, answers, sizes)))
+    return spread
+
+
+def _face_classes(die: Spread, readers: Sequence[Reader]) -> list[tuple[Any, int]]:
+    """The faces from the highest, with neighbours merged where only counts are asked and none tells them apart."""
+    faces = sorted(die.ways.items(), reverse=True)
+    if any(reader.asks != "count" for reader in readers):
+        return faces
+    runs = groupby(faces, lambda entry: [TESTS[reader.test[0]](entry[0], reader.test[1]) for reader in readers])
+    return [(run[0][0], sum(weight for _, weight in run)) for run in (list(run) for _, run in runs)]

@@ -1,0 +1,70 @@
+"""The names that an expression can see."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Protocol
+
+from dicepress.dice.code import Code, Type, slot
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+
+_slots = count()
+
+
+@dataclass(eq=False)
+class Local:
+    """An input or a `let` name: one outcome, kept in a slot of the environment."""
+
+    name: str
+    type: Type
+    slot: str = field(default_factory=lambda: f"s{next(_slots)}")
+    # Stands in for the name where it is read only once.
+    stand_in: Code | None = None
+    # For a pool: the slots filled before it, how often it is named, and the questions that it is asked.
+    earlier: frozenset[str] | None = None
+    mentions: int = 0
+    readers: list[Code] = field(default_factory=list)
+
+    def code(self) -> Code:
+        self.mentions += 1
+        if self.stand_in:
+            return self.stand_in
+        code = slot(self.type, self.slot)
+        code.view = (self, ()) if self.earlier is not None else None
+        return code
+
+
+class Definition(Protocol):
+    """Something in a book that an expression can name: bare, called, or with [ ]."""
+
+    def mention(self, node: Node, scope: "Scope") -> Code: ...
+
+
+class Namespace(Protocol):
+    def find(self, node: Node) -> Definition | None: ...
+
+    def names(self) -> Iterable[str]: ...
+
+    def is_value(self, name: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Scope:
+    """`words` are bare words that stand for themselves. `implied` locals fill the inputs that a call leaves out."""
+
+    compiler: Callable[[Node, "Scope", Type | None], Code]
+    book: Namespace | None = None
+    locals: Mapping[str, Local] = field(default_factory=dict)
+    words: Type | None = None
+    implied: Mapping[str, Local] = field(default_factory=dict)
+
+    def compile(self, node: Node, expected: Type | None = None) -> Code:
+        return self.compiler(node, self, expected)
+
+    def knows_value(self, node: Node) -> bool:
+        """Whether a bare name has a value of its own, and so is not merely an option of something else."""
+        return key(node.value) in self.locals or bool(self.book and self.book.is_value(node.value))
+
+    def with_locals(self, *added: Local) -> "Scope":
+        return replace(self, locals={**self.locals, **{key(local.name): local for local in added}})

@@ -1,0 +1,129 @@
+"""A spread: every outcome of a roll, with the whole number of ways that it comes up."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from dicepress.dice.limits import MAX_WORK, too_much
+
+# Under this many pairs of outcomes, plain loops beat loading and calling the polynomial library.
+_SMALL = 400
+
+
+class Spread:
+    __slots__ = ("total", "ways")
+
+    def __init__(self, ways: dict[Any, int], total: int) -> None:
+        self.ways, self.total = ways, total
+
+    def map(self, change: Callable[[Any], Any]) -> "Spread":
+        ways: dict[Any, int] = {}
+        for value, count in self.ways.items():
+            changed = change(value)
+            ways[changed] = ways.get(changed, 0) + count
+        return Spread(ways, self.total)
+
+    def chances(self) -> dict[Any, Fraction]:
+        return {value: Fraction(count, self.total) for value, count in self.ways.items()}
+
+    def mean(self) -> Fraction:
+        return Fraction(sum(value * count for value, count in self.ways.items()), self.total)
+
+    def only(self) -> Any:
+        """The outcome of a spread that has just one."""
+        (value,) = self.ways
+        return value
+
+    def coefficients(self) -> tuple[int, list[int]] | None:
+        """The lowest outcome and the ways of each whole number from there, unless outcomes are broken or far apart."""
+        if any(type(value) is not int for value in self.ways):
+            return None
+        low, high = min(self.ways), max(self.ways)
+        if high - low > 20 * len(self.ways):
+            return None
+        return low, [self.ways.get(value, 0) for value in range(low, high + 1)]
+
+
+class Budget:
+    """The work that one figure may take. Work is paid for before it is done, so a refusal comes early."""
+
+    left = MAX_WORK
+
+    def spend(self, steps: int, bits: int = 0) -> None:
+        self.left -= steps + steps * bits // 1500
+        if self.left < 0:
+            raise too_much(f"{MAX_WORK:,} steps of work for exact odds")
+
+
+def certain(value: Any) -> Spread:
+    return Spread({value: 1}, 1)
+
+
+def even(values: Iterable[Any]) -> Spread:
+    ways = dict.fromkeys(values, 1)
+    return Spread(ways, len(ways))
+
+
+def from_chances(chances: Mapping[Any, Fraction]) -> Spread:
+    total = lcm(*(chance.denominator for chance in chances.values()))
+    return Spread({value: p.numerator * (total // p.denominator) for value, p in chances.items() if p}, total)
+
+
+def from_coefficients(low: int, coefficients: list[int], total: int) -> Spread:
+    return Spread({value: count for value, count in enumerate(coefficients, low) if count}, total)
+
+
+def follow(first: Spread, then: Callable[[Any], Spread], budget: Budget) -> Spread:
+    """The spread of a second roll that depends on a first."""
+    if len(first.ways) == 1:
+        return then(first.only())
+    budget.spend(3 * len(first.ways))
+    seconds = [then(value) for value in first.ways]
+    common = lcm(*{second.total for second in seconds})
+    budget.spend(sum([len(second.ways) for second in seconds]), first.total.bit_length() + common.bit_length())
+    ways: dict[Any, int] = {}
+    for count, second in zip(first.ways.values(), seconds, strict=True):
+        scale = count * (common // second.total)
+        for value, more in second.ways.items():
+            ways[value] = ways.get(value, 0) + scale * more
+    return Spread(ways, first.total * common)
+
+
+def pair(first: Spread, second: Spread, join: Callable[[Any, Any], Any], budget: Budget) -> Spread:
+    """The spread of two separate rolls, joined."""
+    budget.spend(2 * len(first.ways) * len(second.ways), first.total.bit_length() + second.total.bit_length())
+    ways: dict[Any, int] = {}
+    others = second.ways.items()
+    for value, count in first.ways.items():
+        for other, more in others:
+            joined = join(value, other)
+            ways[joined] = ways.get(joined, 0) + count * more
+    return Spread(ways, first.total * second.total)
+
+
+def is_large(first: Spread, second: Spread) -> bool:
+    return len(first.ways) * len(second.ways) > _SMALL and min(len(first.ways), len(second.ways)) > 2
+
+
+def add(first: Spread, second: Spread, budget: Budget) -> Spread:
+    if is_large(first, second) and (one := first.coefficients()) and (other := second.coefficients()):
+        from dicepress.dice.algebra import product
+
+        total = first.total * second.total
+        budget.spend(len(one[1]) + len(other[1]), 8 * total.bit_length())
+        return from_coefficients(one[0] + other[0], product(one[1], other[1]), total)
+    return pair(first, second, lambda a, b: a + b, budget)
+
+
+def add_up(die: Spread, count: int, budget: Budget) -> Spread:
+    """The total of several such dice."""
+    if count > 1 and (count * len(die.ways)) ** 2 > _SMALL and (dense := die.coefficients()):
+        from dicepress.dice.algebra import power
+
+        budget.spend(count * len(dense[1]), 8 * count * die.total.bit_length())
+        return from_coefficients(count * dense[0], power(dense[1], count), die.total**count)
+    total = die if count else certain(0)
+    for _ in range(count - 1):
+        total = add(total, die, budget)
+    return total

@@ -1,0 +1,44 @@
+"""The tree that an expression is read into."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from dicepress.problems import DicepressError, Text, fault
+
+COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+
+
+class Marks(NamedTuple):
+    """What is written around a die's size. `faces` is `F`, `66` or `666` where they are not 1 to the size."""
+
+    faces: str = ""
+    explode: str = ""
+    rerolls: tuple[tuple[str, int], ...] = ()
+    once: bool = False
+    keeps: tuple[tuple[str, int], ...] = ()
+    written: str = ""
+
+
+class Node(NamedTuple):
+    """`value` is a literal, a name, a sign or a die's marks; `parts` are the expressions within."""
+
+    kind: str
+    value: Any
+    parts: tuple["Node", ...]
+    text: Text
+    start: int
+    end: int
+
+    @property
+    def written(self) -> str:
+        return self.text[self.start : self.end]
+
+    def fault(self, message: str, mend: str = "", kind: str = "expression") -> DicepressError:
+        return fault(message, self.text.at(self.start, self.end), mend, kind)
+
+    def walk(self) -> Iterator["Node"]:
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += node.parts
