@@ -1,5 +1,6 @@
 """Finding, reading and writing files, safely."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -23,6 +24,11 @@ def cache_folder() -> Path:
     return user_cache_path("dicepress")
 
 
+def digest(*things: object) -> str:
+    """A name for these values that changes whenever their printed form does."""
+    return hashlib.blake2b(repr(things).encode(errors="replace"), digest_size=16).hexdigest()
+
+
 def inside(folder: Path, name: str, where: Location | None = None) -> Path:
     """The file that a book names, which must lie in the book's folder once links are followed."""
     try:
@@ -35,6 +41,11 @@ def inside(folder: Path, name: str, where: Location | None = None) -> Path:
     if not found:
         raise fault(f'there is no file "{name}"', where, "Give its path from the book's folder.", "file")
     return path
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    found = (path for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml") and path.is_file())
+    return sorted(path for path in found if not path.name.startswith((".", "~")))
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -1,0 +1,1 @@
+"""Proofs that a book is sound: its tables, claims and procedures."""

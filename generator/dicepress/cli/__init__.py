@@ -1,0 +1,68 @@
+"""The commands: arguments in, text out. Only the one that is called is imported."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from dicepress.problems import DicepressError, UsageError
+
+COMMANDS = ("build", "check", "odds", "roll", "play", "hexes", "new", "preview", "import", "export")
+# An expression may start with a minus sign.
+_SETTINGS = {name: {"ignore_unknown_options": True} for name in ("odds", "roll")}
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dicepress {version('dicepress')}")
+        raise typer.Exit
+
+
+def _dicepress(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn tabletop rules into print, and prove their odds first.
+
+    \b
+    Start with one of these:
+      dicepress build overland
+      dicepress odds "2d6 + 1"
+      dicepress new my-game
+    """
+
+
+def application(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_dicepress)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        module = import_module(f"dicepress.cli.{name}{'_' * (name == 'import')}")
+        app.command(name, context_settings=_SETTINGS.get(name))(module.command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Exact fractions can run to thousands of digits.
+    sys.set_int_max_str_digits(0)
+    for stream in (sys.stdout, sys.stderr):
+        getattr(stream, "reconfigure", dict)(errors="replace")
+    try:
+        application(arguments)(arguments, prog_name="dicepress")
+    except DicepressError as error:
+        from dicepress.cli.common import print_json, report
+
+        if "--json" in arguments:
+            print_json({"problems": [problem.as_json() for problem in error.problems]})
+        report(error.problems)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -3,11 +3,21 @@
 import re
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
-from dicepress.problems import Text
+from dicepress.dice.tokens import key
+from dicepress.problems import Problem, Text, suggest
 
 T = TypeVar("T")
+QUOTE_MEND = "If the colon is part of the text, put the whole text in quotes."
 
 
 def _text(value: object) -> Text:
@@ -33,6 +43,13 @@ def _keyword(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def labelled(value: object) -> object:
+    """Let a list stand for a mapping with no values."""
+    if isinstance(value, list) and all(isinstance(option, str) for option in value):
+        return dict.fromkeys(value)
+    return value
+
+
 def short_form(key: str) -> BeforeValidator:
     """Let a bare value stand for a mapping with that one key."""
     return BeforeValidator(lambda value: value if isinstance(value, dict) else {key: value})
@@ -44,11 +61,32 @@ Name = Annotated[Text, PlainValidator(_name), WithJsonSchema({"type": "string"})
 Prose = Words
 Expression = Words
 OneOrMore = Annotated[list[T], BeforeValidator(_listed)]
+Options = Annotated[dict[Words, Prose | None], BeforeValidator(labelled)]
 Keyword = Annotated[T, BeforeValidator(_keyword)]
 
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: object, info: ValidationInfo) -> object:
+        """Keys count in any letter case, an empty one is left out, and each unknown one is noted in the context."""
+        if not isinstance(given, dict):
+            return given
+        fields, kept = cls.__pydantic_fields__, {}
+        for written, value in given.items():
+            name = written if written in fields else key(written).replace("license", "licence")
+            if name in kept and info.context is not None:
+                info.context.append(Problem(f'"{written}" is given twice', _text(written).where, "Keep one."))
+            elif name in fields:
+                kept.update({} if value == "" else {str(name): value})
+            elif cls.model_config.get("extra") == "allow":
+                kept.setdefault("cells", {})[written] = value
+            elif info.context is not None:
+                mend = QUOTE_MEND if " " in written else suggest(written, fields)
+                info.context.append(Problem(f'unknown key "{written}"', _text(written).where, mend, kind="key"))
+        return kept
 
 
 class Printable(Model):

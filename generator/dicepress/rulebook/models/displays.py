@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from dicepress.rulebook.models.base import Expression, Keyword, Model, Name, Printable, Prose, Words
+from dicepress.rulebook.models.base import (
+    Expression,
+    Keyword,
+    Model,
+    Name,
+    OneOrMore,
+    Options,
+    Printable,
+    Prose,
+    Words,
+    labelled,
+)
 
 
 class Note(Printable):
@@ -19,12 +30,6 @@ def _axis(value: object) -> object:
     return value
 
 
-def _labelled(value: object) -> object:
-    if isinstance(value, list) and all(isinstance(option, str) for option in value):
-        return dict.fromkeys(value)
-    return value
-
-
 class Axis(Model):
     """A name and the values that it takes. `options` is a list of values, or maps each value to its label."""
 
@@ -32,7 +37,7 @@ class Axis(Model):
     label: Prose | None = None
     range: Words | None = None
     step: int = Field(1, ge=1)
-    options: Annotated[dict[Words, Prose | None], BeforeValidator(_labelled)] = {}
+    options: Options = {}
 
 
 Along = Annotated[Axis, BeforeValidator(_axis)]
@@ -58,8 +63,8 @@ class Form(Printable):
     """A sheet to write on. `rows` is a number of blank rows, `fill`, or a list of labels for the first column."""
 
     fields: list[Prose] = []
-    columns: Annotated[dict[Prose, Annotated[float, Field(gt=0, le=100)] | None], BeforeValidator(_labelled)] = {}
-    rows: Annotated[list[Prose], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+    columns: Annotated[dict[Prose, Annotated[float, Field(gt=0, le=100)] | None], BeforeValidator(labelled)] = {}
+    rows: OneOrMore[Prose] = []
     numbered: bool = False
 
 

@@ -53,4 +53,5 @@ def _numbered(value: object) -> object:
 
 class Procedure(Rule):
     state: dict[Name, Expression] = {}
+    odds: bool = True
     steps: Annotated[dict[Name, Annotated[Step, short_form("text")]], BeforeValidator(_numbered)]

@@ -4,7 +4,17 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from dicepress.rulebook.models.base import Expression, Model, Name, OneOrMore, Printable, Prose, Words, short_form
+from dicepress.rulebook.models.base import (
+    Expression,
+    Model,
+    Name,
+    OneOrMore,
+    Options,
+    Printable,
+    Prose,
+    Words,
+    short_form,
+)
 
 
 def _input(value: object) -> object:
@@ -15,8 +25,9 @@ class Input(Model):
     """A range of whole numbers, one of some options, any number of them (`any_of`), or a hex."""
 
     range: Words | None = None
-    options: list[Words] | None = None
-    any_of: list[Words] | None = None
+    step: Words | None = None
+    options: Options = {}
+    any_of: Options = {}
     hex: Words | None = None
     default: Words | None = None
     label: Prose | None = None
@@ -26,11 +37,17 @@ class Rule(Printable):
     """A definition that expressions can call."""
 
     inputs: dict[Name, Annotated[Input, BeforeValidator(_input)]] = {}
+    words: OneOrMore[Name] = []
     let: dict[Name, Expression] = {}
 
 
 class Roll(Rule):
     result: Expression
+    odds: bool = True
+
+
+def _alternatives(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
 
 
 class Item(Model):
@@ -40,12 +57,13 @@ class Item(Model):
     add: Expression | None = None
     times: Expression | None = None
     weight: Expression | None = None
-    when: dict[Name, OneOrMore[Words]] = {}
+    when: Annotated[list[dict[Name, OneOrMore[Words]]], BeforeValidator(_alternatives)] = []
+    applies: Prose | None = None
+    long: Prose | None = None
     not_with: OneOrMore[Name] = []
     group: Name | None = None
     always: bool = False
     note: Prose | None = None
-    secret: bool = False
 
 
 class Modifiers(Rule):
@@ -66,6 +84,7 @@ class Chain(Rule):
     start: Annotated[dict[Name, Expression], BeforeValidator(_state)]
     next: Annotated[dict[Name, Expression], BeforeValidator(_state)]
     result: Expression | None = None
+    odds: bool = True
 
 
 class Reading(Printable):
@@ -76,6 +95,7 @@ class Reading(Printable):
     options: dict[Name, Prose]
     changes: Expression | None = None
     measure: Prose | None = None
+    format: Words | None = None
 
 
 class Erratum(Model):

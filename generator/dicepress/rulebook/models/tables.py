@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict
+from pydantic.json_schema import SkipJsonSchema
 
 from dicepress.problems import Text
 from dicepress.rulebook.models.base import Expression, Keyword, Model, Name, Prose, Words, short_form
@@ -15,13 +16,12 @@ class Row(Model):
     """Any other key is a cell of a column that the table declares."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, Words]
 
     range: Words | None = None
     text: Prose = Text("")
     id: Name | None = None
     long: Prose | None = None
-    secret: bool = False
+    cells: SkipJsonSchema[dict[Words, Words]] = {}
 
 
 def _rows(value: object) -> object:

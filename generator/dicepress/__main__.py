@@ -1,0 +1,3 @@
+from dicepress.cli import main
+
+main()

@@ -1,0 +1,152 @@
+"""The Python API, which the commands call. Each part of the program is imported only when it is needed."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicepress.problems import DicepressError, has_errors, typed
+
+if TYPE_CHECKING:
+    from dicepress.checks.report import Report
+    from dicepress.dice.api import Odds
+    from dicepress.pipeline.orders import Built
+    from dicepress.rulebook.compiled import Rulebook
+    from dicepress.rulebook.rolling import Rolled
+    from dicepress.rulebook.sweeps import Swept
+
+Place = str | os.PathLike[str]
+
+
+class Book:
+    """A rulebook. `check` and `build` read its files afresh; the other methods read them once."""
+
+    def __init__(self, path: Path | None, use: Mapping[str, str] | None = None) -> None:
+        self.path, self.use = path, dict(use or {})
+
+    @cached_property
+    def _rules(self) -> "Rulebook":
+        from dicepress.pipeline.loading import load_book, no_book
+
+        rules = load_book(self.path, self.use) if self.path else no_book().under(self.use)
+        if has_errors(rules.problems):
+            raise DicepressError(*rules.problems)
+        return rules
+
+    def check(self) -> "Report":
+        """Every table's odds, every claim's verdict, and every problem."""
+        from dicepress.pipeline.checking import check_path
+
+        return check_path(self.path or Path(), self.use)
+
+    def odds(self, expression: str) -> "Odds":
+        return self._rules.odds(expression)
+
+    def sweep(self, expression: str, over: Sequence[str]) -> "Swept":
+        """The odds for each value of one or two inputs, each given as `skill` or `skill=-1 to 2`."""
+        from dicepress.rulebook.sweeps import sweep_odds
+
+        return sweep_odds(self._rules, typed(expression), [typed(name, "--sweep") for name in over])
+
+    def roll(self, expression: str, *, seed: int | None = None, dice: Iterable[int] | None = None) -> "Rolled":
+        """One roll: at random, from a seed, or with the faces of real dice."""
+        return self.rolls(expression, 1, seed=seed, dice=dice)[0]
+
+    def rolls(
+        self, expression: str, times: int, *, seed: int | None = None, dice: Iterable[int] | None = None
+    ) -> "list[Rolled]":
+        """Several rolls in a row. A chain runs on from each to the next."""
+        from dicepress.rulebook.rolling import roll_many
+
+        return roll_many(self._rules, typed(expression), times, seed, dice)
+
+    def play(
+        self,
+        procedure: str,
+        *,
+        say: Callable[[str], None] = print,
+        ask: Callable[[str], str] = input,
+        seed: int | None = None,
+        real_dice: bool = False,
+    ) -> str:
+        """Walk a procedure, and give the step where it ended. An empty answer takes the default."""
+        from dicepress.rulebook.playing import play
+
+        return play(self._rules, typed(procedure, "procedure"), say, ask, seed, real_dice)
+
+    def build(
+        self,
+        out: Place = "build/out",
+        *,
+        only: str | Sequence[str] | None = None,
+        paper: str | None = None,
+        html: bool = False,
+        ink_saving: bool = False,
+        cache: bool = True,
+        progress: Callable[[str], None] | None = None,
+    ) -> "Built":
+        """Check, then write OUT/BOOK/SHEET.pdf. With an error, nothing is written."""
+        books = [self.path or Path()]
+        return build(
+            books,
+            out,
+            only=only,
+            paper=paper,
+            html=html,
+            ink_saving=ink_saving,
+            cache=cache,
+            progress=progress,
+            use=self.use,
+        )
+
+
+def load(book: Place, use: Mapping[str, str] | None = None) -> Book:
+    """A book by its path, or `overland` or `jorune`. `use` switches readings."""
+    from dicepress.pipeline.finding import find_book
+
+    return Book(find_book(book), use)
+
+
+def odds(expression: str) -> "Odds":
+    """The exact odds of an expression that needs no book."""
+    from dicepress.dice import api
+
+    return api.odds(expression)
+
+
+def roll(expression: str, *, seed: int | None = None, dice: Iterable[int] | None = None) -> "Rolled":
+    """One roll of an expression that needs no book."""
+    return Book(None).roll(expression, seed=seed, dice=dice)
+
+
+def build(
+    books: Sequence[Place] = (),
+    out: Place = "build/out",
+    *,
+    only: str | Sequence[str] | None = None,
+    paper: str | None = None,
+    html: bool = False,
+    ink_saving: bool = False,
+    cache: bool = True,
+    progress: Callable[[str], None] | None = None,
+    use: Mapping[str, str] | None = None,
+) -> "Built":
+    """Build several books at once. With none: the book in this folder, else both games."""
+    from dicepress.files import cache_folder
+    from dicepress.pipeline import building
+    from dicepress.pipeline.finding import books_here, find_book
+    from dicepress.pipeline.orders import Order
+
+    sheets = (only,) if isinstance(only, str) else tuple(only or ())
+    order = Order(
+        Path(out),
+        sheets,
+        paper,
+        html,
+        ink_saving,
+        tuple(sorted((use or {}).items())),
+        cache_folder() if cache else None,
+    )
+    paths = list(dict.fromkeys(map(find_book, books or books_here())))
+    return building.build(paths, order, progress or (lambda news: None))

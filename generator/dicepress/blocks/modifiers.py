@@ -1,0 +1,140 @@
+"""A modifier list as printed, and as a card for each item."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from dicepress.blocks.odds import DASH, input_name, input_value
+from dicepress.blocks.writer import Writer
+from dicepress.dice import figures
+from dicepress.dice.sources import Exact
+from dicepress.dice.tokens import key
+from dicepress.press.views import NOTHING, Block, Cell, Column, Part, Prose, Table
+from dicepress.problems import Text
+from dicepress.rulebook.definitions.modifiers import Modifiers
+from dicepress.rulebook.models.rules import Item
+from dicepress.rulebook.prose import heading
+from dicepress.rulebook.ranges import read_range
+
+_MARKS = "†‡§¶"
+
+
+class Line(NamedTuple):
+    item: Markup
+    add: Markup
+    when: Markup
+    weight: Markup
+    remarks: list[Markup]
+
+
+def modifier_parts(writer: Writer, rule: Modifiers) -> list[Part]:
+    """Remarks become footnotes, and items that share one share its mark."""
+    lines = _lines(writer, rule)
+    remarks = dict.fromkeys(remark for line in lines for remark in line.remarks)
+    marks = {remark: _MARKS[n] if len(remarks) <= len(_MARKS) else f"({n + 1})" for n, remark in enumerate(remarks)}
+    lines = [
+        line._replace(item=Markup("\xa0").join([line.item, *map(marks.__getitem__, line.remarks)])) for line in lines
+    ]
+    roles: dict[str, Any] = {"item": "name", "add": "key", "when": "text", "weight": "number"}
+    shown = [
+        name for name in roles if any(getattr(line, name) for line in lines) and _heading(writer, rule, name) != "-"
+    ]
+    columns = tuple(Column(_heading(writer, rule, name), roles[name]) for name in shown)
+    rows = tuple(tuple(Cell(getattr(line, name) or DASH) for name in shown) for line in lines)
+    notes = Markup(" ").join(Markup("{}\xa0{}").format(mark, remark) for remark, mark in marks.items())
+    return [Table(columns, rows), *([Prose(notes, "note")] if notes else [])]
+
+
+def modifier_cards(writer: Writer, rule: Modifiers) -> list[Block]:
+    cards = []
+    for name, line in zip(rule.model.items, _lines(writer, rule), strict=True):
+        facts = [(_heading(writer, rule, field), getattr(line, field)) for field in ("add", "when", "weight")]
+        parts = [Prose(Markup("<b>{}</b> {}").format(*fact)) for fact in facts if fact[1] and fact[0] != "-"]
+        parts += writer.paragraphs(rule.model.items[name].long, writer.voice.notation(rule))
+        parts += [Prose(remark, "note") for remark in line.remarks]
+        cards.append(
+            Block(f"{rule.name}.{name}", line.item, tuple(parts), line.add, kind="modifiers", where=name.where)
+        )
+    return cards
+
+
+def _heading(writer: Writer, rule: Modifiers, name: str) -> Markup:
+    usual = {
+        "item": writer.label("Item"),
+        "add": writer.label("Effect"),
+        "when": writer.label("When"),
+        "weight": writer.label("Weight"),
+    }
+    return next(
+        (writer.inline(words) for column, words in rule.model.columns.items() if key(column) == name), usual[name]
+    )
+
+
+def _lines(writer: Writer, rule: Modifiers) -> list[Line]:
+    place, items = writer.voice.notation(rule), rule.model.items
+    titles = {key(name): writer.inline(item.text, place) or escape(heading(name)) for name, item in items.items()}
+    lines = []
+    for name, item in items.items():
+        remarks = [writer.inline(item.note, place)] if item.note else []
+        if item.not_with:
+            others = Markup(", ").join(
+                titles[key(other)][:1].lower() + titles[key(other)][1:] for other in item.not_with
+            )
+            remarks.append(writer.label("Not with {}.", others))
+        if item.group:
+            remarks.append(writer.label("Only the best {} counts.", item.group.replace("_", " ")))
+        effects = [_amount(writer, rule, item.add, "+"), _amount(writer, rule, item.times, "×")]
+        when = writer.inline(item.applies, place) or _conditions(writer, rule, item)
+        lines.append(
+            Line(
+                titles[key(name)],
+                Markup(", ").join(filter(None, effects)),
+                when,
+                _amount(writer, rule, item.weight, ""),
+                remarks,
+            )
+        )
+    return lines
+
+
+def _amount(writer: Writer, rule: Modifiers, text: Text | None, sign: str) -> Markup:
+    if not text:
+        return NOTHING
+    words = writer.voice.unrolled(text, writer.voice.notation(rule).naming(rule.model.let))
+    return writer.html(words if sign == "+" and words.startswith(figures.MINUS) else sign + words, text.where)
+
+
+def _conditions(writer: Writer, rule: Modifiers, item: Item) -> Markup:
+    """The cases in which an item applies under the readings in use."""
+    cases = []
+    for case in item.when:
+        tests = {name: rule.holds(name, options) for name, options in case.items()}
+        if all(test.free or test.run({}, Exact()) for test in tests.values()):
+            cases.append(
+                Markup(", ").join(
+                    _condition(writer, rule, name, case[name]) for name, test in tests.items() if test.free
+                )
+            )
+    if item.when and not cases:
+        return writer.label("Never")
+    if not all(cases) or not cases:
+        return writer.label("Always") if any(each.when for each in rule.model.items.values()) else NOTHING
+    words = Markup("; ").join(cases)
+    return words[:1].upper() + words[1:]
+
+
+def _condition(writer: Writer, rule: Modifiers, name: Text, options: list[Text]) -> Markup:
+    given = rule.inputs.get(key(name))
+    title = input_name(writer, given) if given else escape(name.replace("_", " "))
+    kind = rule.inner.locals[key(name)].type.kind
+    if kind == "truth":
+        return title if key(options[0]) in ("true", "yes") else writer.label("not {}", title)
+    if kind == "number":
+        return title + " " + ", ".join(found.printed() for option in options if (found := read_range(str(option))))
+    words = [
+        input_value(writer, given, given.local.type.options.get(key(option), option))
+        if given
+        else escape(option.replace("_", " "))
+        for option in options
+    ]
+    return (" " + writer.label("or") + " ").join(words)

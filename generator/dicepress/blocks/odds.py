@@ -1,0 +1,117 @@
+"""Odds as cells, and the small tables that rolls and chains print."""
+
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from dicepress.blocks.writer import Writer
+from dicepress.dice import figures
+from dicepress.dice.api import Odds
+from dicepress.dice.code import Code, Env, then
+from dicepress.press.views import Cell, Column, Part, Prose, Table
+from dicepress.rulebook.definitions.chains import Chain
+from dicepress.rulebook.definitions.inputs import Input
+from dicepress.rulebook.definitions.rolls import Roll
+from dicepress.rulebook.definitions.rule import Rule
+from dicepress.rulebook.prose import heading
+
+MAX_ACROSS = 7
+_MAX_OUTCOMES = 20
+DASH = Markup("–")
+
+
+def chance_cell(chance: Fraction | int, exact: bool = True) -> Cell:
+    return Cell(escape(("" if exact else "≈") + figures.percent(chance)) if chance else DASH, float(chance))
+
+
+def input_name(writer: Writer, given: Input) -> Markup:
+    return writer.inline(given.model.label) or escape(given.name.replace("_", " "))
+
+
+def input_value(writer: Writer, given: Input, value: Any) -> Markup:
+    if label := next(
+        (label for option, label in (given.model.options | given.model.any_of).items() if option == value), None
+    ):
+        return writer.inline(label)
+    if given.local.type.kind == "number":
+        return escape(figures.signed(value) if min(given.values) < 0 else figures.number(value))
+    return writer.html(writer.voice.value(value, given.local.code()), given.name.where) or DASH
+
+
+def across(rule: Rule[Any], code: Code) -> Input | None:
+    """The one input that the odds depend on, if it has few enough values to head a column each."""
+    read = [each for each in rule.inputs.values() if each.local.slot in code.free]
+    return read[0] if len(read) == 1 and 1 < len(read[0].values) <= MAX_ACROSS else None
+
+
+def at_defaults(writer: Writer, rule: Rule[Any], free: frozenset[str]) -> list[Prose]:
+    """A note of the inputs that printed odds take for granted."""
+    read = [each for each in rule.inputs.values() if each.local.slot in free]
+    given = Markup(", ").join(input_name(writer, each) + " " + input_value(writer, each, each.default) for each in read)
+    return [Prose(writer.label("Odds with {}.", given), "note")] if read else []
+
+
+def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
+    """The chance of a test, or of each result, by the roll's input where it has just one."""
+    if not rule.model.odds:
+        return []
+    given = across(rule, rule.code)
+    cases: list[Env] = (
+        [rule.defaults | {given.local.slot: value} for value in given.values] if given else [rule.defaults]
+    )
+    results = [writer.book.odds_of(rule.code, rule.model.result, env) for env in cases]
+    if not given:
+        return [*_outcomes(writer, results[0], "Odds"), *at_defaults(writer, rule, rule.code.free)]
+    columns = [Column(input_value(writer, given, value), "heat") for value in given.values]
+    note = Prose(writer.label("Columns: {}.", input_name(writer, given)), "note")
+    if results[0].type.kind == "number":
+        totals = sorted({total for odds in results for total in odds.spread.ways})
+        if len(totals) > _MAX_OUTCOMES:
+            means = [Cell(escape(figures.decimal(odds.spread.mean()))) for odds in results]
+            plain = [Column(column.heading, "number") for column in columns]
+            return [Table((Column(Markup(""), "name"), *plain), ((Cell(writer.label("Average")), *means),)), note]
+        first, rows = (
+            writer.label("At least"),
+            [
+                (Cell(escape(figures.number(total))), *(chance_cell(_at_least(o, total)) for o in results))
+                for total in totals[1:] or totals
+            ],
+        )
+    else:
+        outcomes = (
+            [True] if results[0].type.kind == "truth" else dict.fromkeys(value for o in results for value in o.outcomes)
+        )
+        first = writer.label("Result")
+        rows = [
+            (_named(writer, value), *(chance_cell(o.outcomes.get(value, 0)) for o in results)) for value in outcomes
+        ]
+    return [Table((Column(first, "key"), *columns), tuple(rows)), note]
+
+
+def _at_least(odds: Odds, least: Any) -> Fraction:
+    return odds.spread.map(lambda total: total >= least).mean()
+
+
+def _named(writer: Writer, value: Any) -> Cell:
+    if isinstance(value, bool):
+        return Cell(writer.label("Yes") if value else writer.label("No"))
+    return Cell(escape(figures.number(value) if isinstance(value, int | Fraction) else heading(str(value))))
+
+
+def _outcomes(writer: Writer, odds: Odds, title: str) -> list[Part]:
+    if len(odds.outcomes) > _MAX_OUTCOMES:
+        average = ("" if odds.exact else "≈") + figures.decimal(odds.mean or 0)
+        return [Prose(writer.label("Average {}.", average), "note")] if odds.mean is not None else []
+    role: Any = "key" if odds.type.kind == "number" else "name"
+    rows = tuple((_named(writer, value), chance_cell(chance, odds.exact)) for value, chance in odds.outcomes.items())
+    return [Table((Column(writer.label("Result"), role), Column(writer.label(title), "odds")), rows)]
+
+
+def chain_parts(writer: Writer, rule: Chain) -> list[Part]:
+    """The share of the time that it shows each result."""
+    if not rule.model.odds:
+        return []
+    settled = then(rule.code, rule.result.type, lambda chain, env, source: chain.long_run(source), True)
+    odds = writer.book.odds_of(settled, rule.name, rule.defaults)
+    return [*_outcomes(writer, odds, "Long run"), *at_defaults(writer, rule, rule.code.free)]

@@ -1,0 +1,129 @@
+"""A procedure's steps and branches in words, with their odds: what both the list and the flowchart print."""
+
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from dicepress.blocks.writer import Writer
+from dicepress.dice import figures
+from dicepress.dice.api import exact_source
+from dicepress.dice.code import Record
+from dicepress.dice.parser import parse
+from dicepress.dice.tokens import key
+from dicepress.press.views import NOTHING
+from dicepress.problems import Text
+from dicepress.rulebook.compiled import Rulebook
+from dicepress.rulebook.definitions.procedures import Procedure
+from dicepress.rulebook.definitions.steps import Step, Way
+from dicepress.rulebook.notation import Notation
+from dicepress.rulebook.prose import heading
+from dicepress.rulebook.ranges import Range
+
+_PASSING = {">=": (0, inf), ">": (1, inf), "<=": (-inf, 0), "<": (-inf, -1)}
+
+
+class Branch(NamedTuple):
+    """`label` is the roll or answer that leads this way, and `text` is what the author adds."""
+
+    label: Markup
+    text: Markup
+    odds: str
+    target: int
+
+
+class Entry(NamedTuple):
+    step: Step
+    html: Markup
+    die: Markup
+    branches: list[Branch]
+
+
+def outline(writer: Writer, procedure: Procedure) -> list[Entry]:
+    book, entries = writer.book, []
+    odds = book.recalled("branch odds", procedure.uses, lambda: _odds(book, procedure)) if procedure.model.odds else {}
+    for number, step in enumerate(procedure.steps):
+        place = writer.voice.notation(procedure)
+        rolls = place._replace(scope=procedure.state.scope).naming(step.model.let)
+        if rolled := step.model.roll or step.model.call:
+            rolls = rolls.naming({Text("rolled"): rolled})
+        die, labels = _test(step, rolls)
+        if step.model.roll:
+            die = _die(writer, step.model.roll, rolls) or die
+        html = writer.inline(step.model.text, place)
+        if (
+            (called := step.model.call and parse(step.model.call))
+            and called.kind == "call"
+            and 'class="ref"' not in html
+        ):
+            html += Markup(" ({})").format(writer.refer(Text(called.value, called.text.where)))
+        branches = [
+            Branch(
+                labels[way] if labels else _label(writer, step, each),
+                writer.inline(each.model.text, place),
+                odds.get((number, way), ""),
+                target,
+            )
+            for way, (each, target) in enumerate(zip(step.ways, procedure.targets[number], strict=True))
+        ]
+        given = writer.inline(step.model.die, place)
+        entries.append(Entry(step, html, NOTHING if given == "-" else given or escape(die), branches))
+    return entries
+
+
+def _die(writer: Writer, roll: Text, rolls: Notation) -> str:
+    """The dice of a roll, or of the table that it rolls on."""
+    node = parse(roll)
+    if node.kind == "call" and key(node.value) in map(key, writer.book.model.tables):
+        table = writer.book.definition(node.value)
+        return writer.voice.notation(table).of(table.model.roll, table.model.let) or ""
+    return rolls.of(roll) or "" if rolls.scope.compile(node).random else ""
+
+
+def _test(step: Step, rolls: Notation) -> tuple[str, list[Markup]]:
+    """For a test of dice against a number: the dice, and the ranges that pass and fail."""
+    node = step.model.test and parse(step.model.test)
+    if (
+        not node
+        or node.kind != "compare"
+        or not (step.model.roll or step.model.let or rolls.scope.compile(node).random)
+    ):
+        return "", []
+    dice, mark = (rolls.of(node.text.part(part.start, part.end)) or "" for part in node.parts)
+    if not any(char.isdigit() for char in dice.partition("d")[2]):
+        return "", []
+    if node.value not in _PASSING or not mark.isdigit() or "÷" in dice:
+        return rolls.of(node.text) or "", []
+    low, high = (int(mark) + end for end in _PASSING[node.value])
+    failing = (-inf, low - 1) if high == inf else (high + 1, inf)
+    return dice, [escape(Range((span,)).printed()) for span in ((low, high), failing)]
+
+
+def _label(writer: Writer, step: Step, way: Way) -> Markup:
+    if way.range:
+        return escape(way.range.printed())
+    if step.kind == "test":
+        return writer.label("Yes") if way.key == "yes" else writer.label("No")
+    if step.kind == "go" and key(way.key) == "else":
+        return writer.label("Otherwise")
+    return NOTHING if step.kind == "choice" and way.model.text else escape(heading(way.key))
+
+
+def _odds(book: Rulebook, procedure: Procedure) -> dict[tuple[int, int], str]:
+    """The chance of each way out of each step that the dice decide: a range, where it depends on what came before."""
+    exact, env = exact_source(procedure.code, book.memory), procedure.defaults
+    chances: dict[int, set[tuple[Fraction, ...]]] = {}
+    for position in procedure.explore(env, exact.every_choice())[1]:
+        step = None if isinstance(position, Record) else procedure.steps[position[0]]
+        if step and step.kind in ("test", "go") and step.code.random:
+            ways = procedure.leave(position, env, exact).map(lambda left: left[0]).chances()
+            chances.setdefault(position[0], set()).add(
+                tuple(ways.get(way, Fraction(0)) for way in range(len(step.ways)))
+            )
+    odds = {}
+    for number, cases in chances.items():
+        for way, seen in enumerate(zip(*cases, strict=True) if any(max(case) < 1 for case in cases) else ()):
+            low, high = figures.percent(min(seen)), figures.percent(max(seen))
+            odds[number, way] = high if low == high else f"{low.rstrip('%')}–{high}"
+    return odds

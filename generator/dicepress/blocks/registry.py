@@ -1,0 +1,122 @@
+"""Every kind of block and its views. A block is its title and text, the parts that its view adds, and its note."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markupsafe import escape
+
+from dicepress.blocks import almanacs, findings, forms, grids, maps, modifiers, odds, procedures, tables
+from dicepress.blocks.writer import Writer
+from dicepress.dice.api import reported_at
+from dicepress.dice.tokens import key
+from dicepress.press.views import Block, Part
+from dicepress.problems import DicepressError, Text, collecting, fault, suggest
+from dicepress.rulebook.definitions.rule import Rule
+from dicepress.rulebook.prose import heading
+
+View = Callable[[Writer, Text, Any], Sequence[Part]]
+
+
+def _of_rule(parts: Callable[[Writer, Any], Sequence[Part]]) -> View:
+    return lambda writer, name, model: parts(writer, writer.book.definition(name))
+
+
+def _of_map(view: str) -> View:
+    return lambda writer, name, model: maps.parts(writer, name, model, view)
+
+
+# By the name of the model, then of the view.
+VIEWS: dict[str, dict[str, View]] = {
+    "roll": {"": _of_rule(odds.roll_parts)},
+    "table": {"": _of_rule(tables.table_parts), "whole": _of_rule(tables.table_parts)},
+    "modifiers": {"": _of_rule(modifiers.modifier_parts), "whole": _of_rule(modifiers.modifier_parts)},
+    "chain": {"": _of_rule(odds.chain_parts)},
+    "procedure": {"": _of_rule(procedures.step_parts), "flowchart": _of_rule(procedures.flowchart_parts)},
+    "reading": {"": _of_rule(findings.reading_parts), "options": _of_rule(findings.option_parts)},
+    "note": {"": lambda writer, name, model: ()},
+    "grid": {"": grids.grid_parts},
+    "chart": {"": grids.chart_parts},
+    "map": {view: _of_map(view) for view in maps.VIEWS},
+    "form": {"": forms.form_parts},
+    "almanac": {"": almanacs.almanac_parts},
+}
+DECKS: dict[str, Callable[[Writer, Any], list[Block]]] = {
+    "table": tables.table_cards,
+    "modifiers": modifiers.modifier_cards,
+}
+REPORTS = {"claims": findings.claim_parts, "errata": findings.erratum_parts, "rulings": findings.ruling_parts}
+
+
+def block(writer: Writer, name: Text) -> Block:
+    """The block that `camp` or `ford.flowchart` names. One with a fault is noted, and comes back empty."""
+    return next(iter(blocks(writer, name)), Block(str(name), escape(name), ()))
+
+
+def blocks(writer: Writer, name: Text, on_cards: bool = False) -> list[Block]:
+    """As `block`, but a list or a table of names is dealt out as a card a row, where it is on cards or says `.cards`."""
+    word, _, view = map(key, name.partition("."))
+    with collecting(writer.problems), reported_at(name):
+        if word in writer.book.broken:
+            raise DicepressError(*writer.book.broken[word])
+        if word not in writer.book.printables and word in REPORTS and not view:
+            title = {
+                "claims": writer.label("Claims"),
+                "errata": writer.label("Errata"),
+                "rulings": writer.label("Rulings"),
+            }[word]
+            return [Block(word, title, tuple(REPORTS[word](writer)), span="wide", kind="report", where=name.where)]
+        if word not in writer.book.printables:
+            raise fault(
+                f'there is no block "{name}"', name.where, suggest(word, [*writer.book.printables, *REPORTS]), "name"
+            )
+        written, model = writer.book.printables[word]
+        kind = type(model).__name__.lower()
+        if on_cards and not view and (kind == "modifiers" or (kind == "table" and _is_named(writer, word))):
+            view = "cards"
+        known = [*filter(None, VIEWS[kind]), *(["cards"] if kind in DECKS else [])]
+        if view and view not in known:
+            raise fault(
+                f'"{written}" has no view "{view}"',
+                name.where,
+                suggest(view, known) or f"Write just {written}.",
+                "name",
+            )
+        writer.admit([word], name.where)
+        if (word, view) not in writer.blocks:
+            rule = writer.book.definition(word) if word in writer.book.entries else None
+            writer.admit(rule.code.uses - {word} if rule else (), written.where)
+            writer.blocks[word, view] = (
+                DECKS[kind](writer, rule) if view == "cards" else [_block(writer, written, model, kind, view, rule)]
+            )
+        return writer.blocks[word, view]
+    return []
+
+
+def _is_named(writer: Writer, name: str) -> bool:
+    table = writer.book.definition(name)
+    return bool(table.keys) and not table.ranges
+
+
+def _block(writer: Writer, name: Text, model: Any, kind: str, view: str, rule: object) -> Block:
+    place = writer.voice.notation(rule if isinstance(rule, Rule) else None)
+    text = model.long if writer.long and model.long else model.text
+    with reported_at(name):
+        parts = (
+            *writer.paragraphs(text, place),
+            *VIEWS[kind][view](writer, name, model),
+            *writer.paragraphs(model.note, place, "note"),
+        )
+        dice = getattr(model, {"table": "roll", "roll": "result"}.get(kind, ""), None)
+        rolled = dice and isinstance(rule, Rule) and rule.code.random and place.of(dice, model.let)
+    badge = writer.inline(model.die, place) or escape(rolled or "")
+    title = writer.inline(model.title, place) or escape(heading(name))
+    full_name = f"{name}.{view}" if view and view != "whole" else str(name)
+    return Block(
+        full_name, title, parts, escape("") if badge == "-" else badge, _span(model, kind, view), kind, name.where
+    )
+
+
+def _span(model: Any, kind: str, view: str) -> Any:
+    if kind == "map":
+        return maps.span(model, view)
+    return "wide" if model.wide or view == "flowchart" else "column"

@@ -1,0 +1,74 @@
+"""What a build is asked for, what passes between its stages, and what it gives."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from dicepress.problems import Problem, has_errors
+
+if TYPE_CHECKING:
+    from dicepress.press.views import Sheet
+
+
+class Order(NamedTuple):
+    out: Path
+    only: tuple[str, ...] = ()
+    paper: str | None = None
+    html: bool = False
+    ink_saving: bool = False
+    use: tuple[tuple[str, str], ...] = ()
+    cache: Path | None = None
+
+
+class Proof(NamedTuple):
+    """A sheet that is ready for the press."""
+
+    sheet: "Sheet"
+    audience: str
+
+
+class Prepared(NamedTuple):
+    """`assets` is the book's folder if it prints files from there; `texts` are the files that it read as text."""
+
+    problems: tuple[Problem, ...]
+    proofs: tuple[Proof, ...] = ()
+    sheet_names: tuple[str, ...] = ()
+    assets: Path | None = None
+    texts: tuple[Path, ...] = ()
+
+
+class Output(NamedTuple):
+    """A finished PDF that is not yet written."""
+
+    sheet: str
+    kind: str
+    audience: str
+    suffix: str
+    pages: int
+    advice: str
+    pdf: bytes
+    html: str
+
+
+class BuiltFile(NamedTuple):
+    """`advice` says how to print it."""
+
+    book: str
+    sheet: str
+    kind: str
+    audience: str
+    path: Path
+    pages: int
+    advice: str = ""
+
+
+class Built(NamedTuple):
+    files: tuple[BuiltFile, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.problems)
+
+    def as_json(self) -> dict[str, object]:
+        files = [{**file._asdict(), "path": str(file.path)} for file in self.files]
+        return {"files": files, "problems": [problem.as_json() for problem in self.problems]}

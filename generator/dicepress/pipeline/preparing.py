@@ -1,0 +1,48 @@
+"""All of a build that comes before paper: load, check, compose."""
+
+from pathlib import Path
+
+from dicepress.blocks.sheets import sheets_of
+from dicepress.checks.report import Report, joined
+from dicepress.dice.tokens import key
+from dicepress.pipeline.checking import Composer, check_rules
+from dicepress.pipeline.foreign import check_chapter_tables, check_foreign, is_foreign, source_files
+from dicepress.pipeline.loading import load_book
+from dicepress.pipeline.orders import Order, Prepared, Proof
+from dicepress.press.paper import paper_name
+from dicepress.problems import DicepressError, UsageError
+from dicepress.shelf import Shelf
+
+
+def prepare(path: Path, order: Order) -> Prepared:
+    try:
+        paper = paper_name(order.paper, None) if order.paper else None
+    except DicepressError as error:
+        raise UsageError(*error.problems) from None
+    try:
+        book = load_book(path, dict(order.use))
+    except UsageError:
+        raise
+    except DicepressError as error:
+        return Prepared(error.problems)
+    shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
+    book.earlier.update(shelf.get(place) or {})
+    reports = [check_foreign(path)] if is_foreign(path) else [check_rules(book), check_chapter_tables(book)]
+    composer = Composer(book, paper, order.ink_saving)
+    report = joined(*reports, Report(problems=tuple(composer.check_all())))
+    if book.answers.keys() - book.earlier.keys():
+        shelf.put(place, book.answers)
+    models, look = sheets_of(book), book.model.look
+    wanted = set(map(key, order.only))
+    proofs = [
+        Proof(sheet, models[name].readers)
+        for name, sheet in composer.sheets.items()
+        if not wanted or key(name) in wanted
+    ]
+    has_files = book.model.chapters or look != type(look)(theme=look.theme, accent=look.accent)
+    texts = (
+        [*source_files(path)] if is_foreign(path) else [(book.folder or path) / name for name in book.model.chapters]
+    )
+    return Prepared(
+        report.problems, tuple(proofs), tuple(map(str, models)), book.folder if has_files else None, tuple(texts)
+    )

@@ -1,0 +1,126 @@
+"""A procedure: walked with real dice, or solved for where it ends."""
+
+from typing import Any, NamedTuple
+
+from dicepress.dice.code import Code, Env, Record, Type, apply, made_of, names
+from dicepress.dice.coercion import as_name
+from dicepress.dice.limits import too_much
+from dicepress.dice.markov import Graph, explore, is_closed, loops, settle
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread, certain, from_chances
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+from dicepress.problems import DicepressError, Problem, Text, collecting, fault, suggest
+from dicepress.rulebook.definitions.rule import Rule
+from dicepress.rulebook.definitions.state import State
+from dicepress.rulebook.definitions.steps import Step
+from dicepress.rulebook.models import procedures
+
+MAX_WALK = 20_000
+# A step's number and the state on reaching it, or a Record once the procedure has ended.
+Position = tuple[Any, ...]
+
+
+class Entered(NamedTuple):
+    step: Step
+    number: int
+
+
+class Changed(NamedTuple):
+    name: str
+    old: Any
+    new: Any
+
+
+class Procedure(Rule[procedures.Procedure]):
+    """`targets[step][way]` is the number of the step that a way leads to."""
+
+    def __init__(self, name: Text, model: procedures.Procedure, scope: Scope) -> None:
+        super().__init__(name, model, scope)
+        if not model.steps:
+            raise fault(f'procedure "{name}" has no steps', name.where, "Add at least one.")
+        self.state = State(model.let | model.state, self.scope)
+        self.steps: list[Step] = []
+        problems: list[Problem] = []
+        places = {key(step): place for place, step in enumerate(model.steps)}
+        for step_name, step in model.steps.items():
+            with collecting(problems):
+                self.steps.append(Step(step_name, step, self.state, key(name)))
+        for to in (way.model.to for step in self.steps for way in step.ways):
+            if key(to) not in places:
+                problems.append(
+                    Problem(f'"{name}" has no step "{to}"', to.where, suggest(to, model.steps), kind="name")
+                )
+        if problems:
+            raise DicepressError(*problems)
+        self.targets = [[places[key(way.model.to)] for way in step.ways] for step in self.steps]
+        ends = names(step.name for step in self.steps if step.kind == "end")
+        parts = [self.state.start, *(step.code for step in self.steps)]
+        self.code = made_of(parts, Type("record", ends.options, self._field), self._run, True)
+        self.code.free = frozenset(self.defaults)
+
+    def _field(self, ending: Code, node: Node) -> Code:
+        name = key(node.value)
+        if name in self.state.locals:
+            place = list(self.state.locals).index(name)
+            return apply(self.state.locals[name].type, lambda record: record.state[place], ending)
+        if name != "id":
+            raise node.fault(
+                f'"{self.name}" remembers no "{node.value}"', suggest(name, ["id", *self.state.locals]), "name"
+            )
+        return as_name(ending)
+
+    def leave(self, position: Position, env: Env, source: Source) -> Spread:
+        """The way taken from a step, with the state after it."""
+        return self.steps[position[0]].code.spread(env | dict(zip(self.state.slots, position[1], strict=True)), source)
+
+    def _advance(self, position: Position, env: Env, source: Source) -> Spread:
+        if isinstance(position, Record):
+            return certain(position)
+        number = position[0]
+        if targets := self.targets[number]:
+            return self.leave(position, env, source).map(lambda left: (targets[left[0]], left[1]))
+        ending = str(self.steps[number].name), key(self.name), (number,)
+        return self.leave(position, env, source).map(lambda left: Record(*ending, left[1]))
+
+    def explore(self, env: Env, source: Source) -> tuple[Spread, Graph]:
+        """The start, and every position that can follow."""
+
+        def run() -> tuple[Spread, Graph]:
+            start = self.state.start.spread(env, source).map(lambda state: (0, state))
+            return start, explore(start.ways, lambda position: self._advance(position, env, source), source)
+
+        return source.remembered((self, *sorted(env.items())), run)
+
+    def refuse_endless(self, graph: Graph) -> None:
+        for group in loops(graph):
+            if not isinstance(group[0], Record) and is_closed(group, graph):
+                raise self.endless(sorted({position[0] for position in group}))
+
+    def endless(self, numbers: list[int]) -> DicepressError:
+        stuck = [self.steps[number].name for number in numbers]
+        mend = "Give one of these steps a way to an end that its roll or default choice can take."
+        return fault(f'"{self.name}" has a loop with no way out: {", ".join(stuck)}', stuck[0].where, mend, "loop")
+
+    def _run(self, env: Env, source: Source) -> Spread:
+        if source.rolls:
+            return certain(self._walk(env, source))
+        start, graph = self.explore(env, source)
+        shares = settle(start, graph, source)
+        if not all(isinstance(position, Record) for position in shares):
+            self.refuse_endless(graph)
+        return from_chances(shares)
+
+    def _walk(self, env: Env, source: Source) -> Position:
+        position: Position = (0, self.state.start.spread(env, source).only())
+        for _ in range(MAX_WALK):
+            source.tell(Entered(self.steps[position[0]], position[0] + 1))
+            source.spend(20)
+            before, position = position[1], self._advance(position, env, source).only()
+            for local, old, new in zip(self.state.locals.values(), before, position[-1], strict=True):
+                if old != new:
+                    source.tell(Changed(local.name, old, new))
+            if isinstance(position, Record):
+                return position
+        raise too_much(f"{MAX_WALK:,} steps in one procedure", "Run dicepress check to find a loop with no way out.")

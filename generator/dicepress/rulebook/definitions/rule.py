@@ -1,0 +1,106 @@
+"""What every callable definition shares: inputs, named rolls, and being called."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from dicepress.dice.api import compile_text, reported_at
+from dicepress.dice.bindings import Bindings
+from dicepress.dice.code import Code, Env, Type, names, then, together
+from dicepress.dice.coercion import convert
+from dicepress.dice.parser import parse
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+from dicepress.problems import Text, suggest
+from dicepress.rulebook.definitions.inputs import Input
+from dicepress.rulebook.models import rules
+
+M = TypeVar("M", bound=rules.Rule)
+
+
+def compile_kind(kind: str, text: Text, scope: Scope, expected: Type | None = None) -> Code:
+    with reported_at(text):
+        node = parse(text)
+        return convert(scope.compile(node, expected), kind, node)
+
+
+def bind_all(named: Mapping[Text, Text], scope: Scope, readers: Sequence[Text] | None = None) -> Bindings:
+    """`readers` are the only other expressions that will see these names, where that is known."""
+    bindings = Bindings(
+        scope, [] if readers is None or not named else [parse(text) for text in (*named.values(), *readers)]
+    )
+    for name, text in named.items():
+        bindings.bind(name, compile_text(text, bindings.scope))
+    return bindings
+
+
+class Rule(Generic[M]):
+    """`code` is the result, and reads only the inputs."""
+
+    code: Code
+
+    def __init__(self, name: Text, model: M, scope: Scope) -> None:
+        self.name, self.model = name, model
+        self.inputs = {key(name): Input(name, given) for name, given in model.inputs.items()}
+        words = names(model.words) if model.words else None
+        self.scope = replace(scope, words=words).with_locals(*(each.local for each in self.inputs.values()))
+
+    @property
+    def defaults(self) -> Env:
+        return {each.local.slot: each.default for each in self.inputs.values()}
+
+    @property
+    def uses(self) -> frozenset[str]:
+        return self.code.uses | {key(self.name)}
+
+    def mention(self, node: Node, scope: Scope) -> Code:
+        if node.kind == "name":
+            raise node.fault(f'"{node.value}" is a rule, not one outcome', f"Add () to roll it: {node.value}()", "name")
+        code = self.index(node, scope) if node.kind == "index" else self.call(node, scope)
+        return code.but(uses=code.uses | {key(self.name)})
+
+    def index(self, node: Node, scope: Scope) -> Code:
+        raise node.fault(
+            f'"{node.value}" has no rows to look up', f"Roll it with round brackets: {node.value}()", "name"
+        )
+
+    def passed(self, node: Node, extra: Sequence[str] = ()) -> dict[str, Node]:
+        """A call's arguments by the input that each is for."""
+        passed: dict[str, Node] = {}
+        known = [*self.inputs, *extra]
+        for place, part in enumerate(node.parts):
+            if part.kind != "named" and place >= len(self.inputs):
+                raise part.fault(
+                    f'"{self.name}" has too many arguments', f"Its inputs are: {', '.join(known) or 'none'}.", "input"
+                )
+            name = key(part.value) if part.kind == "named" else known[place]
+            if name not in known:
+                raise part.fault(
+                    f'"{self.name}" has no input "{part.value}"', suggest(name, known) or "It takes none.", "input"
+                )
+            if name in passed:
+                raise part.fault(f'"{name}" is given twice', "Give it once.", "input")
+            passed[name] = part.parts[0] if part.kind == "named" else part
+        return passed
+
+    def arguments(self, node: Node, scope: Scope, passed: dict[str, Node]) -> tuple[list[str], list[Code]]:
+        """Slots and their code. Those that were passed come first, so that their dice roll in the order written."""
+        order = [self.inputs[name] for name in (*passed, *self.inputs.keys() - passed.keys()) if name in self.inputs]
+        order[len(passed) :] = sorted(order[len(passed) :], key=lambda each: each.name)
+        return [each.local.slot for each in order], [
+            each.argument(passed.get(key(each.name)), scope, node) for each in order
+        ]
+
+    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
+        slots, arguments = self.arguments(node, scope, self.passed(node))
+        inner = body or self.code
+        order = sorted(range(len(slots)), key=slots.__getitem__)
+
+        def run(values: Any, env: Env, source: Source) -> Any:
+            source.spend(4)
+            question = (inner, *[values[place] for place in order])
+            return source.remembered(question, lambda: inner.run(dict(zip(slots, values, strict=True)), source))
+
+        return then(together(*arguments), inner.type, run, inner.random, inner.but(free=frozenset()))

@@ -1,0 +1,180 @@
+"""A table that can be rolled, looked up, and read by column."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from dicepress.dice.api import compile_text, exact_source
+from dicepress.dice.code import NUMBER, Code, Env, Record, Type, apply, placed, slot, then, together
+from dicepress.dice.coercion import as_name, convert, settled
+from dicepress.dice.limits import Refusal
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
+from dicepress.dice.spread import Spread
+from dicepress.dice.syntax import Node
+from dicepress.dice.tokens import key
+from dicepress.problems import DicepressError, Problem, Text, fault, suggest
+from dicepress.rulebook.definitions.columns import column_code
+from dicepress.rulebook.definitions.inputs import sweep
+from dicepress.rulebook.definitions.rule import Rule, bind_all
+from dicepress.rulebook.models import tables
+from dicepress.rulebook.models.base import QUOTE_MEND
+from dicepress.rulebook.ranges import Range, range_of, read_range
+from dicepress.rulebook.routes import NameRoutes, NumberRoutes, read_ranges
+
+MAX_ROWS = 20_000
+
+
+class Landed(NamedTuple):
+    """A roll came to this row."""
+
+    total: Any
+    row: Record
+
+
+class Table(Rule[tables.Table]):
+    """`ranges` is empty where the rows go by name or stand in a plain list."""
+
+    def __init__(self, name: Text, model: tables.Table, scope: Scope) -> None:
+        super().__init__(name, model, scope)
+        self.rows, self.book_scope = model.rows, scope
+        self._check_shape()
+        self.roll: Code | None = None
+        if model.roll:
+            bindings = bind_all(model.let, self.scope, [model.roll])
+            self.roll = as_name(settled(bindings.around(compile_text(model.roll, bindings.scope))))
+        self.keys = [row.range for row in self.rows if row.range is not None]
+        self.ranges = self._ranges()
+        self.routes = (
+            NumberRoutes(self.ranges) if self.ranges or not self.roll else NameRoutes(self.keys, self.roll.type)
+        )
+        self.names = [
+            str(row.id or (not self.ranges and row.range) or row.text or place + 1)
+            for place, row in enumerate(self.rows)
+        ]
+        spellings = {key(row.text): name for row, name in zip(self.rows, self.names, strict=True) if row.text}
+        self.type = Type("record", spellings | {key(name): name for name in self.names}, self._column)
+        self.names = [self.type.options[key(name)] for name in self.names]
+        given = together(*(slot(each.local.type, each.local.slot) for each in self.inputs.values()))
+        self.code = then(together(self.roll, given), self.type, self._land, False) if self.roll else given
+
+    def _check_shape(self) -> None:
+        if not self.rows or len(self.rows) > MAX_ROWS:
+            raise fault(
+                f'table "{self.name}" needs from 1 to {MAX_ROWS:,} rows',
+                self.name.where,
+                "Add rows, or split it.",
+                "limit",
+            )
+        problems, declared, ids = [], {key(column) for column in self.model.columns}, set()
+        keyed = any(row.range is not None for row in self.rows)
+        for row in self.rows:
+            for column in (column for column in row.cells if key(column) not in declared):
+                mend = f"To print it as a column, add to the table: columns: [{column}]\n{QUOTE_MEND}"
+                nearest = suggest(column, ["text", "id", *self.model.columns])
+                problems.append(
+                    Problem(f'unknown key "{column}"', column.where, nearest if "?" in nearest else mend, kind="key")
+                )
+            if keyed and row.range is None:
+                problems.append(Problem("this row has no range", row.text.where, "Give every row a range, or none."))
+            if row.id and key(row.id) in ids:
+                problems.append(
+                    Problem(f'two rows have the id "{row.id}"', row.id.where, "Rename one.", kind="duplicate")
+                )
+            ids.add(key(row.id or ""))
+        if problems:
+            raise DicepressError(*problems)
+
+    def _ranges(self) -> list[Range]:
+        if not self.roll:
+            numeric = sum(bool(read_range(str(text))) for text in self.keys)
+            return read_ranges(self.keys) if 2 * numeric >= len(self.keys) else []
+        if self.roll.type.kind != "number":
+            if not self.keys or self.roll.type.kind not in ("name", "truth"):
+                raise fault(
+                    f"this roll gives {self.roll.type}",
+                    (self.model.roll or self.name).where,
+                    "Roll a number, or key each row by a result.",
+                )
+            return []
+        if self.keys:
+            return read_ranges(
+                self.keys, not any("00" in text for text in self.keys) or all(0 not in s.ways for _, s in self.swept)
+            )
+        totals = sorted({int(total) for _, spread in self.swept for total in spread.ways})
+        totals += range(totals[-1] + 1, totals[-1] + 1 + len(self.rows) - len(totals))
+        return [range_of([total]) for total in totals[: len(self.rows)]]
+
+    @cached_property
+    def swept(self) -> list[tuple[Env, Spread]]:
+        """The roll for every combination of the inputs that it reads, the defaults first."""
+        assert self.roll
+        source, found = exact_source(self.roll, {}, reach=self._reach()), []
+        for env in sweep([each for each in self.inputs.values() if each.local.slot in self.roll.free]):
+            found.append((env, self.roll.spread(env, source)))
+            source.spend(20 + 2 * len(found[-1][1].ways))
+        return found
+
+    def _reach(self) -> int:
+        """The largest number in a range, which exploding dice must be followed past."""
+        ends = (end for text in self.keys for span in (read_range(str(text)) or Range(())).spans for end in span)
+        return int(max((end for end in ends if abs(end) < 10**16), default=len(self.rows)))
+
+    def chances(self, totals: Spread) -> list[Fraction]:
+        """Each row's chance of being among those that come up."""
+        ways = [0] * len(self.rows)
+        for total, count in totals.ways.items():
+            for place in self.routes.find(total):
+                ways[place] += count
+        return [Fraction(count, totals.total) for count in ways]
+
+    def intends(self, finding: tables.Finding, value: Any) -> bool:
+        if finding not in self.model.intended:
+            return False
+        where = self.model.intended[finding]
+        return not where or isinstance(value, str) or read_ranges([where])[0].covers(value)
+
+    def row_at(self, total: Any) -> Record:
+        places = self.routes.find(total)
+        if len(places) == 1:
+            return Record(self.names[places[0]], key(self.name), places)
+        finding: tables.Finding = "overlap" if places else "gap"
+        if not self.intends(finding, total):
+            many = "more than one row" if places else "no row"
+            raise Refusal(f'table "{self.name}" has {many} for {total}', "Run dicepress check to see where.", finding)
+        return Record("; ".join(self.names[place] for place in places), key(self.name), places)
+
+    def _land(self, rolled: Any, env: Env, source: Source) -> Record:
+        row = self.row_at(rolled[0])._replace(state=rolled[1])
+        source.tell(Landed(rolled[0], row))
+        return row
+
+    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
+        if not self.roll:
+            raise node.fault(
+                f'table "{self.name}" has no roll', f"Look up a row with {self.name}[...], or give it a roll.", "name"
+            )
+        code = super().call(node, scope)
+        return code.but(largest=max(code.largest, self._reach()))
+
+    def index(self, node: Node, scope: Scope) -> Code:
+        (part,) = node.parts
+        wanted = as_name(settled(scope.compile(part, Type("name", self.type.options))))
+        if wanted.type.kind == "name":
+            return placed(apply(self.type, self._row_named, wanted), node)
+        if not self.ranges:
+            raise part.fault(f'the rows of "{self.name}" go by name', suggest(part.written, self.names), "type")
+        return placed(apply(self.type, self.row_at, convert(wanted, NUMBER.kind, part)), node)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in reversed(list(enumerate(self.names)))}
+
+    def _row_named(self, word: str) -> Record:
+        if key(word) not in self.type.options:
+            raise Refusal(f'table "{self.name}" has no row "{word}"', suggest(word, self.names), "name")
+        name = self.type.options[key(word)]
+        return Record(name, key(self.name), (self._places[name],))
+
+    def _column(self, row: Code, node: Node) -> Code:
+        return column_code(self, row, node)

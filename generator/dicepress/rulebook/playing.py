@@ -1,0 +1,92 @@
+"""A procedure at the table: it says each step, asks at each choice, and takes real dice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dicepress.dice.api import compile_text, reported_at
+from dicepress.dice.die import Die
+from dicepress.dice.limits import Refusal
+from dicepress.dice.parser import parse
+from dicepress.dice.pools import Faces
+from dicepress.dice.sources import Seeded, read_faces, take_face
+from dicepress.dice.spread import Spread, certain
+from dicepress.dice.tokens import key
+from dicepress.problems import Text, fault, suggest
+from dicepress.rulebook.compiled import Rulebook
+from dicepress.rulebook.definitions.procedures import Entered
+from dicepress.rulebook.definitions.steps import Step
+from dicepress.rulebook.definitions.tables import Landed
+from dicepress.rulebook.prose import Voice, heading
+from dicepress.rulebook.rolling import told
+
+Say = Callable[[str], None]
+Ask = Callable[[str], str]
+
+
+class Players(Seeded):
+    """An empty answer takes the default choice, or has the dice rolled."""
+
+    def __init__(self, book: Rulebook, say: Say, ask: Ask, seed: int | None, real_dice: bool) -> None:
+        super().__init__(seed)
+        self.book, self.say, self.ask, self.real_dice = book, say, ask, real_dice
+        self.typed: list[int] | None = None
+        self.procedure = ""
+
+    def tell(self, event: Any) -> None:
+        if isinstance(event, Entered) and event.step.owner != self.procedure:
+            self.procedure, voice = event.step.owner, Voice(self.book)
+            self.say(f"\n{voice.plain(voice.title(self.procedure)).upper()}")
+        self.say(told(event, self.book, self if isinstance(event, Landed) else None))
+
+    def pool(self, die: Die, count: int, written: str) -> Faces:
+        while True:
+            try:
+                answer = (
+                    self.ask(f"  Roll {written} (type each face, or press Enter): ") if self.real_dice and count else ""
+                )
+                self.typed = read_faces(answer) or None
+                if (
+                    self.typed
+                    and len(self.typed) != count
+                    and not (die.explodes or die.rerolled or isinstance(die.faces, tuple))
+                ):
+                    raise Refusal(
+                        f"{written} has {count} {'face' if count == 1 else 'faces'}", "Type each, with spaces between."
+                    )
+                return super().pool(die, count, written)
+            except Refusal as refusal:
+                if refusal.kind == "limit":
+                    raise
+                self.say(f"  Not so: {refusal.message}. {refusal.mend}")
+
+    def face(self, die: Die) -> int:
+        if self.typed == []:
+            self.typed = read_faces(self.ask(f"  One more {die.name}: ")) or None
+        return take_face(self.typed, die) if self.typed else super().face(die)
+
+    def choose(self, question: Step, options: list[int], default: int) -> Spread:
+        voice = Voice(self.book)
+        place = voice.notation(self.book.definition(question.owner))
+        answers = {"": default}
+        for number, option in enumerate(options, 1):
+            way = question.ways[option]
+            words = voice.plain(voice.say(way.model.text, place)) if way.model.text else heading(way.key)
+            self.say(f"  {number}) {words}")
+            answers |= {str(number): option, key(way.key): option, key(words): option}
+        while (answer := key(self.ask(f"  Choose [{options.index(default) + 1}]: "))) not in answers:
+            self.say(f"  Type a number from 1 to {len(options)}.")
+        return certain(answers[answer])
+
+
+def play(book: Rulebook, call: Text, say: Say, ask: Ask, seed: int | None, real_dice: bool) -> str:
+    """Walk a procedure, named alone or with its inputs, and give the step where it ended."""
+    name = key(call.partition("(")[0])
+    if name not in map(key, book.model.procedures) and name not in book.broken:
+        mend = suggest(name, book.model.procedures) or "This book has none."
+        raise fault(f'there is no procedure "{call.partition("(")[0]}"', call.where, mend, "name")
+    text = call if "(" in call else Text(f"{name}()", call.where)
+    code = compile_text(text, book.scope)
+    with reported_at(text):
+        if parse(text).kind != "call":
+            raise Refusal("play takes one procedure", "Write it like day or day(skill=1).")
+        return str(code.spread({}, Players(book, say, ask, seed, real_dice)).only().name)

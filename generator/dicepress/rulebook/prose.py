@@ -1,0 +1,196 @@
+"""Text with {{ figures }} in it, turned into Markdown with the figures worked out."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from dicepress.dice import figures
+from dicepress.dice.api import compile_text, reported_at
+from dicepress.dice.code import CHANCE, Code, Env, Record
+from dicepress.dice.coercion import settled
+from dicepress.dice.parser import parse
+from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Rolling
+from dicepress.dice.tokens import key
+from dicepress.problems import Text, fault, suggest
+from dicepress.rulebook.definitions.procedures import Procedure
+from dicepress.rulebook.definitions.rolls import Reading
+from dicepress.rulebook.definitions.rule import Rule
+from dicepress.rulebook.markdown import MARKS, inline_markdown
+from dicepress.rulebook.notation import Notation
+
+if TYPE_CHECKING:
+    from dicepress.rulebook.compiled import Rulebook
+
+_FIGURE = re.compile(r"\\.|\{\{(?:(.*?)\}\})?", re.DOTALL)
+_FILTER = re.compile(r"\|\s*(\w+)\s*(?:\(\s*([0-9]{1,4})\s*\))?\s*$")
+_MAX_DEPTH = 30
+_MAX_QUOTED = 5_000
+
+
+def heading(name: str) -> str:
+    """A name as words."""
+    words = re.sub(r"[_-]", " ", name)
+    return words[:1].upper() + words[1:]
+
+
+def figures_in(text: Text) -> Iterator[re.Match[str]]:
+    for match in _FIGURE.finditer(text) if "{{" in text else ():
+        if match[0] == "{{":
+            raise fault(
+                "this {{ is never closed", text.at(*match.span()), "Close it with }}, or write \\{{ to print it."
+            )
+        if match[1] is not None:
+            yield match
+
+
+class Voice:
+    """Reads a book's text. Dice in it print as notation, or are rolled if there is a source. `uses` gathers names."""
+
+    def __init__(self, book: "Rulebook", source: Rolling | None = None) -> None:
+        self.book, self.source = book, source
+        self.uses: set[str] = set()
+        self._depth = self._quoted = 0
+
+    def notation(self, rule: Rule[Any] | None, scope: Scope | None = None, env: Env | None = None) -> Notation:
+        """Inputs that are numbers print by their labels."""
+        inputs = rule.inputs.values() if rule else ()
+        symbols = {
+            each.local.slot: str(each.model.label or each.name.replace("_", " "))
+            for each in inputs
+            if each.local.type.kind == "number"
+        }
+        return Notation(
+            self.book,
+            scope or (rule.scope if rule else self.book.scope),
+            {**(rule.defaults if rule else {}), **(env or {})},
+            symbols,
+        )
+
+    def say(self, text: Text, place: Notation | None = None) -> str:
+        """The text as Markdown."""
+        if "{{" not in text:
+            return text
+        self._quoted = self._quoted + 1 if self._depth else 0
+        if self._depth > _MAX_DEPTH or self._quoted > _MAX_QUOTED:
+            raise fault(
+                "this text quotes or rolls itself without end", text.where, "Let one of the rows stand alone.", "cycle"
+            )
+        self._depth += 1
+        try:
+            said, end = [], 0
+            for match in figures_in(text):
+                said += [text[end : match.start()], self.figure(text.part(*match.span(1)), place)]
+                end = match.end()
+            return "".join([*said, text[end:]])
+        finally:
+            self._depth -= 1
+
+    def figure(self, text: Text, place: Notation | None = None) -> str:
+        """What stands between {{ and }}."""
+        place = place or self.notation(None)
+        chosen = _FILTER.search(text)
+        style = text.part(chosen.start() + 1, len(text)) if chosen else None
+        expression = text.part(0, chosen.start()) if chosen else text
+        code = settled(compile_text(expression, place.scope))
+        self.uses |= code.uses
+        with reported_at(expression):
+            if style and key(style) == "dice":
+                return self.unrolled(expression, place)
+            if code.random and self.source:
+                return self.value(code.run(place.env, self.source).only(), code, style)
+            if code.random:
+                return self.unrolled(expression, place)
+            if (
+                not style
+                and self.book.is_value(expression)
+                and isinstance(reading := self.book.definition(expression), Reading)
+            ):
+                return self.say(reading.model.options[reading.option])
+            named = sorted(
+                (name, repr(place.env.get(local.slot)), local.slot in code.free)
+                for name, local in place.scope.locals.items()
+            )
+            ((value, exact),) = self.book.figures(code, expression, [place.env], named)
+            return ("" if exact else "≈") + self.value(value, code, style)
+
+    def unrolled(self, expression: Text, place: Notation) -> str:
+        """Its notation, or else a reference to the rule that it calls."""
+        node = parse(expression)
+        if words := place.of(expression):
+            return words
+        if node.kind == "call" and key(node.value) in self.book.printables:
+            return f"[](#{key(node.value)})"
+        mend = "Print a figure about it, such as average(...) or chance(...), or make it a named roll and call that."
+        raise fault("this roll has no short form to print", expression.where, mend, "type")
+
+    def value(self, value: Any, code: Code, style: Text | None = None) -> str:
+        """A value as Markdown. A style is a filter, such as percent(1)."""
+        if style:
+            return self._filtered(value, code, style)
+        if isinstance(value, Record):
+            return self.row(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str):
+            return self.say(value) if isinstance(value, Text) else value.replace("_", " ")
+        if isinstance(value, frozenset):
+            return ", ".join(sorted(value)).replace("_", " ")
+        return (
+            figures.percent(value)
+            if code.type == CHANCE
+            else figures.number(value)
+            if code.type.kind == "number"
+            else str(value)
+        )
+
+    def _filtered(self, value: Any, code: Code, style: Text) -> str:
+        match = _FILTER.fullmatch(f"|{style}")
+        if not match or key(match[1]) not in figures.FILTERS:
+            raise fault(
+                f'unknown filter "{style.strip()}"',
+                style.where,
+                suggest(style.strip(), [*figures.FILTERS, "dice"]),
+                "name",
+            )
+        if code.type.kind != "number":
+            raise fault(
+                f"this filter prints a number, not {code.type}", style.where, "Wrap a test in chance(...).", "type"
+            )
+        name = key(match[1])
+        if match[2] and name not in ("percent", "decimal", "out_of"):
+            raise fault(f'the filter "{name}" takes no number', style.where, "Remove the brackets.")
+        return figures.FILTERS[name](value, *([int(match[2])] if match[2] else []))
+
+    def row(self, record: Record) -> str:
+        """The text of a row, or of the step where a procedure ended."""
+        owner = self.book.definition(record.owner)
+        self.uses.add(record.owner)
+        if isinstance(owner, Procedure):
+            return self.say(owner.steps[record.places[0]].model.text, self.notation(owner))
+        place = self.notation(owner, env=dict(zip(owner.defaults, record.state, strict=False)))
+        rows = [(owner.rows[number], owner.names[number]) for number in record.places]
+        return "; ".join(self.say(row.text, place) or heading(name) for row, name in rows) or "(no result)"
+
+    def plain_row(self, record: Record) -> str:
+        """An outcome's name: a row's text, or the name of an ending."""
+        return (
+            record.name if isinstance(self.book.definition(record.owner), Procedure) else self.plain(self.row(record))
+        )
+
+    def title(self, name: str) -> str:
+        written, model = self.book.printables[key(name)]
+        self.uses.add(key(name))
+        return self.say(model.title) if model.title else heading(written)
+
+    def plain(self, markdown: str) -> str:
+        """Markdown as plain text, for a terminal or for JSON."""
+        if not MARKS.search(markdown):
+            return str(markdown)
+        words, tokens = [], inline_markdown().parseInline(markdown)[0].children or []
+        for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+            target = key(str(token.attrs.get("href", "")).removeprefix("#").partition(".")[0])
+            if following and following.type == "link_close" and target in self.book.printables:
+                words.append(self.plain(self.title(target)))
+            words.append(" " if token.type.endswith("break") else token.content)
+        return "".join(words)

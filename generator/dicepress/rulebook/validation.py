@@ -1,0 +1,75 @@
+"""From a located tree to models, with each complaint at its line and in a referee's words."""
+
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from dicepress.dice.tokens import key
+from dicepress.problems import DicepressError, Location, Problem, Text, fault
+from dicepress.rulebook.models.base import QUOTE_MEND
+from dicepress.rulebook.models.book import FORMAT, Book
+
+_KEYS = "indented key: value lines", "Put each entry on its own line beneath, indented, as name: value."
+_WANTED = {
+    "dict_type": _KEYS,
+    "model_type": _KEYS,
+    "list_type": ("a list", "Write [one, two], or a line for each that starts with a dash."),
+    "bool_parsing": ("true or false", "Write true or false."),
+    "bool_type": ("true or false", "Write true or false."),
+    "int_parsing": ("a whole number", "Write digits only."),
+    "int_type": ("a whole number", "Write digits only."),
+    "float_parsing": ("a number", "Write digits only, such as 10.5."),
+}
+
+
+def validate(tree: dict[Text, Any], file: str) -> tuple[Book, list[Problem], dict[str, list[Problem]]]:
+    """The model, the problems, and the definitions left out because of theirs, so that the rest can be checked."""
+    stated = tree.get(Text("format"))
+    if isinstance(stated, Text) and stated.strip() not in ("", str(FORMAT)):
+        raise fault(
+            f'this dicepress reads format {FORMAT}, not "{stated}"',
+            stated.where,
+            "Update dicepress, or correct the number.",
+        )
+    problems: list[Problem] = []
+    broken: dict[str, list[Problem]] = {}
+    try:
+        return Book.model_validate(tree, context=problems), problems, broken
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+    rest = {name: dict(section) if isinstance(section, dict) else section for name, section in tree.items()}
+    for error in errors:
+        problems.append(_problem(error, tree, file))
+        section, name = (*error["loc"], "")[:2]
+        if isinstance(entries := rest.get(Text(str(section))), dict):
+            entries.pop(name, None)
+            broken.setdefault(key(str(name)), []).append(problems[-1])
+    try:
+        return Book.model_validate(rest, context=[]), problems, broken
+    except ValidationError:
+        raise DicepressError(*problems) from None
+
+
+def _problem(error: ErrorDetails, tree: Any, file: str) -> Problem:
+    name = Text("the book", next((name.where for name in tree), Location(file)))
+    for step in error["loc"]:
+        if isinstance(tree, dict):
+            keys = list(tree)[step : step + 1] if isinstance(step, int) else [k for k in tree if key(k) == key(step)]
+            name, tree = (keys[0], tree[keys[0]]) if keys else (name, tree)
+        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
+            tree = tree[step]
+    given = error["input"]
+    where = given.where if isinstance(given, Text) and given.where.file else getattr(name, "where", None)
+    if error["type"] == "missing":
+        missing = error["loc"][-1]
+        owner = f'"{name}"' if error["loc"][1:] else name
+        return Problem(f'{owner} has no "{missing}"', name.where, f"Add a line for it: {missing}: ...", kind="key")
+    if error["type"] == "value_error":
+        message, _, mend = error["msg"].removeprefix("Value error, ").partition("\n")
+        return Problem(message, where, mend)
+    if error["type"] in _WANTED:
+        wanted, mend = _WANTED[error["type"]]
+        return Problem(f'"{name}" needs {wanted}', where, QUOTE_MEND if isinstance(given, dict) else mend)
+    wanted = error["msg"].removeprefix("Input should be ")
+    return Problem(f'"{name}" cannot be {given if isinstance(given, str) else "this"}', where, f"Make it {wanted}.")
