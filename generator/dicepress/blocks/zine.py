@@ -79,6 +79,8 @@ def _gathered(
     printed = {key(item.name) for item in items if isinstance(item, Block)} | padding
     if model.show is None:
         printed |= {name.partition(".")[0] for name in printed if name.endswith((".flowchart", ".cards"))}
+        if "rulings" in printed:
+            printed |= set(map(key, writer.book.model.readings))
     panels = [
         (panel.title, panel.tagline, [block for block in panel.blocks if key(block.name) not in printed])
         for panel in (sheet.panels if model.show != [] else ())

@@ -133,7 +133,8 @@ class Reader(Inliner):
 
     def _heading(self, node: SyntaxTreeNode) -> Iterator[Item]:
         notes: list[Markup] = []
-        yield Heading(int(node.tag[1]), self.html(node.children[0], notes), self.targets.headings[node].anchor)
+        anchor = self.targets.headings[node].anchor
+        yield Heading(int(node.tag[1]), self.html(node.children[0], notes), anchor, self.source.place(node))
         for note in notes:
             yield from self._passage(note, node)
 

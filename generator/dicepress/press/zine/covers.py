@@ -8,6 +8,7 @@ from dicepress.press.labels import label
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import pt
+from dicepress.press.setting.strips import Setter
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Look
 from dicepress.press.zine import pictures
@@ -74,7 +75,7 @@ def front(zine: Zine, page: Page) -> Markup:
     )
 
 
-def back(zine: Zine, page: Page, links: Links, imprint: Markup) -> Markup:
+def back(zine: Zine, page: Page, links: Links, setter: Setter, imprint: Markup) -> Markup:
     """The blocks in the largest type at which all fit. Blocks that nobody chose are left off where they do not."""
     look, metrics, width = zine.look, metrics_of(zine.look), page.text_width
     blurb = links.numbered(zine.blurb)
@@ -85,7 +86,7 @@ def back(zine: Zine, page: Page, links: Links, imprint: Markup) -> Markup:
     blocks = [links.numbered(block) for block in zine.back]
     sizes = [size / 2 for size in range(int(2 * page.size), int(2 * page.floor) - 1, -1)]
     for size in sizes:
-        rows, left_out, over = _rows(blocks, Pieces(look, size, size), width, height)
+        rows, left_out, over = _rows(blocks, Pieces(setter, look, size, size), width, height)
         if not left_out or (not zine.back_chosen and size <= page.size - 1):
             break
     if left_out and zine.back_chosen:

@@ -6,7 +6,8 @@ from dicepress.press import themes
 from dicepress.press.inline import plain
 from dicepress.press.labels import label
 from dicepress.press.setting.measures import pt
-from dicepress.press.styles import body_classes, built_in, stylesheet
+from dicepress.press.setting.strips import Setter
+from dicepress.press.styles import base_url, body_classes, built_in, stylesheet, without_constants
 from dicepress.press.templating import fill
 from dicepress.press.zine import covers, matter
 from dicepress.press.zine.flow import Entry, Flow
@@ -20,9 +21,9 @@ INDEX = "zine:index"
 class Document:
     """Everything is set once; only the number of padding pages and the page numbers vary after that."""
 
-    def __init__(self, zine: Zine, page: Page) -> None:
+    def __init__(self, zine: Zine, page: Page, setter: Setter) -> None:
         self._look = zine.look
-        flow = Flow(zine, page)
+        flow = Flow(zine, page, setter)
         chapters = [flow.chapter(chapter) for chapter in zine.chapters]
         index, colophon = matter.index(zine, page, flow), matter.colophon(zine, page, flow)
         listed = [Entry(1, Markup.escape(label(zine.look, "Index")), INDEX)] if index.html else []
@@ -30,12 +31,14 @@ class Document:
         spare = page.text_height - colophon.height - 2 * page.size
         shared = bool(contents.html) and contents.height < spare and page.columns == 1
         self._padding = matter.padding(zine, page, flow)
+        css = stylesheet(zine.look, _page_css(zine, page), built_in("zine/zine.css"))
         self._values = {
             "language": zine.look.language,
             "title": plain(zine.book_title),
             "author": plain(zine.colophon.author),
             "subject": plain(zine.subtitle),
-            "stylesheet": stylesheet(zine.look, _page_css(zine, page), built_in("zine/zine.css")),
+            "stylesheet": css if zine.look.css else Markup(without_constants(css)),
+            "base": base_url(zine.look) if zine.look.css else "",
             "classes": body_classes(zine.look) + " mini" * zine.mini + " two-columns" * (page.columns > 1),
             "running_head": flow.running_head(zine.book_title),
             "cover": covers.front(zine, page),
@@ -46,7 +49,7 @@ class Document:
             "chapters": chapters,
             "index": index.html,
             "index_follows": index.height < flow.depth.room,
-            "back": covers.back(zine, page, flow.links, matter.imprint(zine)),
+            "back": covers.back(zine, page, flow.links, setter, matter.imprint(zine)),
         }
 
     def html(self, padding: int, pages: dict[str, int]) -> str:

@@ -10,6 +10,7 @@ from dicepress.press import themes
 from dicepress.press.inline import plain, steady
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.setting.measures import pt
+from dicepress.press.setting.strips import Setter
 from dicepress.press.templating import fill
 from dicepress.press.views import NOTHING, Block
 from dicepress.press.zine import pictures
@@ -26,7 +27,7 @@ _OPENING_TITLE, _OPENING_REST = 2.2, 4.6
 _BOX_SIDES, _BOX_ENDS, _BOX_TITLE, _LIST_INDENT = 1.9, 2.4, 1.7, 1.5
 _CAPITALS_STRETCH = 1.25
 _SAFETY = 2.0
-_KEPT_BOX = 0.5
+_KEPT_BOX, _LEAST_SHRUNK = 0.5, 0.75
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
 _FOOTNOTE = 'class="footnote"'
 
@@ -43,10 +44,10 @@ class Entry(NamedTuple):
 class Flow:
     """Sets one zine's chapters in order."""
 
-    def __init__(self, zine: Zine, page: Page) -> None:
+    def __init__(self, zine: Zine, page: Page, setter: Setter) -> None:
         self.zine, self.page, self.look = zine, page, zine.look
         self.links = Links(zine.chapters, zine.look)
-        self.pieces = Pieces(zine.look, max(page.size - 0.5, page.floor), page.floor)
+        self.pieces = Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
         self.entries: list[Entry] = []
         self.depth = Depth(page.text_height - _SAFETY)
         self._metrics = metrics_of(zine.look)
@@ -125,7 +126,7 @@ class Flow:
     def _passage(self, passage: Passage, width: float, following: Item | None) -> Markup:
         html = self.links.numbered(passage.html)
         height = self._height(html.replace("\n", Markup("<br>")) if passage.tag == "pre" else html, width)
-        html = Markup(steady(html))
+        html = steady(html)
         lines = height / (_LEADING * self.page.size)
         if self._drop_cap and passage.tag == "p" and lines >= 3 and (initial := _DROP_CAP.match(html)):
             self.depth.text(height + _LEADING * self.page.size)
@@ -151,15 +152,16 @@ class Flow:
 
     def _listed(self, block: Block, heading: Heading | None = None) -> dict[str, object]:
         """A block's anchor and bookmark, on its first appearance."""
-        first = block.name not in self._anchored
-        self._anchored.add(block.name)
+        name = block.name or f"table:{len(self._anchored)}"
+        first = name not in self._anchored
+        self._anchored.add(name)
         if heading:
             self.entries.append(Entry(heading.level, unlinked(heading.html), heading.anchor))
             self._bookmark_level = min(heading.level, 3) + 1
         if first and block.title:
-            self.entries.append(Entry(0, unlinked(block.title), block.name))
+            self.entries.append(Entry(0, unlinked(block.title), name))
         level = self._bookmark_level - bool(heading)
-        return {"anchor": block.name if first else "", "bookmark": plain(block.title), "level": level}
+        return {"anchor": name if first else "", "bookmark": plain(block.title), "level": level}
 
     def _pair(self, first: Block, second: Block, width: float) -> Markup | None:
         left, right = self.links.numbered((first, second))
@@ -228,6 +230,9 @@ class Flow:
         room = self.depth.height - self.depth.lead - under - gap
         if size := pictures.pixels(picture.path, picture.where):
             across, down = pictures.printed_size(size, picture.share, width, room)
+            left = self.depth.room - under - gap
+            if not picture.share and down * _LEAST_SHRUNK <= left < down:
+                across, down = across * left / down, left
             style = f"width:{pt(across)};height:{pt(down)}"
             self.depth.whole(down + under, gap)
         else:

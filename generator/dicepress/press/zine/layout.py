@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from dicepress.press.fonts import fonts_of
 from dicepress.press.layouts import Tools
+from dicepress.press.printing import drawer
 from dicepress.press.render import Rendering
+from dicepress.press.setting.strips import Setter
+from dicepress.press.shelf import Shelf
 from dicepress.press.views import Printed, Sheet
-from dicepress.press.zine import editions, inspection
+from dicepress.press.zine import editions, inspection, limits
 from dicepress.press.zine.document import Document
 from dicepress.press.zine.imposition import MINI_PAGES
 from dicepress.press.zine.page import page_of
@@ -20,12 +24,16 @@ def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
     """The file for reading, then the booklet, then the print shop's."""
     assert isinstance(sheet, Zine)
     page = page_of(sheet)
+    limits.refuse_bulky(sheet)
+    setter = Setter(drawer(Shelf(tools.cache, fonts_of(sheet.look))))
     while True:
         tools.progress("setting the zine")
-        document = Document(sheet, page)
+        document = Document(sheet, page, setter)
         # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
         spare = MINI_PAGES - _LEAST_PAGES if sheet.mini or sheet.files.cover_spread else 3
-        rendering = Rendering(document.html(spare, {}), sheet.look, sheet.where)
+        html = document.html(spare, {})
+        limits.refuse_missing_characters(sheet, html)
+        rendering = Rendering(html, sheet.look, sheet.where)
         pages = _joined_columns(rendering.document.pages) if page.columns > 1 else rendering.document.pages
         filled = len(pages) - spare
         if not sheet.mini or filled <= MINI_PAGES:

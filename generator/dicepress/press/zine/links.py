@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, is_dataclass, replace
 from html import unescape
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from markupsafe import Markup
 
 from dicepress.press.labels import label
+from dicepress.press.references import REFERENCE, rewritten
 from dicepress.press.views import Block, Look
 from dicepress.press.zine.views import Chapter, Heading, walk
 
 T = TypeVar("T")
-_REFERENCE = re.compile(r'<a class="ref" href="#([^"]*)">(.*?)</a>', re.DOTALL)
 _NUMBER = re.compile(r'<span class="page-number" data-to="#([^"]*)">00</span>')
 
 
@@ -32,18 +31,8 @@ class Links:
 
     def numbered(self, value: T) -> T:
         """Markup, or a block, with a page after each reference. What the zine lacks keeps its label alone."""
-        changed: Any = value
-        if isinstance(value, Markup):
-            changed = Markup(_REFERENCE.sub(self._link, value)) if 'class="ref"' in value else value
-        elif isinstance(value, tuple):
-            parts = [self.numbered(part) for part in value]
-            if any(new is not old for new, old in zip(parts, value, strict=True)):
-                changed = getattr(value, "_make", tuple)(parts)
-        elif is_dataclass(value) and not isinstance(value, type):
-            pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
-            changes = {name: new for name, old in pairs if (new := self.numbered(old)) is not old}
-            changed = replace(value, **changes) if changes else value
-        return changed  # type: ignore[no-any-return]
+        changed: T = rewritten(value, lambda html: REFERENCE.sub(self._link, html))
+        return changed
 
     def _link(self, reference: re.Match[str]) -> str:
         name = unescape(reference[1])

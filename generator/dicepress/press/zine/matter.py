@@ -83,11 +83,11 @@ def imprint(zine: Zine) -> Markup:
 
 
 def colophon(zine: Zine, page: Page, flow: Flow) -> Matter:
-    look, about = zine.look, flow.links.numbered(zine.colophon)
+    look, about, numbered = zine.look, zine.colophon, flow.links.numbered
     facts = [
-        (label(look, "Written by"), about.author),
-        (label(look, "Credits"), flow.links.numbered(zine.credit)),
-        (label(look, "Licence"), about.licence),
+        (label(look, "Written by"), numbered(about.author)),
+        (label(look, "Credits"), numbered(zine.credit)),
+        (label(look, "Licence"), numbered(about.licence)),
         (label(look, "Version"), Markup.escape(about.version)),
     ]
     facts = [] if zine.mini else [(name, text) for name, text in facts if text]
@@ -102,7 +102,7 @@ def colophon(zine: Zine, page: Page, flow: Flow) -> Matter:
         bookmark=label(look, "Credits"),
         facts=facts,
         readings_title=label(look, "Readings in use"),
-        readings=about.readings,
+        readings=numbered(about.readings),
         made_with="" if zine.mini else label(look, "Set with dicepress, which computes its odds from its rules."),
     )
     return Matter(html, (lines + 7 + 2 * bool(about.readings)) * _SMALL_LINE)
@@ -115,15 +115,16 @@ def _sort_key(title: str) -> str:
 
 
 def _index_lines(entries: list[Entry]) -> list[Line]:
-    """Sections and blocks by title. A block under a heading of the same title is listed once."""
+    """Sections and blocks by title. A title is listed once for each section that has it."""
     places: dict[str, list[Entry]] = {}
-    above = None
+    in_section: set[str] = set()
     for entry in entries:
         key = plain(entry.title).casefold()
-        if entry.level in (0, 2) and key and not (entry.level == 0 and key == above):
+        if entry.level in (1, 2):
+            in_section = set()
+        if entry.level in (0, 2) and key and key not in in_section:
             places.setdefault(key, []).append(entry)
-        if entry.level:
-            above = key if entry.level == 2 else above if entry.level > 2 else None
+            in_section.add(key)
     lines = [_line(found[0].title, *(entry.anchor for entry in found)) for found in places.values()]
     lines.sort(key=lambda line: _sort_key(line.title))
     if len(lines) < _LEAST_LETTERED:

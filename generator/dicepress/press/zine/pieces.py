@@ -36,8 +36,8 @@ def takes_page(block: Block) -> bool:
 class Pieces:
     """Sets blocks at one type size, or down to the floor where that saves splitting one."""
 
-    def __init__(self, look: Look, size: float, floor: float) -> None:
-        self._setter = Setter()
+    def __init__(self, setter: Setter, look: Look, size: float, floor: float) -> None:
+        self._setter = setter
         steps = int((size - floor) / _SIZE_STEP)
         self._settings = [Setting(look, size - step * _SIZE_STEP) for step in range(max(steps, 0) + 1)]
 

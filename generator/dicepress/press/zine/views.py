@@ -25,6 +25,7 @@ class Heading:
     level: int
     html: Markup
     anchor: str
+    where: Location | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
