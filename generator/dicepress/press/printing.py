@@ -15,10 +15,10 @@ from dicepress.press.paper import Paper
 from dicepress.press.render import Rendering
 from dicepress.press.setting.measures import pt
 from dicepress.press.setting.strips import Setter
-from dicepress.press.shelf import Shelf
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Drawing, Figure, Printed, Prose, Room, Sheet, Steps, Table
 from dicepress.problems import DicepressError, Location, Problem, fault
+from dicepress.shelf import Shelf
 
 MAX_PAGES = 500
 MAX_CELLS = 150_000
@@ -92,7 +92,6 @@ def print_sheet(job: Job, make_pages: Callable[[Setter, Allowance], list[Page]])
         allowance, before = _allowing(allowance, [flaw for _, flaw in found], attempt), allowance
         if allowance == before or attempt == _ROUNDS:
             raise DicepressError(*(_problem(sheet, pages[page], page, flaw) for page, flaw in found[:10]))
-    shelf.tidy()
     marks = [(mark.level, inline.plain(mark.title), n) for n, page in enumerate(pages) for mark in page.bookmarks]
     pdf = bind([batch.pdf for batch in batches], _title(sheet), sheet.look.language, marks)
     warnings = tuple(dict.fromkeys(warning for batch in batches for warning in batch.warnings))

@@ -13,6 +13,7 @@ from typing import Any
 
 from dicepress.press.fonts import fonts_of
 from dicepress.press.styles import base_url, without_constants
+from dicepress.press.templating import compile_built_in
 from dicepress.press.views import Look
 from dicepress.press.watchdog import within
 from dicepress.problems import DicepressError, Location, Problem, fault, has_errors
@@ -24,9 +25,12 @@ STYLED_SECONDS_A_KILOBYTE = 0.1
 
 
 def warm_up(look: Look | None = None) -> None:
-    """Import the PDF libraries and load the fonts now, so that processes forked later need not."""
-    import_module("pikepdf")
-    _font_set(look or Look())
+    """Load the libraries, fonts and templates now, so that processes forked later need not."""
+    with _paused_collector():
+        _font_set(look or Look())
+        for module in ("pikepdf", "dicepress.press.panels.layout"):
+            import_module(module)
+        compile_built_in("blocks", "layouts")
 
 
 def _font_set(look: Look) -> Any:
