@@ -40,8 +40,7 @@ def graph_of(chart: Flowchart) -> Graph:
     places = {node.name: place for place, node in enumerate(chart.nodes)}
     exits: list[list[Exit]] = [[] for _ in chart.nodes]
     for edge in chart.edges:
-        source = places[edge.source]
-        exits[source].append(Exit(_exit_text(edge, chart.nodes[source]), places[edge.target]))
+        exits[places[edge.source]].append(Exit(_exit_text(edge), places[edge.target]))
     graph = tuple(
         Box(Node(node.name, node.number, unlinked(node.html), unlinked(node.badge), node.kind), tuple(ways))
         for node, ways in zip(chart.nodes, exits, strict=True)
@@ -49,9 +48,8 @@ def graph_of(chart: Flowchart) -> Graph:
     return excerpt(graph, _forward_order(graph))
 
 
-def _exit_text(edge: Edge, source: Node) -> Markup:
+def _exit_text(edge: Edge) -> Markup:
     label = unlinked(edge.label)
-    label = Markup("<b>{}</b>").format(label) if label and source.kind != "choice" else label
     if not edge.odds:
         return label
     return Markup('{} <span class="quiet">({})</span>').format(label, edge.odds) if label else escape(edge.odds)
