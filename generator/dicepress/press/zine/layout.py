@@ -7,7 +7,7 @@ from dicepress.press.layouts import Tools
 from dicepress.press.printing import drawer
 from dicepress.press.render import Rendering
 from dicepress.press.setting.strips import Setter
-from dicepress.press.shelf import Shelf
+from dicepress.shelf import Shelf
 from dicepress.press.views import Printed, Sheet
 from dicepress.press.zine import editions, inspection, limits
 from dicepress.press.zine.document import Document
