@@ -1,0 +1,29 @@
+"""dicepress import"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from dicepress import api
+from dicepress.cli.common import counted, report, say
+
+
+def command(
+    files: Annotated[list[str], Argument(metavar="FILE...", help="Files or folders of tables.")],
+    out: Annotated[Path, Option("--out", "-o", metavar="BOOK.yaml", help="The new book. It is never overwritten.")],
+) -> None:
+    """Make a book of tables from Markdown, HTML, CSV, lists, Foundry or Datasworn.
+
+    \b
+    Examples:
+      dicepress import notes.md -o marsh.yaml
+      dicepress import my-vault loot.csv rumours.json -o tables.yaml
+    """
+    written = api.import_tables(files, out)
+    report(written.problems)
+    say(
+        f"{out}: {counted(written.tables, 'table')}."
+        + ("" if written.ok else " Mend the errors there before you build.")
+    )
+    raise Exit(0 if written.ok else 1)

@@ -1,0 +1,26 @@
+"""dicepress new"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dicepress import api
+from dicepress.cli.common import counted, say
+
+
+def command(
+    folder: Annotated[Path, Argument(metavar="DIR", help="Where the book goes.")],
+    source: Annotated[str | None, Option("--from", metavar="BOOK", help="Copy overland, jorune or a book.")] = None,
+) -> None:
+    """Start a book that builds at once. Nothing is overwritten.
+
+    \b
+    Examples:
+      dicepress new my-game
+      dicepress new my-overland --from overland
+    """
+    files = api.new(folder, source)
+    say(f"{folder}: {counted(len(files), 'file')}. To see its pages as you edit:")
+    say(f"  dicepress preview {shlex.quote(str(folder))}")

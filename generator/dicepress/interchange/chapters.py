@@ -1,0 +1,73 @@
+"""Somebody's Markdown notes as a chapter, with their tables set as the book's own."""
+
+import re
+from pathlib import Path
+
+from dicepress.files import inside
+from dicepress.interchange.die_names import without_dice
+from dicepress.interchange.found import Document, Found
+from dicepress.interchange.prose import LINK, plain, unlinked
+from dicepress.interchange.readers.markdown import FENCE, FURNITURE, HEADING, front_matter
+from dicepress.interchange.readers.pipes import unquoted
+from dicepress.problems import DicepressError
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+
+
+def _cleaned(line: str, file: Path, folder: Path) -> str:
+    """No figures, and no link or picture that leads nowhere. Code is left as it is."""
+
+    def kept(link: re.Match[str]) -> str:
+        if link[1] and (target := link[3].partition(' "')[0]).lower().endswith(_PICTURES):
+            try:
+                inside(folder, str(file.resolve().parent / target))
+            except DicepressError:
+                return unlinked(link)
+            return link[0]
+        return unlinked(link)
+
+    parts = re.split(r"(`[^`]*`)", LINK.sub(kept, line))
+    parts[::2] = [re.sub(r"(?<!\\)\{(?=\{)", r"\\{", part).replace("![[", "[[") for part in parts[::2]]
+    return "".join(parts)
+
+
+def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> str:
+    """The notes, line for line, with each of these tables embedded where it stood."""
+    lines = (document.source or "").split("\n")
+    title, start = front_matter(lines)
+    fence, has_title = "", False
+    for index in range(start, len(lines)):
+        line = unquoted(lines[index])
+        if fence:
+            fence = "" if line.startswith(fence) else fence
+        elif opened := FENCE.fullmatch(line):
+            fence = opened[1]
+        elif (FURNITURE.fullmatch(line) and line not in ("\\page", ":::")) or re.fullmatch(r"\[[^\]^]+\]: \S+.*", line):
+            lines[index] = ""
+        else:
+            lines[index] = _cleaned(lines[index], Path(document.file), folder)
+            has_title = has_title or line.startswith("# ")
+    embeds: dict[int, list[str]] = {}
+    for name, table in tables.items():
+        first, last = table.lines
+        if first not in embeds:
+            lines[first - 1 : last] = [""] * (last - first + 1)
+            _drop_caption(lines, first - 1, table)
+        embeds.setdefault(first, []).append(f"![](#{name})")
+    for first, names in embeds.items():
+        lines[first - 1] = "\n\n".join(["", *names, ""])
+    lines[:start] = [""] * start
+    if title and not has_title:
+        lines[0] = f"# {title}"
+    return "\n".join(lines)
+
+
+def _drop_caption(lines: list[str], below: int, table: Found) -> None:
+    """A block prints its own title, so a caption or minor heading that says the same goes."""
+    for index in range(below - 1, max(below - 4, -1), -1):
+        if line := unquoted(lines[index]):
+            found = HEADING.fullmatch(line)
+            words = without_dice(re.sub(r"^Table ?[-:] ?", "", plain(found[2] if found else line)))
+            if words == plain(table.title) and not (found and len(found[1]) == 1):
+                lines[index] = ""
+            return

@@ -1,0 +1,150 @@
+"""Dice as headers, headings and sentences name them, and the die that rows imply."""
+
+import re
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from dicepress.dice.api import odds
+from dicepress.dice.limits import MAX_SIDES
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import bounds
+from dicepress.problems import DicepressError
+from dicepress.rulebook.ranges import Range
+
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 30, 100, 1000)
+# W is German, T Swedish, K Polish and Russian.
+_DIE = r"(?:[0-9]{0,3}d(?:[0-9]{1,6}%?|%|f)|[0-9]{0,2}[wtkкд](?:100|66|20|12|10|[468]))(?:k[hl][0-9]?|!)?s?(?![^\W_x])"
+_TERM = rf"(?:{_DIE}|[0-9]{{1,4}}(?![\w%]|-[0-9]))"
+_ROLL = re.compile(
+    rf"(?<![^\W_])(?P<first>{_DIE})(?P<rest>(?: ?[-+*x×] ?{_TERM}){{0,8}})(?P<modifier> ?(?:[+±]|plus\b|minus\b))?"
+)
+_ROLL_WORDS = re.compile(
+    r"\b(?:rolls?|rolled|rolling|die|dice|results?|totals?|throw|on|an?|the|of|range|value|sum|number|num|nos?|nr|"
+    r"index|id|d|percentile|wurf|würfel|tirada|dados?|jet|dés?|tiro|rzut|бросок)\b|[\W_]"
+)
+
+
+class Die(NamedTuple):
+    """A roll in the dice language. `modified` says that something unnamed is added to it."""
+
+    roll: str
+    modified: bool = False
+
+
+@lru_cache(maxsize=1024)
+def faces(roll: str) -> tuple[int, ...]:
+    """The totals that a roll can give, in order; none if it is no roll of whole numbers."""
+    try:
+        totals = list(odds(roll).outcomes)
+    except DicepressError:
+        return ()
+    return tuple(sorted(totals)) if all(type(total) is int for total in totals) else ()  # type: ignore[type-var, arg-type]
+
+
+def _lowered(prose: str) -> str:
+    text = re.sub("[−–]", "-", plain(prose).lower())
+    return re.sub(r"^([0-9]{0,2}) ?d[ -]?(?=[0-9]+$)", r"\1d", text)
+
+
+def _spelled(roll: str) -> str:
+    roll = re.sub(r"[wtкд]|k(?![hl])", "d", roll.replace(" ", "").replace("s", ""))
+    roll = re.sub(r"d(?:%|00\b)", "d100", re.sub(r"(?<=[0-9])%", "", roll))
+    roll = re.sub(r"\b1(?=d666?\b)", "", re.sub("[x×]", "*", roll)).replace("df", "dF")
+    return re.sub(r"(k[hl])(?![0-9])", r"\g<1>1", roll)
+
+
+@lru_cache(maxsize=1024)
+def dice_in(prose: str) -> tuple[Die, ...]:
+    """Every roll that the text may be naming, in the order written."""
+    text = _lowered(prose)
+    found = []
+    for match in _ROLL.finditer(text):
+        if match["rest"]:
+            found.append(Die(_spelled(match["first"] + match["rest"]), bool(match["modifier"])))
+        found.append(Die(_spelled(match["first"]), bool(match["modifier"] or match["rest"])))
+    if "percentile" in text:
+        found.append(Die("d100"))
+    return tuple(die for die in dict.fromkeys(found) if _is_modest(die.roll))
+
+
+def _is_modest(roll: str) -> bool:
+    terms = re.findall(r"([0-9]*)d([0-9]+)", roll)
+    return all(0 < int(count or 1) <= 20 and 0 < int(count or 1) * int(sides) <= 10_000 for count, sides in terms)
+
+
+def without_dice(prose: str) -> str:
+    """What a heading says besides its die: `Weather` for `Weather (d6)` and for `Roll 1d6: Weather`."""
+    text = plain(prose)
+    for match in reversed(list(_ROLL.finditer(text.lower()))):
+        text = text[: match.start()] + text[match.end() :]
+    text = re.sub(
+        r"\(\W*(?:roll\W*)?\)|\[\W*\]|^\W*(?:roll|dice)\b(?: an?\b)?\W*(?:(?:for|on)\b)?", "", text, flags=re.I
+    )
+    return " ".join(text.split()).strip(" :;,.-–—/")
+
+
+def is_roll_word(prose: str) -> bool:
+    """Whether a heading says only such things as `Roll`, `#` or `d6 result`, or nothing."""
+    return not _ROLL_WORDS.sub("", re.sub(r"[0-9]+ ?[-–] ?[0-9]+", "", without_dice(prose).lower()))
+
+
+def says_roll(prose: str) -> bool:
+    return bool(re.search(r"\b(?:roll\w*|die|dice|random\w*|throw)\b|^d?%$", plain(prose).lower()))
+
+
+def is_die_heading(prose: str) -> bool:
+    """Whether the cell opens with a die, as a roll column's heading does and `Dagger (d6)` does not."""
+    return len(prose) < 80 and bool(dice_in(prose)) and (is_roll_word(prose) or bool(_ROLL.match(_lowered(prose))))
+
+
+def digit_dice(*sides: int) -> str:
+    """Dice read side by side as one number."""
+    if set(sides) == {6} and len(sides) <= 3:
+        return "d" + "6" * len(sides)
+    base = 10 ** len(str(max(sides[1:])))
+    return " + ".join(f"d{n} * {base**place}" if place else f"d{n}" for place, n in list(enumerate(sides[::-1]))[::-1])
+
+
+def fits(roll: str, ranges: list[Range]) -> bool:
+    """Whether the rows start and end where the roll does."""
+    totals = faces(roll)
+    if not totals or not ranges:
+        return False
+    low, high = bounds(ranges)
+    starts = low == totals[0] or (low > totals[0] and any(found.low == -inf for found in ranges))
+    ends = high == totals[-1] or (high < totals[-1] and any(found.high == inf for found in ranges))
+    return starts and ends
+
+
+def implied_digit_dice(ranges: list[Range]) -> str | None:
+    """d66 and its kin, where every number written is made of their faces."""
+    low, high = bounds(ranges)
+    if low not in (11, 111) or len(str(high)) != len(str(low)) or not set(str(high)) <= set("23468"):
+        return None
+    ends = {str(end) for found in ranges for span in found.spans for end in span if abs(end) != inf}
+    made_of_faces = sum(all("1" <= digit <= top for digit, top in zip(end, str(high), strict=True)) for end in ends)
+    return digit_dice(*map(int, str(high))) if made_of_faces >= 0.9 * len(ends) else None
+
+
+def implied_die(ranges: list[Range]) -> tuple[str, bool] | None:
+    """The roll that the rows' ends suggest, and whether it is one that people really use."""
+    low, high = bounds(ranges)
+    if digits := implied_digit_dice(ranges):
+        return digits, True
+    if (low, high) in ((6, 10), (6, 12)) and fits("2d6", ranges):
+        return "2d6", True
+    if (low, high) == (-4, 4):
+        return "4dF", True
+    if low == 0 and high in (9, 99, 999):
+        return f"d{high + 1} - 1", True
+    if 2 <= low <= 5 and high % low == 0 and high // low in USUAL_SIDES[:6]:
+        return f"{low}d{high // low}", True
+    if low == 1 and 1 < high <= MAX_SIDES and (high in USUAL_SIDES or all(found.high < inf for found in ranges)):
+        return plain_die(high), high in USUAL_SIDES
+    return None
+
+
+def plain_die(sides: int) -> str:
+    """A die numbered from 1, even one that has 66 sides."""
+    return f"d({sides})" if re.fullmatch("6{2,}", str(sides)) else f"d{sides}"

@@ -1,0 +1,92 @@
+"""What the readers find in a file: grids of cells, and the tables that those turn out to be."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicepress.problems import Location, Problem, Text
+from dicepress.rulebook.ranges import Range
+
+Cells = list[Text]
+
+
+class Context(NamedTuple):
+    """The words around a table. `headings` start with the nearest, which may be a caption."""
+
+    headings: tuple[str, ...] = ()
+    intro: str = ""
+    earlier: str = ""
+
+
+class Grid(NamedTuple):
+    """Rows of prose cells, as laid out in the file. `lines` are the first and last that it takes."""
+
+    rows: list[Cells]
+    where: Location
+    context: Context = Context()
+    lines: tuple[int, int] = (0, 0)
+
+
+@dataclass
+class Row:
+    """`key` is the roll cell as typed, and `range` is None where that could not be read."""
+
+    key: Text
+    cells: Cells
+    range: Range | None = None
+
+
+@dataclass
+class Found:
+    """One table. All its text is prose. With `keyed` false it is a plain grid, and its rows have only cells."""
+
+    where: Location
+    rows: list[Row]
+    headings: list[str] = field(default_factory=list)
+    key_heading: str = ""
+    title: str = ""
+    # What tells this table from others of its grid, and from others of its title.
+    part: str = ""
+    parent: str = ""
+    text: str = ""
+    keyed: bool = True
+    roll: str | None = None
+    die: str | None = None
+    modifier: tuple[int, int] | None = None
+    inferred: bool = False
+    # The findings (gap, overlap) that are only warnings here, each with the reason.
+    excused: dict[str, str] = field(default_factory=dict)
+    # Those of them that were then found, each with its range, or blank for anywhere.
+    intended: dict[str, str] = field(default_factory=dict)
+    has_odds: bool = False
+    secret: bool = False
+    problems: list[Problem] = field(default_factory=list)
+    lines: tuple[int, int] = (0, 0)
+
+    def warn(self, message: str, mend: str, kind: str, where: Location | None = None) -> None:
+        self.problems.append(Problem(message, where or self.where, mend, "warning", kind))
+
+    def doubt(self, reason: str) -> None:
+        """The reading may be wrong, so what follows from it is no error."""
+        self.excused = dict.fromkeys(("gap", "overlap"), reason) | self.excused
+
+    @property
+    def ranges(self) -> list[Range]:
+        return [row.range for row in self.rows if row.range and row.range.spans]
+
+
+@dataclass
+class Document:
+    """All that one file holds. `source` is kept for Markdown, whose prose can be a chapter."""
+
+    file: str
+    tables: list[Found] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    title: str = ""
+    credits: dict[str, str] = field(default_factory=dict)
+    source: str | None = None
+
+
+def place(file: str, number: int, line: str) -> Location:
+    """A whole line."""
+    indent = len(line) - len(line.lstrip())
+    return Location(file, number, indent + 1, len(line.strip()), line)

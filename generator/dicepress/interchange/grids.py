@@ -1,0 +1,245 @@
+"""From a grid of cells to its tables: find the headers, split what is stacked, and name what comes out."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from dicepress.interchange.die_names import (
+    dice_in,
+    faces,
+    fits,
+    is_die_heading,
+    is_roll_word,
+    says_roll,
+    without_dice,
+)
+from dicepress.interchange.found import Cells, Context, Found, Grid, Row
+from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.roll_cells import bounds, is_key, is_nothing, is_orderly, is_range, range_in, ranges_in
+from dicepress.interchange.settle import NAME_THE_DIE, infer, settle
+from dicepress.interchange.shapes import SHAPES, Section
+from dicepress.problems import Location, Text, fault
+
+MOST_COLUMNS = 200
+_VAGUE = {"", "result", "results", "text", "effect", "outcome", "description", "entry"}
+
+
+def tables_in(grids: list[Grid]) -> list[Found]:
+    """Every table in a file's grids. One that runs on in the next grid is joined up."""
+    drafts: list[tuple[list[Found], Section, Context]] = []
+    for grid in grids:
+        for section, context in _sections(grid):
+            found = [part for table in _shaped(section, context) for part in _restarts(table)]
+            for table in found:
+                table.lines = grid.lines
+            if drafts and len(found) == len(drafts[-1][0]) == 1 and _runs_on(drafts[-1], found[0], context):
+                earlier = drafts[-1][0][0]
+                earlier.rows += found[0].rows
+                earlier.lines = (earlier.lines[0], grid.lines[1]) if not context.intro else earlier.lines
+            else:
+                drafts.append((found or [replace(_plain(section), lines=grid.lines)], section, context))
+    return [table for draft in drafts for table in _finished(*draft)]
+
+
+def _squared(rows: list[Cells], where: Location) -> list[Cells]:
+    """Rows of one width, without the columns that are empty all the way down."""
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+    if len(used) > MOST_COLUMNS:
+        raise fault(f"this table is over the limit of {MOST_COLUMNS} columns", where, "Split it in parts.", "limit")
+    return [[row[index] if index < len(row) else Text("", row[0].where) for index in used] for row in rows]
+
+
+def _is_title(row: Cells) -> bool:
+    filled = [cell for cell in row if cell]
+    return len(filled) == 1 and not is_key(filled[0])
+
+
+def _is_header(row: Cells, below: Cells, first: Cells) -> bool:
+    """Whether a row inside a grid heads a table of its own."""
+    if is_key(row[0]) or not any(map(is_key, below)):
+        return False
+    if row == first and row[0]:
+        return True
+    heads = is_die_heading(row[0]) or (says_roll(row[0]) and is_roll_word(row[0]))
+    return heads and is_key(below[0]) and not any(map(is_range, row))
+
+
+def _sections(grid: Grid) -> list[tuple[Section, Context]]:
+    rows = _squared([row for row in grid.rows if any(row)], grid.where)
+    if not rows:
+        return []
+    starts = [0]
+    for index in range(1, len(rows) - 1):
+        if _is_header(rows[index], rows[index + 1], rows[0]):
+            while index > starts[-1] and len(rows[0]) > 1 and _is_title(rows[index - 1]):
+                index -= 1
+            if index > starts[-1]:
+                starts.append(index)
+    sections = []
+    for start, end in pairwise([*starts, len(rows)]):
+        part, context = _squared(rows[start:end], grid.where), grid.context
+        titles: list[str] = []
+        while len(part) > 2 and len(part[0]) > 1 and _is_title(part[0]) and _yields_to(part[0], part[1]):
+            titles.append(max(part.pop(0)))
+        if titles:
+            intro = " ".join(filter(None, [context.intro, *titles[1:]]))
+            context = context._replace(headings=(titles[0], *context.headings), intro=intro)
+            part = _squared(part, grid.where)
+        where = part[0][0].where if start or (titles and not grid.lines[0]) else grid.where
+        sections.append((_headed(part, where, context), context))
+    return sections
+
+
+def _yields_to(title: Cells, below: Cells) -> bool:
+    """Whether a row with one cell is a title, and not the header of the rows below."""
+    if not any(map(is_key, below)) or _is_sideways([below, title]):
+        return True
+    return bool(title[0]) and not is_roll_word(title[0]) and not is_die_heading(title[0])
+
+
+def _is_sideways(rows: list[Cells]) -> bool:
+    keys = [cell for cell in rows[0][1:] if cell]
+    if len(rows) < 2 or len(keys) < 2 or not all(map(is_range, keys)) or not is_orderly(ranges_in(list(keys))):
+        return False
+    return not any(is_key(row[0]) for row in rows[1:])
+
+
+def _rolled_across(header: Cells, context: Context) -> str | None:
+    """The die, named above the table, whose faces head its columns."""
+    ranges = ranges_in(list(header))
+    named = dice_in(" ".join([*context.headings[:1], context.intro])) if len(ranges) > 2 else ()
+    return next((die.roll for die in named if fits(die.roll, ranges) and is_orderly(ranges)), None)
+
+
+def _headed(rows: list[Cells], where: Location, context: Context) -> Section:
+    corner = rows[0][0]
+    if _is_sideways(rows):
+        if is_roll_word(corner) or is_range(corner) or dice_in(corner) or _rolled_across(rows[0], context):
+            rows = [list(column) for column in zip(*rows, strict=True)]
+    elif len(rows) > 3 and corner and not is_key(corner) and not rows[1][0] and not any(map(is_key, rows[1])):
+        rows = [_one_header(rows[0], rows[1]), *rows[2:]] if is_key(rows[2][0]) and "" in rows[0] else rows
+    has_header = len(rows) > 1 and not is_key(rows[0][0])
+    if has_header and len(rows[0]) == 2 and not any(is_key(row[0]) for row in rows):
+        has_header = not all(is_key(row[1]) for row in rows)
+    return Section(rows[0] if has_header else [Text("", where)] * len(rows[0]), rows[has_header:], where)
+
+
+def _one_header(upper: Cells, lower: Cells) -> Cells:
+    """Two rows of headings as one. An upper heading spans the blanks after it."""
+    header, spanning = [], ""
+    for above, below in zip(upper, lower, strict=True):
+        spanning = above or (spanning if len(header) > 1 else "")
+        header.append(Text(f"{spanning} {below}".strip(), above.where))
+    return header
+
+
+def _shaped(section: Section, context: Context) -> list[Found]:
+    for shape in SHAPES:
+        if tables := shape(section):
+            return tables
+    # Rows with no numbers are a dice table if there is one for each face of a die that is named for them.
+    named = dice_in(section.header[0]) if is_die_heading(section.header[0]) else ()
+    for die in (*named, *(dice_in(context.headings[0]) if context.headings else ())):
+        if len(totals := faces(die.roll)) == len(section.body) > 1:
+            kept = [index for index in range(section.width) if any(section.columns[index])]
+            rows = [
+                Row(Text(str(total), row[0].where), [row[index] for index in kept])
+                for total, row in zip(totals, section.body, strict=True)
+            ]
+            return [Found(section.where, rows, [section.header[index] for index in kept], die.roll)]
+    return []
+
+
+def _restarts(table: Found) -> list[Found]:
+    """Split a table whose numbers start again. A label just above the new start names that part."""
+    keyed = [(index, found) for index, row in enumerate(table.rows) if (found := range_in(row.key)) and found.spans]
+    if table.roll or not keyed:
+        return [table]
+    low, starts = keyed[0][1].low, [0]
+    for (_, before), (index, found) in pairwise(keyed):
+        if found.low == low < before.low:
+            starts.append(index - (not is_key(table.rows[index - 1].key)))
+    runs = [table.rows[start:end] for start, end in pairwise([*starts, len(table.rows)])]
+    numbers = [ranges_in([row.key for row in run]) for run in runs]
+    if len(runs) == 1 or not all(len(ranges) > 1 and is_orderly(ranges) for ranges in numbers):
+        return [table]
+    parts = []
+    for run in runs:
+        part = replace(table, rows=run, problems=[], excused={}, where=run[0].key.where if parts else table.where)
+        if not is_key(run[0].key):
+            label = run.pop(0)
+            part.part = " ".join(filter(None, [label.key, *label.cells]))
+        if not any(fits(die.roll, ranges_in([row.key for row in run])) for die in dice_in(table.key_heading)):
+            part.doubt("It is one of several tables that share a heading.")
+        parts.append(part)
+    return parts
+
+
+def _runs_on(draft: tuple[list[Found], Section, Context], table: Found, context: Context) -> bool:
+    """Whether a table is the rest of the one before it, as after a page break."""
+    (earlier,), _, _ = draft
+    if not earlier.keyed or earlier.roll or table.roll or len(earlier.headings) != len(table.headings):
+        return False
+    if table.key_heading and plain(table.key_heading).lower() != plain(earlier.key_heading).lower():
+        return False
+    before, after = ranges_in([row.key for row in earlier.rows[-3:]]), ranges_in([row.key for row in table.rows])
+    if not before or not after:
+        return False
+    step = bounds(after)[0] - bounds(before)[1]
+    named = [totals for die in dice_in(earlier.key_heading) if (totals := faces(die.roll))]
+    if named:
+        return step > 0 and bounds(before)[1] < named[0][-1]
+    return step in (1, 5, 45) and is_roll_word(earlier.key_heading)
+
+
+def _plain(section: Section) -> Found:
+    rows = [Row(Text("", row[0].where), row) for row in section.body]
+    return Found(section.where, rows, list(section.header), keyed=False)
+
+
+def _finished(drafts: list[Found], section: Section, context: Context) -> list[Found]:
+    """The dice tables among the drafts, or else the grid as it stands."""
+    settled = [table.keyed and (bool(table.roll) or settle(table, context)) for table in drafts]
+    if any(settled):
+        for table, is_dice in zip(drafts, settled, strict=True):
+            if not is_dice and table.ranges:
+                table.doubt("Its die is not known.")
+            elif table.inferred and table.roll and not table.problems:
+                infer(table, table.roll)
+        tables = drafts
+    else:
+        tables = [replace(_plain(section), lines=drafts[0].lines)]
+        tables[0].problems = [problem for table in drafts for problem in table.problems if problem.kind == "unread"][:1]
+        if not tables[0].problems and _promises_dice(section):
+            tables[0].warn("this table's heading names a roll, but its rows have no ranges to check", _NUMBER, "unread")
+        elif roll := _rolled_across(section.header, context):
+            message = f"some of this table's columns look like the faces of {roll}, but it is not checked"
+            tables[0].warn(message, "Give those columns a table of their own, with the die in its corner.", "unread")
+    for table in tables:
+        table.title, table.text = _title(table, context), context.intro if table is tables[0] else ""
+        first = plain("".join(table.headings[:1]))
+        table.part = "" if first.lower() in _VAGUE or len(first) > 30 or not table.keyed else literal(first)
+        table.parent = literal(without_dice("".join(context.headings[1:2])))
+    return tables
+
+
+_NUMBER = f"Start each row with its number or range. {NAME_THE_DIE}"
+
+
+def _promises_dice(section: Section) -> bool:
+    heading = section.header[0]
+    results = [cell for cell in section.columns[0] if not is_nothing(cell)]
+    return is_die_heading(heading) and not all(dice_in(cell) for cell in results or [""])
+
+
+def _title(table: Found, context: Context) -> str:
+    """The nearest heading, with what sets this table apart from others under it."""
+    above = next((title for heading in context.headings if (title := without_dice(heading))), "")
+    own = "" if is_roll_word(table.key_heading) or not is_die_heading(table.key_heading) else table.key_heading
+    if table.die and not table.part:
+        own = ""
+    part = without_dice(table.part or own)
+    if not above and not part and table.keyed and table.headings:
+        part = without_dice(table.headings[0])
+    if (part.lower() in _VAGUE and not table.part) or part.lower() in above.lower():
+        part = ""
+    return literal(": ".join(filter(None, (above, part))))

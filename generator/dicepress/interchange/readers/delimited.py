@@ -1,0 +1,109 @@
+"""CSV and tab-separated text, as spreadsheets save them and as people type them."""
+
+import csv
+import re
+from pathlib import PurePath
+
+from dicepress.interchange.die_names import USUAL_SIDES, dice_in, faces, is_die_heading, plain_die
+from dicepress.interchange.found import Cells, Context, Document, Found, Grid, Row, place
+from dicepress.interchange.grids import tables_in
+from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.readers.lists import item_in
+from dicepress.interchange.readers.markdown import read_pasted
+from dicepress.interchange.roll_cells import is_key
+from dicepress.interchange.settle import infer
+from dicepress.problems import Problem, Text
+from dicepress.rulebook.ranges import range_of
+
+FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
+_DELIMITERS = "\t;|,"
+_HEADER_WORDS = {"name", "result", "item", "text", "entry", "description", "value"}
+
+
+def delimiter_of(lines: list[str]) -> str | None:
+    """The mark that most often follows a roll or, failing that, splits most lines alike."""
+    sample = [re.sub(r'"[^"]*"', lambda quoted: re.sub("[\t;|,]", "", quoted[0][1:-1]), line) for line in lines[:200]]
+    sample = [line for line in sample if line.strip()]
+
+    def score(mark: str) -> tuple[int, int]:
+        counts = [line.count(mark) for line in sample if mark in line]
+        after_roll = sum(is_key(line.strip(mark + " ").partition(mark)[0].strip()) for line in sample if mark in line)
+        alike = counts.count(max(set(counts), key=counts.count)) if counts else 0
+        return (after_roll, alike) if max(after_roll, alike) > len(sample) / 2 or after_roll > 1 else (0, 0)
+
+    best = max(_DELIMITERS, key=score)
+    return best if any(score(best)) else None
+
+
+def _records(lines: list[str], mark: str) -> list[tuple[int, list[str]]]:
+    """Each record with the index of its first line. A quote that is never closed ends with its line."""
+    records, index = [], 0
+    while index < len(lines):
+        following = (lines[at] + "\n" for at in range(index, min(index + 200, len(lines))))
+        reader = csv.reader(following, delimiter=mark, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:
+            cells, taken = _loosely(lines[index], mark), 1
+        records.append((index, cells))
+        index += taken
+    return records
+
+
+def _loosely(line: str, mark: str) -> list[str]:
+    cells = re.findall(rf'(?:^|[{mark}]) *("(?:[^"]|"")*"(?= *(?:[{mark}]|$))|"[^"]*$|[^{mark}]*)', line)
+    quoted = re.compile(r'"((?:[^"]|"")*)"?')
+    return [match[1].replace('""', '"') if (match := quoted.fullmatch(cell)) else cell for cell in cells]
+
+
+def read_delimited(text: str, file: str) -> Document:
+    lines = text.replace("\0", "").split("\n")
+    declared = re.fullmatch(r'"?sep=([\t;|,])"?', lines[0])
+    if declared:
+        lines[0] = ""
+    mark = declared[1] if declared else delimiter_of(lines)
+    if not mark and sum(bool(item and item.key) for item in map(item_in, lines[:20])) > 1:
+        return read_pasted(text, file)
+    rows: list[Cells] = []
+    for index, cells in _records(lines, mark or "\x1f"):
+        where = place(file, index + 1, lines[index])
+        if any(map(str.strip, cells)):
+            rows.append([Text(literal(FORMULA_GUARD.sub("", cell)), where) for cell in cells])
+    if not rows:
+        return Document(file)
+    problems = _mend_stray_marks(rows, mark or "")
+    named = literal(PurePath(file).stem.replace("_", " "))
+    context = Context((named[:1].upper() + named[1:],))
+    if all(not any(row[1:]) for row in rows):
+        return Document(file, [_one_column([row[0] for row in rows], context)])
+    return Document(file, tables_in([Grid(rows, rows[0][0].where, context)]), problems)
+
+
+def _mend_stray_marks(rows: list[Cells], mark: str) -> list[Problem]:
+    """Cells past the usual width come from a delimiter in unquoted text, and go back into the last cell."""
+    width = max(len(rows[0]), 2)
+    if len(rows[0]) < 2 or any(is_die_heading(row[0]) for row in rows[1:]):
+        return []
+    problems = []
+    for row in rows:
+        if any(row[width:]):
+            message = f"this row has too many cells: {len(row)}, in a table of {width} columns"
+            mend = "Put quotes around text that holds the delimiter. The text is kept."
+            problems.append(Problem(message, row[0].where, mend, "warning", "cells"))
+            row[width - 1 :] = [Text(f"{mark.strip()} ".join(filter(None, row[width - 1 :])), row[0].where)]
+    return problems
+
+
+def _one_column(cells: Cells, context: Context) -> Found:
+    """Results with no numbers are equally likely."""
+    first, title = plain(cells[0]).lower(), context.headings[0]
+    named = [die.roll for die in dice_in(cells[0]) if len(faces(die.roll)) == len(cells) - 1]
+    is_label = first.removesuffix("s") in (*_HEADER_WORDS, plain(title).lower().removesuffix("s"))
+    has_header = len(cells) > 1 and bool(named or is_label or is_die_heading(cells[0]) or len(cells) - 1 in USUAL_SIDES)
+    results = cells[has_header:]
+    totals = faces(named[0]) if named else range(1, len(results) + 1)
+    rows = [Row(cell, [cell], range_of([total])) for total, cell in zip(totals, results, strict=True)]
+    table = Found(cells[0].where, rows, [cells[0] if has_header else ""], title=title, roll=(named or [None])[0])
+    if not named:
+        infer(table, plain_die(len(rows)))
+    return table

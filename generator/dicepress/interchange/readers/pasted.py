@@ -1,0 +1,114 @@
+"""Tables copied from a PDF or a web page as plain text, which keeps their header and loses their columns."""
+
+import re
+
+from dicepress.interchange.die_names import dice_in, faces, is_die_heading, without_dice
+from dicepress.interchange.found import Cells, place
+from dicepress.interchange.prose import literal
+from dicepress.interchange.readers.lists import KEY, item_in
+from dicepress.interchange.roll_cells import is_key, range_in
+from dicepress.problems import Text
+from dicepress.rulebook.ranges import Range
+
+_LONGEST_ROW = 40
+
+
+def is_header(line: str) -> bool:
+    """Whether a line is like `d6 Omens`, and not a wrapped sentence that starts with a die."""
+    return is_die_heading(line) and len(line.split()) <= 10 and not re.search(r"\w[.,;]\s|\w[.,;-]$|\)\.$", line)
+
+
+def is_bare_list(lines: list[str]) -> bool:
+    """Whether these are one entry a line, as opposed to wrapped prose, whose lines start in either case."""
+    capitals, small = sum(line[:1].isupper() for line in lines), sum(line[:1].islower() for line in lines)
+    is_wrapped = small > 0.1 * len(lines) and (capitals > 1 or sum(map(len, lines)) > 50 * len(lines))
+    return capitals + small > 0.5 * len(lines) and not is_wrapped
+
+
+def _keyed(line: str) -> tuple[str, Range, str] | None:
+    """The key, range and text of a line that may start a row. A cell may have been copied on a line of its own."""
+    item = item_in(line)
+    key, text = (item.key, item.text) if item and item.key else (line.strip(), "")
+    found = range_in(key)
+    return (key, found or Range(()), text) if is_key(key) else None
+
+
+def _starts_row(found: Range, text: str, last: Range, totals: tuple[int, ...]) -> bool:
+    if not found.spans or (found.low == last.high + 1 and not (last.high >= totals[-1] and text[:1].islower())):
+        return True
+    is_sentence = not text[:1].islower() and (bool(text) or found.low < found.high or last.high % 10 == 6)
+    return is_sentence and last.low <= found.low <= totals[-1]
+
+
+def _split_fold(row: Cells) -> Cells:
+    """`1 Acid 6 Necrotic` as four cells."""
+    left = range_in(row[0])
+    for match in re.finditer(rf" ({KEY}) ", row[1]):
+        if left and (right := range_in(match[1])) and right.low > left.high:
+            return [
+                row[0],
+                *(Text(part, row[1].where) for part in (row[1][: match.start()], match[1], row[1][match.end() :])),
+            ]
+    return row
+
+
+def read_headed(file: str, lines: list[str], start: int) -> tuple[list[Cells], int] | None:
+    """The rows under the header at this index, and the index after them. Other lines are wrapped text."""
+    header = lines[start].strip()
+    totals = faces(dice_in(header)[0].roll)
+    rows: list[tuple[int, str, list[str]]] = []
+    last, die = Range(()), header.split()[0]
+    halves = header.split(f" {die} ")
+    # A folded table's rows go only half way by their first number.
+    totals = totals[: (len(totals) + 1) // 2] if len(halves) == 2 and len(totals) <= 20 else totals
+    for index in range(start + 1, len(lines) if totals else 0):
+        line, keyed = lines[index].strip(), _keyed(lines[index])
+        if not line or (line == header and len(halves) == 1 and last.high < totals[-1]):
+            continue
+        if is_header(line) or index - (rows[-1][0] if rows else start) > (_LONGEST_ROW if rows else 4):
+            break
+        if keyed and (not rows or _starts_row(keyed[1], keyed[2], last, totals)):
+            rows.append((index, keyed[0], [keyed[2]]))
+            last = keyed[1] if keyed[1].spans else last
+        elif rows:
+            is_past = not line[0].islower() if last.high >= totals[-1] else keyed and not lines[index - 1].strip()
+            if is_past and any(rows[-1][2]):
+                break
+            rows[-1][2].append(line)
+    if len(rows) < 2:
+        return None
+    # Nothing marks where the last row ends, so it takes only the lines that carry on a sentence.
+    first, key, texts = rows[-1]
+    ends = (n for n, text in enumerate(texts) if any(texts[:n]) and not text[:1].islower())
+    del texts[next(ends, len(texts)) :]
+    filled = [index for index in range(first, min(first + _LONGEST_ROW + 1, len(lines))) if lines[index].strip()]
+    cells = []
+    for index, key, parts in rows:
+        where = place(file, index + 1, lines[index])
+        cells.append([Text(key, where), Text(literal(" ".join(parts)), where)])
+    where = place(file, start + 1, lines[start])
+    if len(halves) == 2:
+        head = [Text(literal(part), where) for half in halves for part in (die, without_dice(half))]
+        return [head, *map(_split_fold, cells)], filled[len(texts) - 1] + 1
+    return [[Text(literal(header), where), Text("", where)], *cells], filled[len(texts) - 1] + 1
+
+
+def read_unnumbered(file: str, lines: list[str], start: int) -> tuple[list[Cells], int] | None:
+    """The same for lines with no numbers. They take the header's die only if there is one for each face."""
+    end = next((index for index in range(start + 1, len(lines)) if not lines[index].strip()), len(lines))
+    entries = [line.strip() for line in lines[start + 1 : end]]
+    if len(entries) < 2 or item_in(entries[0]) or "|" in entries[0]:
+        return None
+    die, where = dice_in(lines[start])[0].roll, place(file, start + 1, lines[start])
+    totals = faces(die)
+    if not is_bare_list(entries):
+        return None
+    if len(totals) != len(entries):
+        if (start and lines[start - 1].strip()) or not is_header(lines[start]):
+            return None
+        die, totals = "Roll", tuple(range(1, len(entries) + 1))
+    rows = [[Text(die, where), Text("", where)]]
+    for total, index in zip(totals, range(start + 1, end), strict=True):
+        where = place(file, index + 1, lines[index])
+        rows.append([Text(str(total), where), Text(literal(lines[index]), where)])
+    return rows, end

@@ -1,0 +1,113 @@
+"""Roll cells as other people's files have them: with marks and remarks, or turned into dates by a spreadsheet."""
+
+import re
+from datetime import date, timedelta
+from functools import lru_cache
+from itertools import pairwise
+from math import isfinite
+
+from dicepress.interchange.prose import plain
+from dicepress.rulebook.ranges import Range, read_range
+
+_FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_CLUTTER = re.compile(
+    r"^(?:'|=\"|#|\(|\[|(?:nat(?:ural)?\.?|roll(?: of)?|on an?) ?)|(?:\[\^\w+\]|[\"†‡¹²³%\]\\]|\.0+)+$|\b%"
+)
+_REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_OTHER_MONTHS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév": 2, "avr": 4, "déc": 12, "ene": 1, "abr": 4}
+_SERIAL_DAYS = range(36526, 54789)
+_SERIAL_START = date(1899, 12, 30)
+
+
+@lru_cache(maxsize=8192)
+def range_in(cell: str) -> Range | None:
+    """The range that a prose cell spells, if that is all it holds."""
+    if len(cell) > 100:
+        return None
+    text = _CLUTTER.sub("", plain(cell).lower().translate(_FACES))
+    # 2,700 is one number.
+    if re.search(r"\d,\d{3}\b", text) and not re.search(r"\d{3},", text):
+        text = text.replace(",", "")
+    return read_range(text) if text else None
+
+
+def is_range(cell: str) -> bool:
+    found = range_in(cell)
+    return bool(found and found.spans)
+
+
+def is_nothing(cell: str) -> bool:
+    """Empty, or a dash or such that stands for empty."""
+    return not cell or range_in(cell) == Range(()) or plain(cell).lower() in ("", "n/a", "na", "x", "none", "...", "…")
+
+
+def remarked_range(cell: str) -> tuple[Range, str] | None:
+    """The range and the remark of a cell such as `20 (critical)`."""
+    match = _REMARK.fullmatch(plain(cell)[:200])
+    found = match and range_in(match[1].strip())
+    return (found, match[2].lstrip(":, ")) if match and found and found.spans else None
+
+
+def is_mistyped(cell: str) -> bool:
+    """Two numbers with a slip of the finger between them, as in 91=94."""
+    return bool(re.fullmatch(r"\d+ ?[=_] ?\d+", plain(cell)))
+
+
+@lru_cache(maxsize=4096)
+def undated(cell: str) -> Range | None:
+    """The range that a spreadsheet took for this date. Day and month give the same range in either order."""
+    parts = re.split(r"[-/., ]+", re.sub(r"[ t]0?0:00.*| 12:00(:00)? am", "", plain(cell).lower()).strip("."))
+    if len(parts) == 1 and re.fullmatch("[0-9]{5}", parts[0]) and int(parts[0]) in _SERIAL_DAYS:
+        day = _SERIAL_START + timedelta(int(parts[0]))
+        parts = [str(day.year), str(day.month), str(day.day)]
+    numbers = [int(part) if re.fullmatch("[0-9]{1,4}", part) else _month(part) for part in parts]
+    named = sum(part.isalpha() for part in parts)
+    if not all(numbers) or named > 1 or len(parts) not in ((2, 3) if named else (3,)):
+        return None
+    if len(parts) == 3:
+        year = numbers.pop(0 if len(parts[0]) == 4 and parts[0].isdigit() else 2)
+        if year < 20 or 100 <= year < 1900 or min(numbers) > 12 or max(numbers) > 31:
+            return None
+        # 5-40 cannot be a day, so it becomes the first of May 1940.
+        if 1 in numbers and 1900 < year < 2000:
+            numbers = [max(numbers), year % 100]
+    return Range(((min(numbers), max(numbers)),))
+
+
+def _month(word: str) -> int:
+    if not word.isalpha() or len(word) > 9:
+        return 0
+    return _MONTHS.index(word[:3]) + 1 if word[:3] in _MONTHS else _OTHER_MONTHS.get(word[:3], 0)
+
+
+def is_key(cell: str) -> bool:
+    """Whether the cell was meant as a roll."""
+    if is_range(cell):
+        return True
+    return len(cell) < 40 and any(map(str.isdigit, cell)) and bool(undated(cell) or is_mistyped(cell))
+
+
+def ranges_in(cells: list[str]) -> list[Range]:
+    return [found for cell in cells if (found := range_in(cell)) and found.spans]
+
+
+def bounds(ranges: list[Range]) -> tuple[int, int]:
+    """The lowest and highest number written."""
+    ends = [int(end) for found in ranges for span in found.spans for end in span if isfinite(end)]
+    return min(ends, default=0), max(ends, default=0)
+
+
+def is_orderly(ranges: list[Range]) -> bool:
+    """Whether nearly every range follows on from the last, all upwards or all downwards."""
+    steps = list(pairwise(ranges))
+    rising = sum(first.low < second.low for first, second in steps)
+    falling = sum(first.low > second.low for first, second in steps)
+    return max(rising, falling) >= 0.8 * len(steps)
+
+
+def coverage(ranges: list[Range]) -> float:
+    """How many numbers the rows name, as a share of those between their ends: 1 with no gap or overlap."""
+    low, high = bounds(ranges)
+    named = sum(min(last, high) - max(first, low) + 1 for found in ranges for first, last in found.spans)
+    return named / (high - low + 1)

@@ -1,0 +1,301 @@
+"""Decide whether a keyed table is a dice table, which die it takes, and how sure that is."""
+
+import re
+from math import inf
+
+from dicepress.interchange.die_names import (
+    Die,
+    dice_in,
+    faces,
+    fits,
+    implied_die,
+    implied_digit_dice,
+    is_die_heading,
+    is_roll_word,
+    plain_die,
+    says_roll,
+)
+from dicepress.interchange.found import Context, Found
+from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.roll_cells import (
+    bounds,
+    coverage,
+    is_mistyped,
+    is_nothing,
+    is_orderly,
+    range_in,
+    remarked_range,
+    undated,
+)
+from dicepress.problems import Problem, Text
+from dicepress.rulebook.ranges import Range
+
+_MEASURES = re.compile(
+    r"\b(?:levels?|lvl?|scores?|ranks?|tiers?|cr|challenge|xp|hd|hit dice|hp|ages?|years?|months?|days?|weeks?|hours?|"
+    r"rounds?|turns?|steps?|phases?|stages?|pages?|chapters?|costs?|prices?|points?|size|rating|dc|ac|slots?|"
+    r"distance|speed|version|rooms?|areas?|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|"
+    r"wisdom|charisma)\b"
+)
+_KEEPS = re.compile(r"(?:\b[2-9]d[0-9]+|twice)\b[^.]{0,30}\b(?:low|high)(?:er|est)\b")
+NAME_THE_DIE = "Name the die at the head of the roll column, as in d6, and the table is checked in full."
+_MOST_MODIFIERS = 60
+
+
+def settle(table: Found, context: Context) -> bool:
+    """Fill in the table's ranges and roll. False if it is no dice table."""
+    _read_keys(table)
+    if not table.ranges:
+        return False
+    if named := dice_in(table.key_heading):
+        _take_stated(table, named, context)
+    elif not (_take_nearby(table, context) or _take_implied(table, context)):
+        return False
+    told = re.findall(
+        r"\b(?:on an?|rolls? (?:of )?an?|roll of|result of|natural) ([0-9]{1,3})\b", plain(context.earlier).lower()
+    )
+    untold = {int(total) for total in told if not any(found.covers(int(total)) for found in table.ranges)}
+    if table.roll and not table.modifier and untold and untold >= _missing(table.roll, table.ranges):
+        table.excused.setdefault("gap", "The text above may give the missing results.")
+    return True
+
+
+def _missing(roll: str, ranges: list[Range]) -> set[int]:
+    return {total for total in faces(roll)[:100] if not any(found.covers(total) for found in ranges)}
+
+
+def _read_keys(table: Found) -> None:
+    dated = []
+    for row in table.rows:
+        if row.range:
+            continue
+        if mended := undated(row.key):
+            row.range = mended
+            dated.append(row)
+        elif found := range_in(row.key):
+            row.range = found
+        elif is_nothing(row.key):
+            row.range = Range(())
+        elif remarked := remarked_range(row.key):
+            row.range = remarked[0]
+            row.cells[0] = Text(f"{literal(remarked[1])} {row.cells[0]}".strip(), row.cells[0].where)
+        else:
+            _report_key(table, row.key, any(row.cells))
+    if dated:
+        first = dated[0]
+        message = f'a spreadsheet has turned ranges into dates: "{plain(first.key)}" is read as {first.range}'
+        mend = "Format the roll column as text and type its ranges again."
+        table.warn(message + (f", and {len(dated) - 1} more" if dated[1:] else ""), mend, "date", first.key.where)
+        table.doubt("Some of its ranges were saved as dates.")
+    _read_last_zero(table)
+
+
+def _report_key(table: Found, key: Text, has_text: bool) -> None:
+    message, mend = f'"{plain(key)[:60]}" is not a range', "Write a number or a range, such as 4 or 2-5."
+    if is_mistyped(key):
+        table.problems.append(Problem(message, key.where, mend, kind="range"))
+    elif has_text or any(map(str.isdigit, key)):
+        table.warn(f"{message}, so its row is kept but never rolled", mend, "range", key.where)
+        table.excused["gap"] = "One of its roll cells could not be read."
+
+
+def _read_last_zero(table: Found) -> None:
+    """A d10 shows its 10 as 0, and a spreadsheet cuts a d100's 00 to 0."""
+    *others, last = [row for row in table.rows if row.range and row.range.spans] or [None]
+    match = last and re.fullmatch(r"(?:([0-9]+) ?[-–—] ?)?0", plain(last.key))
+    if not last or not match or len(others) < 2:
+        return
+    low, high = bounds([row.range for row in others if row.range])
+    top = 10 if high < 10 else 100
+    start = int(match[1] or top)
+    if low == 1 and start == high + 1 and high < top:
+        last.range = Range(((start, top),))
+        if top == 100:
+            table.warn("the last row's 0 is read as 100", "Write it as 100 or 00.", "range", last.key.where)
+
+
+def _take_stated(table: Found, named: tuple[Die, ...], context: Context) -> None:
+    ranges = table.ranges
+    die = next((die for die in named if fits(die.roll, ranges)), named[0])
+    table.roll = die.roll
+    totals = faces(die.roll)
+    low, high = bounds(ranges)
+    label = literal(plain(table.key_heading))
+    digits = implied_digit_dice(ranges)
+    if not totals:
+        _leave_unrolled(table, f'"{label}" is not a roll that can be worked out')
+    elif digits and re.fullmatch(r"[23]d[468]|d[468]{2,3}", die.roll):
+        table.roll, table.die = digits, None if digits.isalnum() else die.roll
+    elif die.modified:
+        table.die = label
+        if not _allow_modifier(table, die.roll):
+            table.doubt("A modifier is added to its roll.")
+    elif fits(die.roll, ranges):
+        _doubt_if_odd(table, die)
+        if kept := _KEEPS.search(plain(context.intro).lower()[-200:]):
+            message = f'the text above says "{kept[0]}", but the odds are those of the heading\'s {die.roll}'
+            mend = "To keep one die of two, head the column as in 2d6kh1 (the higher) or 2d6kl1 (the lower)."
+            if "k" not in die.roll:
+                table.warn(message, mend, "unread")
+    elif (low, high) == (0, totals[-1] - 1) and die.roll.lstrip("1") in ("d10", "d100", "d1000"):
+        table.roll, table.die = f"{die.roll} - 1", die.roll
+    elif any(other.modified and faces(other.roll) == totals for other in dice_in(context.intro)) and _allow_modifier(
+        table, die.roll
+    ):
+        table.die = f"{die.roll} + modifier"
+    else:
+        _take_misfit(table, die, totals)
+
+
+def _take_misfit(table: Found, die: Die, totals: tuple[int, ...]) -> None:
+    """The rows do not end where the die does: a fault, unless the die is meant in another way."""
+    low, high = bounds(table.ranges)
+    several = re.fullmatch(r"([2-9]|[1-9][0-9])d([0-9]+)", die.roll)
+    other = None
+    if several and low == 1 and high == int(several[2]):
+        other = f"d{high}"
+    elif (die.roll, low, high) == ("2d10", 1, 100):
+        other = "d100"
+    elif (die.roll, low) == ("d66", 1) and high in (36, 66):
+        other = f"d({high})"
+    if other:
+        table.roll, table.inferred = other, True
+        table.doubt("Its die is inferred.")
+        message = f"the heading says {die.roll} but the rows run from {low} to {high}, so {other} is inferred"
+        table.warn(message, NAME_THE_DIE, "inferred")
+    elif low > totals[0] and high > totals[-1]:
+        table.doubt(f"Its rows run from {low} to {high}, so a modifier may be added to the {die.roll}.")
+    else:
+        _doubt_if_odd(table, die)
+
+
+def _doubt_if_odd(table: Found, die: Die) -> None:
+    ranges = table.ranges
+    if not is_die_heading(table.key_heading) and not fits(die.roll, ranges):
+        table.doubt(f'"{plain(table.key_heading)}" may not be naming its die.')
+    elif len({other.roll for other in dice_in(table.key_heading)}) > 1 and not fits(die.roll, ranges):
+        table.doubt("Its heading names several dice.")
+    elif len(ranges) > 5 and len(set(ranges)) < 0.7 * len(ranges):
+        table.doubt("Many of its rows share a roll, so it may be several tables in one.")
+    elif len(ranges) > 2 and all(found.high == inf for found in ranges):
+        table.doubt("Its rows look like thresholds.")
+
+
+def _allow_modifier(table: Found, roll: str) -> bool:
+    """Add the range of modifiers that brings every row within reach, if there is one."""
+    totals, ranges = faces(roll), table.ranges
+    if not totals:
+        return False
+    low, high = bounds(ranges)
+    least, most = low - totals[0], high - totals[-1]
+    open_below, open_above = any(found.low == -inf for found in ranges), any(found.high == inf for found in ranges)
+    least, most = min(least, 0) if open_below else least, max(most, 0) if open_above else most
+    least, most = min(least, most) if open_below else least, max(least, most) if open_above else most
+    if not 0 <= most - least <= _MOST_MODIFIERS:
+        return False
+    table.roll, table.modifier = (f"{roll} + modifier", (least, most)) if least or most else (roll, None)
+    return True
+
+
+def _take_nearby(table: Found, context: Context) -> bool:
+    """A die from a caption, a heading or the prose above, where the rows bear it out."""
+    ranges, heading = table.ranges, table.key_heading
+    if _is_measure(heading):
+        return False
+    expects_die = is_roll_word(heading) or says_roll(heading)
+    beside = [die for words in table.headings[:1] if is_die_heading(words) for die in dice_in(words)]
+    own = [*beside, *(die for words in context.headings[:1] for die in dice_in(words))]
+    spoken = dice_in(context.intro)[::-1]
+    further = [die for words in (*context.headings[1:], context.earlier) for die in dice_in(words)[::-1]]
+    open_ended = any(inf in (-found.low, found.high) for found in ranges)
+    for die in (*own, *spoken, *(further if expects_die and not open_ended else ())):
+        if not fits(die.roll, ranges) or (len(ranges) < 2 and not table.part):
+            continue
+        whole = coverage(ranges) > 0.75 or implied_digit_dice(ranges)
+        if not expects_die and not (whole and (die in own or says_roll(context.intro))):
+            continue
+        table.roll, table.die = die.roll, f"{die.roll} + modifier" if die.modified else None
+        if not whole or not (die in own or expects_die):
+            table.doubt(f"Its die, {die.roll}, is taken from the text above it.")
+        _doubt_if_odd(table, die)
+        return True
+    if not expects_die:
+        return False
+    for die in (*own, *spoken):
+        if die.modified and _allow_modifier(table, die.roll):
+            table.die = f"{die.roll} + modifier"
+            table.doubt("A modifier is added to its roll.")
+            return True
+    return bool(own) and _take_from_title(table, own[0])
+
+
+def _take_from_title(table: Found, die: Die) -> bool:
+    """The table's own title names a die that its rows do not match."""
+    implied, totals = implied_die(table.ranges), faces(die.roll)
+    if not totals or (implied and implied[1]):
+        return False
+    low, high = bounds(table.ranges)
+    if low != totals[0] and high != totals[-1]:
+        return False
+    table.roll = die.roll
+    if coverage(table.ranges) < 0.75 or high - low < (totals[-1] - totals[0]) / 2 or die.modified:
+        table.doubt(f"Its die, {die.roll}, is taken from its title.")
+    return True
+
+
+def _is_measure(heading: str) -> bool:
+    return bool(_MEASURES.search(plain(heading).lower())) and not says_roll(heading)
+
+
+def _take_implied(table: Found, context: Context) -> bool:
+    ranges, heading = table.ranges, table.key_heading
+    if _is_measure(heading) or (len(ranges) < 2 and not table.part):
+        return False
+    roll, usual = implied_die(ranges) or (None, False)
+    whole = bool(implied_digit_dice(ranges)) or 0.75 < coverage(ranges) < 1.25
+    spans = any(found.low != found.high for found in ranges)
+    rolled = says_roll(heading) or (is_roll_word(heading) and says_roll(f"{context.intro} {context.headings[:1]}"))
+    if is_roll_word(heading):
+        likely = whole and (usual or spans or rolled or not heading)
+    else:
+        likely = whole and usual and (rolled or (spans and is_orderly(ranges)) or bool(implied_digit_dice(ranges)))
+    if roll and (likely or says_roll(heading)):
+        infer(table, roll)
+    elif says_roll(heading) or (is_roll_word(heading) and whole and (spans or rolled)):
+        _leave_unrolled(table, "no die is given for this table, and its rows do not show which it is")
+    else:
+        if roll and whole and (usual or is_roll_word(heading)):
+            message = f"this may be a {roll} table, but no die is given, so it is not checked"
+            table.warn(message, NAME_THE_DIE, "unread")
+        return False
+    return True
+
+
+def infer(table: Found, roll: str) -> None:
+    """Use a die that the file does not name, and say so."""
+    table.roll, table.inferred = roll, True
+    table.doubt("Its die is inferred.")
+    table.warn(f"no die is given for this table, so {roll} is inferred from its rows", NAME_THE_DIE, "inferred")
+
+
+def _leave_unrolled(table: Found, cause: str) -> None:
+    table.roll = None
+    table.doubt("Its die is not known.")
+    table.warn(f"{cause}, so it has no odds", NAME_THE_DIE, "unread")
+
+
+def take_formula(table: Found, formula: str) -> None:
+    """Use the roll that a program's file gives. An `@` reference to a character's number is a modifier."""
+    roll = re.sub(r" ?[-+] ?@[\w.]+", "", formula).strip()
+    implied = implied_die(table.ranges)
+    if not roll and (implied or bounds(table.ranges)[1] > 0):
+        infer(table, implied[0] if implied else plain_die(bounds(table.ranges)[1]))
+    elif not roll:
+        _leave_unrolled(table, "no die is given for this table")
+    elif not faces(roll):
+        _leave_unrolled(table, f'the formula "{formula[:60]}" cannot be worked out')
+    else:
+        table.roll = roll
+        if "@" in formula:
+            table.die = f"{literal(roll)} + modifier"
+            table.doubt("A modifier is added to its roll.")
+            _allow_modifier(table, roll)

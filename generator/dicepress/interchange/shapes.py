@@ -1,0 +1,272 @@
+"""The layouts in which a grid holds tables. Each reader gives the tables that it sees, or none."""
+
+import re
+from itertools import pairwise
+
+from dicepress.interchange.die_names import dice_in, digit_dice, faces, fits, implied_die, is_die_heading, is_roll_word
+from dicepress.interchange.found import Cells, Found, Row
+from dicepress.interchange.prose import BREAK, plain
+from dicepress.interchange.roll_cells import (
+    bounds,
+    coverage,
+    is_key,
+    is_nothing,
+    is_orderly,
+    is_range,
+    range_in,
+    ranges_in,
+    remarked_range,
+)
+from dicepress.problems import Location, Text
+from dicepress.rulebook.ranges import Range, range_of
+
+
+class Section:
+    """A header, which may be blank, and the rows under it, all of one width."""
+
+    def __init__(self, header: Cells, body: list[Cells], where: Location) -> None:
+        self.header, self.body, self.where = header, body, where
+        self.width = len(header)
+        self.columns: list[list[str]] = [list(column) for column in zip(*body, strict=True)]
+
+    def holds_keys(self, index: int) -> bool:
+        filled = [cell for cell in self.columns[index] if not is_nothing(cell)]
+        keys = sum(map(is_key, filled))
+        if dice_in(self.header[index]):
+            return keys + sum(bool(remarked_range(cell)) for cell in filled) >= max(0.4 * len(filled), 1)
+        return keys >= max(0.6 * len(filled), 1)
+
+
+def _is_run(ranges: list[Range]) -> bool:
+    return len(ranges) > 1 and is_orderly(ranges) and (0.75 < coverage(ranges) < 1.25 or bounds(ranges) == (11, 66))
+
+
+def _joined(digits: list[Range], sides: list[int]) -> Range:
+    """The totals of digit dice that show these faces."""
+    base, totals = 10 ** len(str(max(sides[1:]))), [0]
+    for found, top in zip(digits, sides, strict=True):
+        shown = [face for face in range(1, top + 1) if found.covers(face) or not found.spans]
+        totals = [total * base + face for total in totals for face in shown]
+    return range_of(totals)
+
+
+def _of_digits(section: Section, rows: list[tuple[list[Range], Text, Cells]], sides: list[int]) -> Found:
+    table = Found(section.where, [Row(key, cells, _joined(digits, sides)) for digits, key, cells in rows], [""])
+    table.roll = digit_dice(*sides)
+    table.die = None if table.roll.isalnum() else ", ".join(f"d{top}" for top in sides)
+    return table
+
+
+def _sides(heading: str, ranges: list[Range]) -> int:
+    """The size of the one die that a heading names or, failing that, that its ranges span."""
+    low, high = bounds(ranges)
+    named = [totals[-1] for die in dice_in(heading) if (totals := faces(die.roll)) and totals[0] == 1]
+    top = high if high in named or not named else named[0]
+    return top if low == 1 and 2 <= top <= 20 else 0
+
+
+def crossed(section: Section) -> list[Found]:
+    """One die picks the row and another the column, under a corner such as d66."""
+    across = ranges_in(list(section.header[1:]))
+    down = ranges_in(section.columns[0])
+    if len(across) != section.width - 1 or len(down) != len(section.body) or not _is_run(across) or not _is_run(down):
+        return []
+    named = dice_in(section.header[0])
+    rows = [
+        ([first, second], cell, [cell])
+        for first, row in zip(down, section.body, strict=True)
+        for second, cell in zip(across, row[1:], strict=True)
+    ]
+    sides = [_sides("", down), _sides("", across)]
+    two_dice = len(re.findall(r"d[0-9]", plain(section.header[0]).lower())) > 1
+    if not all(sides) or not (two_dice or (named and named[0].roll in (f"d{sides[0]}{sides[1]}", f"2d{sides[0]}"))):
+        return []
+    return [_of_digits(section, rows, sides)]
+
+
+def paired(section: Section) -> list[Found]:
+    """Two key columns, read one after the other. A blank first cell repeats the one above."""
+    if section.width < 3 or not section.holds_keys(0) or not section.holds_keys(1):
+        return []
+    rows: list[tuple[list[Range], Text, Cells]] = []
+    for row in section.body:
+        first = range_in(row[0]) if row[0] else rows[-1][0][0] if rows else None
+        second = range_in(row[1] or "-")
+        if not first or not second:
+            return []
+        rows.append(([first, second], row[1] or row[0], row[2:]))
+    firsts, seconds = ([digits[index] for digits, _, _ in rows] for index in (0, 1))
+    sides = [_sides(section.header[0], firsts), _sides(section.header[1], seconds)]
+    distinct = len(set(zip(firsts, seconds, strict=True)))
+    if not all(sides) or len(set(firsts)) > 0.6 * len(rows) or distinct < 0.9 * len(rows):
+        return []
+    table = _of_digits(section, rows, sides)
+    table.headings = list(section.header[2:])
+    if not all(dice_in(heading) for heading in section.header[:2]):
+        named = sum(last - first + 1 for found in table.ranges for first, last in found.spans)
+        if not 0.9 <= named / (sides[0] * sides[1]) <= 1.1 or min(sides) < 4:
+            return []
+        table.inferred = not dice_in(section.header[0])
+        table.doubt("Its dice are inferred.")
+    if not all(is_roll_word(heading) for heading in section.header[:2]):
+        table.key_heading = ", ".join(filter(None, section.header[:2]))
+    return [table]
+
+
+def digit_pairs(section: Section) -> list[Found]:
+    """One key column that holds two dice, as in 3-6;4-6 or 1,1 to 6,6."""
+    keys = [plain(cell) for cell in section.columns[0]]
+    between = ";" if all(";" in key for key in keys) else r"[-–,./:& ]+"
+    pairs = [ranges_in(re.split(between, key)) for key in keys if len(key) < 20]
+    if section.width < 2 or len(pairs) != len(keys) or any(len(pair) != 2 for pair in pairs):
+        return []
+    sides = [_sides("", [pair[index] for pair in pairs]) for index in (0, 1)]
+    if not all(sides) or (between != ";" and len(pairs) < max(0.9 * sides[0] * sides[1], 9)):
+        return []
+    table = _of_digits(section, [(pair, row[0], row[1:]) for pair, row in zip(pairs, section.body, strict=True)], sides)
+    table.headings, table.inferred = list(section.header[1:]), not dice_in(section.header[0])
+    return [table]
+
+
+def matrix(section: Section) -> list[Found]:
+    """Each row is a table: its cells are the ranges, and the header has the results."""
+    if section.width < 3 or not all(section.header[1:]) or section.holds_keys(0):
+        return []
+    if not all(is_range(cell) or is_nothing(cell) for row in section.body for cell in row[1:]):
+        return []
+    runs = [ranges_in(list(row[1:])) for row in section.body]
+    tiled = [run for run in runs if run and coverage(run) == 1 and (implied_die(run) or (0, False))[1]]
+    if len(tiled) < 0.6 * len(runs) or all(found.low == found.high for run in tiled for found in run):
+        return []
+    corner = section.header[0] if dice_in(section.header[0]) else ""
+    return [
+        Found(
+            section.where,
+            [Row(key, [result]) for key, result in zip(row[1:], section.header[1:], strict=True) if is_range(key)],
+            [""],
+            corner,
+            part=row[0],
+        )
+        for row, run in zip(section.body, runs, strict=True)
+        if run
+    ]
+
+
+def _continues(section: Section, group: list[int], index: int) -> bool:
+    """Whether a column of keys is the next fold of those in the group."""
+    first, heading = section.header[group[0]], section.header[index]
+    if heading and plain(heading).lower() != plain(first).lower():
+        return False
+    before = ranges_in([cell for other in group for cell in section.columns[other]])
+    ranges = ranges_in(section.columns[index])
+    if not ranges or not before or not is_orderly(ranges) or index - group[-1] < 2:
+        return False
+    (low, high), (start, _) = bounds(before), bounds(ranges)
+    if heading:
+        return start != low
+    carries_on = start == high + 1 or (start % 10 == 1 and high % 10 in (6, 8) and 0 < start - high < 50)
+    return carries_on or (
+        start > low and len(ranges) > 1 and len(set(before) & set(ranges)) == 0 and _in_step(section, group, index)
+    )
+
+
+def _in_step(section: Section, group: list[int], index: int) -> bool:
+    """Whether the numbers run across the page, or miss the last column's end by a slip."""
+    across = [(range_in(row[group[-1]]), range_in(row[index])) for row in section.body]
+    if all(left and right and right.low == left.high + 1 for left, right in across[:-1]):
+        return True
+    ranges = ranges_in(section.columns[index])
+    return coverage(ranges) == 1 and abs(bounds(ranges)[0] - bounds(ranges_in(section.columns[group[-1]]))[1]) <= 2
+
+
+def _starts_table(section: Section, first: int, index: int) -> bool:
+    """Whether a later column of numbers is a roll of its own, and not a result."""
+    ranges, heading = ranges_in(section.columns[index]), section.header[index]
+    if not _is_run(ranges):
+        return False
+    if named := dice_in(heading):
+        return any(bounds(ranges)[0] <= totals[0] for die in named if (totals := faces(die.roll)))
+    alike = bounds(ranges) == bounds(ranges_in(section.columns[first]))
+    if is_roll_word(heading):
+        return index - first > 1 and index < section.width - 1 and bounds(ranges)[0] == 1 and (alike or bool(heading))
+    return alike and not dice_in(section.header[first]) and any(found.low != found.high for found in ranges)
+
+
+def _spans_die(section: Section, index: int) -> bool:
+    return any(fits(die.roll, ranges_in(section.columns[index])) for die in dice_in(section.header[index]))
+
+
+def _key_groups(section: Section) -> list[list[int]]:
+    """The roll columns, with the folds of one table together."""
+    keyed = [index for index in range(section.width) if section.holds_keys(index)]
+    runs = [index for index in keyed if index == 0 or _is_run(ranges_in(section.columns[index]))]
+    named = [
+        index
+        for index in keyed
+        if is_die_heading(section.header[index]) and (index in runs or _spans_die(section, index))
+    ]
+    if keyed[:1] == [0] and dice_in(section.header[0]):
+        named.insert(0, 0)
+    elif named and named[0] > 0 and runs[:1] == [0] and not _starts_table(section, 0, named[0]):
+        named = []
+    first = (named or runs or [None])[0]
+    if first is None:
+        return []
+    groups = [[first]]
+    for index in keyed:
+        if index <= first:
+            continue
+        if index < section.width - (first == 0) and _continues(section, groups[-1], index):
+            groups[-1].append(index)
+        elif _starts_table(section, first, index):
+            groups.append([index])
+    return groups
+
+
+def upright(section: Section) -> list[Found]:
+    """Roll columns with their results beside them: plain, folded, side by side, or several rolls to one result."""
+    groups = _key_groups(section)
+    keys = sorted(index for group in groups for index in group)
+    others = [index for index in range(section.width) if index not in keys]
+    if not keys or not others:
+        return []
+    shared = any(second - first == 1 for first, second in pairwise(keys)) or len(keys) == 1
+    trailing = keys[-1] == section.width - 1
+
+    def results(key: int) -> list[int]:
+        if shared:
+            return [index for index in others if index > key] + [index for index in others if index < key]
+        position = keys.index(key)
+        if trailing:
+            return list(range(keys[position - 1] + 1 if position else 0, key))
+        return [*range(key + 1, [*keys, section.width][position + 1]), *range(keys[0])]
+
+    tables = []
+    for group in groups:
+        widest = max(map(results, group), key=len)
+        table = Found(section.where, [], [section.header[index] for index in widest], section.header[group[0]])
+        for key in group:
+            _add_rows(table, section, key, results(key), skip_blanks=shared and len(keys) > 1)
+        if len(group) > 1 and all(is_range(row.key) for row in table.rows):
+            table.rows.sort(key=lambda row: ranges_in([row.key])[0].low)
+        if len(groups) > 1:
+            table.part = table.key_heading if shared else table.headings[0]
+        tables.append(table)
+    return tables
+
+
+def _add_rows(table: Found, section: Section, key: int, results: list[int], skip_blanks: bool) -> None:
+    for row in section.body:
+        cells = [row[index] for index in results] + [Text("", row[key].where)] * (len(table.headings) - len(results))
+        if is_nothing(row[key]) and all(map(is_nothing, cells)):
+            continue
+        if row[key] or not table.rows or skip_blanks:
+            table.rows.append(Row(row[key], cells))
+        else:
+            above = table.rows[-1].cells
+            above[:] = [
+                Text(BREAK.join(filter(None, (old, new))), old.where) for old, new in zip(above, cells, strict=True)
+            ]
+
+
+SHAPES = (crossed, paired, digit_pairs, matrix, upright)

@@ -1,0 +1,117 @@
+"""Found tables as the located tree of a book, which is checked, printed and written like any other."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from dicepress.dice.functions import FUNCTIONS
+from dicepress.dice.tokens import KEYWORDS
+from dicepress.interchange.found import Found, Row
+from dicepress.interchange.prose import plain
+from dicepress.problems import Location, Text
+from dicepress.rulebook.prose import heading
+from dicepress.rulebook.ranges import Range
+
+Tree = dict[Text, Any]
+_LONGEST_NAME = 48
+_LONGEST_TEXT = 240
+_BOOK_WORDS = {*KEYWORDS, *FUNCTIONS, "claims", "errata", "rulings", "modifier", "con", "prn", "aux", "nul"}
+_ROW_KEYS = {"range", "text", "id", "long", "secret"}
+
+
+class Names:
+    """Hands out names that expressions can use, each once."""
+
+    def __init__(self, kind: str, reserved: Iterable[str]) -> None:
+        self.kind, self.reserved = kind, set(reserved)
+        self.counts: dict[str, int] = {}
+
+    def take(self, prose: str) -> str:
+        text = unicodedata.normalize("NFKC", plain(prose)).casefold()
+        name = "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text)))
+        if len(name) > _LONGEST_NAME:
+            name = name[: _LONGEST_NAME + 1].rsplit("_", 1)[0][:_LONGEST_NAME]
+        if not name[:1].isalpha() or re.match(r"d(?:[0-9]|f(?![^\W\dkdr_]))", name):
+            name = f"{self.kind}_{name}".strip("_")
+        base = name = f"{name}_{self.kind}" if name in self.reserved else name
+        while name in self.counts:
+            self.counts[base] += 1
+            name = f"{base}_{self.counts[base]}"
+        self.counts[name] = 1
+        return name
+
+
+def located(value: Any, where: Location) -> Any:
+    """The same data with each bare string placed here."""
+    if isinstance(value, dict):
+        return {located(key, where): located(entry, where) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [located(entry, where) for entry in value]
+    return value if isinstance(value, Text) else Text(value, where)
+
+
+def named(tables: Iterable[Found], taken: Iterable[str] = ()) -> dict[Text, Found]:
+    names = Names("table", {*_BOOK_WORDS, *taken})
+    return {Text(names.take(table.title), table.where): table for table in tables}
+
+
+def _heading(prose: str) -> str:
+    """A column's heading. It is set bold anyway, and `-` would hide the column."""
+    bare = re.sub(r"^(\*\*|__)([^*_]+)\1$", r"\2", prose)
+    return "\\-" if bare == "-" else bare
+
+
+def _columns(table: Found) -> dict[int, str]:
+    """The key of each column that has anything in it."""
+    used = [index for index in range(len(table.headings)) if any(row.cells[index] for row in table.rows)] or [0]
+    names = Names("column", _ROW_KEYS)
+    return {used[0]: "text"} | {index: names.take(table.headings[index]) for index in used[1:]}
+
+
+def _row(row: Row, columns: dict[int, str]) -> Any:
+    cells = {name: row.cells[index] for index, name in columns.items() if row.cells[index] or name == "text"}
+    if row.range is None and row.key:
+        cells["text"] = Text(f"{row.key} {cells['text']}".strip(), row.key.where)
+    return cells if len(cells) > 1 else cells["text"]
+
+
+def _rows(table: Found, columns: dict[int, str]) -> Any:
+    rows = [_row(row, columns) for row in table.rows]
+    if not table.keyed:
+        return rows
+    keys = [Text(str(row.range or Range(())), row.key.where) for row in table.rows]
+    if len(set(keys)) == len(keys):
+        return dict(zip(keys, rows, strict=True))
+    return [
+        {"range": key, **(row if isinstance(row, dict) else {"text": row})} for key, row in zip(keys, rows, strict=True)
+    ]
+
+
+def table_tree(name: Text, table: Found) -> Tree:
+    """One table, with nothing written that a default would give."""
+    columns = _columns(table)
+    headings = {key: _heading(table.headings[index]) for index, key in columns.items()}
+    if headings["text"] in ("", "Result") and table.keyed:
+        del headings["text"]
+    if table.keyed and table.key_heading and (not table.roll or "," in table.key_heading):
+        headings = {"range": _heading(table.key_heading), **headings}
+    entries = {
+        "title": table.title if table.title != heading(name) else None,
+        "text" if len(table.text) <= _LONGEST_TEXT else "long": table.text,
+        "secret": "true" if table.secret else None,
+        "inputs": table.modifier and {"modifier": "{} to {}".format(*table.modifier)},
+        "roll": table.roll,
+        "die": table.die,
+        "columns": headings,
+        "odds": "false" if table.has_odds else None,
+        "intended": table.intended if all(table.intended.values()) else list(table.intended),
+        "rows": _rows(table, columns),
+    }
+    tree: Tree = located({key: value for key, value in entries.items() if value}, table.where)
+    return tree
+
+
+def book_tree(title: str, tables: dict[Text, Found], where: Location) -> Tree:
+    trees = {name: table_tree(name, table) for name, table in tables.items()}
+    return {Text("title", where): Text(title, where), Text("tables", where): trees}

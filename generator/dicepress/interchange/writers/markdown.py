@@ -1,0 +1,36 @@
+"""One Markdown note, whose tables Obsidian's Dice Roller can roll."""
+
+import re
+from collections.abc import Iterable
+
+from dicepress.interchange.outgoing import NO_RESULT, Outgoing, joined, on_common_dice
+from dicepress.interchange.prose import from_html
+from dicepress.problems import Problem
+
+
+def _line(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(from_html(cell).replace("|", "\\|") for cell in cells) + " |"
+
+
+def _rows(table: Outgoing) -> list[tuple[str, ...]]:
+    """The header, then the body."""
+    if not table.roll:
+        return table.as_written()
+    # The roller gives only the second column of the first row that matches, and misreads minus signs.
+    rolled = on_common_dice(table, overlaps=False, negatives=False)
+    return [
+        (f"dice: {rolled.formula}", table.headings[0] or "Result"),
+        *((f"{low}-{high}" if low < high else str(low), joined(table, cells)) for low, high, cells in rolled.results),
+        *((NO_RESULT, joined(table, row.cells)) for row in rolled.idle),
+    ]
+
+
+def write(book: str, tables: list[Outgoing], problems: list[Problem]) -> dict[str, bytes]:
+    parts = []
+    for table in tables:
+        header, *body = _rows(table)
+        lines = [_line(header).replace("\\*", "*"), "|" + "---|" * len(header), *map(_line, body)]
+        text = re.sub(r"^([0-9]*)([-+#>|.)])", r"\1\\\2", from_html(table.text))
+        block_id = re.sub("[^a-z0-9]+", "-", table.name.encode("punycode").decode().lower()).strip("-")
+        parts += [f"## {from_html(table.title)}", text, "\n".join(lines), f"^{block_id}"]
+    return {f"{book}.md": ("\n\n".join(filter(None, parts)) + "\n").encode()}

@@ -1,0 +1,23 @@
+"""New files that never take the place of a user's own."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from dicepress.files import write_whole
+from dicepress.problems import Location, fault
+
+
+def refuse_existing(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if os.path.lexists(path):
+            raise fault(
+                "this is already there, and is left as it is", Location(str(path)), "Choose another name.", "file"
+            )
+
+
+def create(files: Mapping[Path, bytes]) -> None:
+    """Write all of these, or none if one is there."""
+    refuse_existing(files)
+    for path, content in files.items():
+        write_whole(path, content)

@@ -1,0 +1,1 @@
+"""A book's pages in a browser, made again on each save."""

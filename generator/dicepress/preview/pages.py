@@ -1,0 +1,88 @@
+"""A PDF's pages as pictures. Each is named for what it shows, so an unchanged page is never drawn or sent again."""
+
+import hashlib
+import io
+import threading
+from collections import OrderedDict
+from typing import NamedTuple
+
+import pikepdf
+import pypdfium2
+
+_LONG_SIDE = 2000
+_MOST_PICTURES = 200
+
+
+class Page(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+
+def _feed(digest: "hashlib._Hash", value: object, seen: set[tuple[int, int]]) -> None:
+    if isinstance(value, pikepdf.Object) and value.is_indirect:
+        if value.objgen in seen:
+            return
+        seen.add(value.objgen)
+    if isinstance(value, pikepdf.Stream):
+        digest.update(value.read_raw_bytes())
+    if isinstance(value, pikepdf.Dictionary | pikepdf.Stream):
+        for key in sorted(value.keys()):
+            # A font's subset changes with any page's letters, but its glyphs keep their numbers.
+            if key != "/Font":
+                digest.update(key.encode())
+                _feed(digest, value[key], seen)
+    elif isinstance(value, pikepdf.Array):
+        for entry in value:  # type: ignore[attr-defined]
+            _feed(digest, entry, seen)
+    else:
+        digest.update(repr(value).encode())
+
+
+class Pictures:
+    """Draws pages when they are asked for, and keeps the latest."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, dict[str, tuple[bytes, int]]] = {}
+        self._drawn: OrderedDict[str, bytes] = OrderedDict()
+        # PDFium is not safe on two threads.
+        self._lock = threading.Lock()
+
+    def add(self, file: str, pdf: bytes, salt: str) -> list[Page]:
+        """Offer the pages of this PDF in place of the file's last ones. A new `salt` makes every page new."""
+        pages = []
+        with pikepdf.open(io.BytesIO(pdf)) as document:
+            shared: dict[tuple[int, int], bytes] = {}
+            for page in document.pages:
+                left, bottom, right, top = map(float, page.cropbox)  # type: ignore[call-overload]
+                digest = hashlib.sha256(f"{salt} {left} {bottom} {right} {top}".encode())
+                _feed(digest, page.obj.get("/Contents"), set())
+                resources = page.resources
+                if not resources.is_indirect or resources.objgen not in shared:
+                    _feed(part := hashlib.sha256(), resources, set())
+                    shared[resources.objgen] = part.digest()
+                digest.update(shared[resources.objgen])
+                pages.append(Page(digest.hexdigest()[:24], right - left, top - bottom))
+        self._sources = self._sources | {file: {page.name: (pdf, index) for index, page in enumerate(pages)}}
+        return pages
+
+    def png(self, name: str) -> bytes | None:
+        with self._lock:
+            if name not in self._drawn:
+                source = next((pages[name] for pages in self._sources.values() if name in pages), None)
+                if not source:
+                    return None
+                self._drawn[name] = _draw(*source)
+                if len(self._drawn) > _MOST_PICTURES:
+                    self._drawn.popitem(last=False)
+            return self._drawn[name]
+
+
+def _draw(pdf: bytes, index: int) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[index]
+        picture = page.render(scale=_LONG_SIDE / max(page.get_size()), rev_byteorder=True).to_pil()
+        saved = io.BytesIO()
+        # It only crosses the loopback, where packing costs more than sending.
+        picture.save(saved, "PNG", compress_level=0)
+        return saved.getvalue()
