@@ -162,7 +162,7 @@ def test_two_arrows_that_swap_places_do_not_share_a_line():
 def test_a_damaged_copy_of_graphviz_is_compiled_again(tmp_path, monkeypatch):
     monkeypatch.setenv("DICEPRESS_CACHE", str(tmp_path))
     graphviz.compiled(wasmtime.Engine())
-    (kept,) = tmp_path.iterdir()
+    (kept,) = tmp_path.rglob("*.kept")
     sound, written = kept.read_bytes(), kept.stat().st_ino
     graphviz.compiled(wasmtime.Engine())
     assert kept.stat().st_ino == written

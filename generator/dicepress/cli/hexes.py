@@ -10,7 +10,7 @@ def command(
     out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="The PDF to write.")],
     size: Annotated[
         str | None,
-        Option(metavar="LENGTH", help="Flat to flat, in in, mm, cm or pt: 0.5in for hexes, 1in for squares."),
+        Option(metavar="LENGTH", help="Flat to flat, as 0.5in or 20mm. Hexes are 0.5in and squares 1in."),
     ] = None,
     paper: Annotated[
         str, Option(metavar="NAME", help="letter, a4, legal, tabloid, a3, a2, a5, half-letter...")
