@@ -1,0 +1,125 @@
+# Finding a place to sleep, and the night that follows.
+
+values:
+  inclement: -1        # to the check for a campsite
+
+tables:
+  camp:
+    title: Camp
+    text: Best survival; **{{ inclement | signed }}** in inclement weather.
+    inputs: {modifier: -2 to 3}
+    roll: check(modifier)
+    columns: {text: Site, rank: "-"}
+    rows:
+      6-: {id: uncomfortable, text: Uncomfortable, rank: 1}
+      7-9: {id: suitable, text: Suitable, rank: 2}
+      10+: {id: choice, text: Comfortable or hidden, rank: 3}
+
+  campsites:
+    title: Campsites
+    columns: {text: Site, grit: Grit roll, recovery: Recover}
+    rows:
+      uncomfortable: {text: Uncomfortable, grit: Disadvantage, recovery: -1}
+      suitable: {text: Suitable, grit: As usual, recovery: "-"}
+      comfortable: {text: Comfortable, grit: Advantage, recovery: +1}
+      hidden: {text: Hidden, grit: As usual, recovery: "-"}
+    note: >
+      Unless hidden, roll the travel die at night: a {{ travel_die[encounter].range }} is an encounter (this book’s own
+      check).
+
+notes:
+  better_camp:
+    title: A better site
+    text: >
+      **One move** lets a new player roll with their own skill.
+      Keep the {{ if retries == best then "better site" else "new site, even if worse" }}.
+
+procedures:
+  make_camp:
+    title: Making camp
+    inputs:
+      skill: {range: -1 to 2, label: best survival}
+      others: {range: -1 to 2, label: others’ survival}
+      weather: [fair, foul]
+      moves: {range: 0 to 7, label: moves left}
+    state: {left: moves, rank: 0}
+    steps:
+      search:
+        text: "**The best at survival** looks for a site."
+        roll: camp(skill + inclement * (weather == foul))
+        set: {rank: rolled.rank}
+        next: settle
+      settle:
+        text: "**Settle for it?**"
+        choose:
+          stay: {text: Stay, to: pitch}
+          retry: {text: Spend a move, to: retry, when: "left > 0 and rank < camp[choice].rank"}
+        default: if rank == camp[uncomfortable].rank then retry else stay
+      retry:
+        text: '**A new player** rolls. Keep the {{ if retries == best then "better" else "new" }} site.'
+        roll: camp(others + inclement * (weather == foul))
+        set:
+          left: left - 1
+          rank: if retries == best then max(rank, rolled.rank) else rolled.rank
+        next: settle
+      pitch:
+        text: "**Pitch camp.** What did they roll?"
+        roll: if rank == camp[choice].rank then camp[choice] else if rank == camp[suitable].rank then camp[suitable] else camp[uncomfortable]
+        go:
+          uncomfortable: uncomfortable
+          suitable: suitable
+          choice: pick
+      pick:
+        text: "**Comfort or cover?**"
+        choose:
+          comfort: comfortable
+          cover: hidden
+      uncomfortable: "**Uncomfortable.** Grit with disadvantage; {{ campsites[uncomfortable].recovery | signed }} to recover."
+      suitable: "**Suitable.** Grit as usual."
+      comfortable: "**Comfortable.** Grit with advantage; {{ campsites[comfortable].recovery | signed }} to recover."
+      hidden: "**Hidden.** No night encounter."
+
+  night:
+    title: The night
+    inputs:
+      site: {options: [uncomfortable, suitable, comfortable, hidden], default: suitable}
+      stamina: -1 to 2
+      burden: [unencumbered, encumbered, heavy]
+    state: {tired: false}
+    steps:
+      unload:
+        text: "**The encumbered** check stamina."
+        die: "-"
+        set: {tired: "load_tires(stamina, burden)"}
+        next: eat
+      eat: {text: "**Eat,** or go short.", call: supper(stamina), next: cover}
+      cover: {text: Is the camp hidden?, test: site == hidden, yes: wake, no: watch}
+      watch:
+        text: "**Keep watch** with the travel die."
+        roll: travel_die()
+        go: {encounter: visitor, else: wake}
+      visitor: {text: "**Encounter** in the dark.", roll: encounters(), next: wake}
+      wake:
+        text: "**Wake** and roll grit. Is anyone exhausted?"
+        choose:
+          nobody: {text: "No", to: rested}
+          someone: {text: "Yes", to: recover}
+        default: if tired then someone else nobody
+      recover:
+        text: "**Check** stamina, with the camp’s modifier."
+        test: check(stamina + campsites[site].recovery) >= target
+        yes: {to: rested, text: remove a level}
+        no: weary
+      rested: "**Set out** the better for it."
+      weary: "**Set out** as weary as before."
+
+readings:
+  retries:
+    question: After looking for a better campsite, which roll stands?
+    use: best
+    options:
+      best: The best so far. The party can walk back to it.
+      latest: The latest, even if it is worse.
+    changes: >
+      chance(let a = camp().rank, b = camp().rank in (if retries == best then max(a, b) else b) == camp[uncomfortable].rank)
+    measure: Poor after two rolls

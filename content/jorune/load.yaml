@@ -1,0 +1,103 @@
+# What people and animals carry, and what it costs them.
+
+values:
+  bundle: 4            # small items of one kind in a slot
+  rider_slots: 10
+  load_penalty: -1     # to physical checks, physical skills and combat
+
+tables:
+  slots:
+    title: Slots
+    long: List your gear in the order that you can reach it, with the handiest thing first.
+    columns: {text: Carried, slots: Slots}
+    rows:
+      clothes: {text: "Clothes, jewelry, pack", slots: 0}
+      item: {text: Most items, slots: 1}
+      small_items: {text: "{{ bundle }} small items, alike", slots: 1}
+      brace: {text: Brace of ammunition, slots: 1}
+      bulky_item: {text: "Bulky item, at least", slots: 2}
+      light: {text: Light armor, slots: 2}
+      medium: {text: Medium armor, slots: 4}
+      heavy: {text: Heavy armor, slots: 6}
+      level: {text: Level of exhaustion, slots: 5}
+
+  load:
+    title: Load
+    text: Raise each limit by **Strength + Size**.
+    columns: {range: Slots, text: Load, moves: Moves, stamina: "-"}
+    rows:
+      10-: {id: unencumbered, text: Unencumbered, moves: "-"}
+      11-15: {id: encumbered, text: Encumbered, moves: -1, stamina: 0}
+      16-20: {id: heavy, text: Heavily encumbered, moves: -2, stamina: -1}
+      21+: {id: overloaded, text: Must rest, moves: "-"}
+
+  animals:
+    title: Animal loads
+    columns: {text: Slots up to, unencumbered: Free, encumbered: Enc., heavy: Heavy}
+    rows:
+      horse: {text: "Horse, thombo", unencumbered: 20, encumbered: 25, heavy: 30}
+      bochugon: {text: Bochugon, unencumbered: 40, encumbered: 50, heavy: 60}
+    note: A rider fills {{ rider_slots }} slots, and the rider’s gear is extra.
+
+notes:
+  burdens:
+    title: Under a load
+    text: |
+      **Encumbered:** {{ load_penalty | signed }} to physical checks and combat. Check stamina{{ if load_stamina(encumbered) == 0 then "" else " with that penalty" }} after a day’s travel.
+      **Heavily:** the same, but check at {{ load_stamina(heavy) | signed }}, and after each fight too.
+
+rolls:
+  slots_filled:
+    inputs:
+      armor: [clothes, light, medium, heavy]
+      items: 0 to 60
+      small: 0 to 60
+      braces: 0 to 20
+      bulky: 0 to 30
+      exhaustion: 0 to 12
+    result: >
+      slots[armor].slots + items * slots[item].slots + ceil(small / bundle) * slots[small_items].slots
+      + braces * slots[brace].slots + bulky * slots[bulky_item].slots + exhaustion * slots[level].slots
+    hidden: true
+
+  person_load:
+    inputs: {filled: 0 to 60, strength: -1 to 2, size: -1 to 2}
+    result: load[filled - strength - size].id
+    hidden: true
+
+  animal_load:
+    inputs: {animal: [thombo, horse, bochugon], gear: 0 to 80, riders: 0 to 6, exhaustion: 0 to 12}
+    words: [unencumbered, encumbered, heavy, overloaded]
+    let:
+      limits: if animal == bochugon then animals[bochugon] else animals[horse]
+      filled: gear + riders * rider_slots + exhaustion * slots[level].slots
+    result: >
+      if filled <= limits.unencumbered then unencumbered
+      else if filled <= limits.encumbered then encumbered
+      else if filled <= limits.heavy then heavy
+      else overloaded
+    hidden: true
+
+  # The modifier to the stamina check that a load calls for.
+  load_stamina:
+    inputs: {burden: [encumbered, heavy]}
+    result: load[burden].stamina + (if load_checks == stacked then load_penalty else 0)
+    hidden: true
+
+  # Whether a day under a load, or a fight under a heavy one, brings a level of exhaustion.
+  load_tires:
+    inputs: {stamina: -1 to 2, burden: {options: [unencumbered, encumbered, heavy], default: encumbered}}
+    result: >
+      if burden == unencumbered then false
+      else check(stamina + load_stamina(if burden == heavy then heavy else encumbered)) < target
+    hidden: true
+
+readings:
+  load_checks:
+    question: Does a load’s penalty to physical checks also count against its own stamina check?
+    use: stated
+    options:
+      stated: No. The modifier given for the stamina check is the whole of it.
+      stacked: Yes. Stamina is physical, so the two add up.
+    changes: chance(load_tires(burden=heavy))
+    measure: A heavy day tires

@@ -1,0 +1,96 @@
+# Moves a day, pushing past them, and the exhaustion that follows.
+
+values:
+  easy_miles: 3
+  hard_miles: 2
+  hardest_miles: 1
+
+tables:
+  speeds:
+    title: Speed
+    columns: {text: Travel, moves: Moves a day}
+    rows:
+      foot: {text: On foot, moves: 5}
+      bochugon: {text: Bochugon, moves: 5}
+      thombo: {text: Thombo, moves: 6}
+      horse: {text: Horse, moves: 7}
+    note: Go by the slowest. Terrain makes no difference.
+
+rolls:
+  pace:
+    inputs:
+      mount: [foot, bochugon, thombo, horse]
+      burden: [unencumbered, encumbered, heavy, overloaded]
+    result: if burden == overloaded then 0 else speeds[mount].moves + load[burden].moves
+    hidden: true
+
+  # This book's own: the post calls for a wound check and does not give one.
+  wound_check:
+    inputs: {stamina: -1 to 2}
+    result: check(stamina)
+    odds: false
+    hidden: true
+
+  # Whether a night in camp takes away a level of exhaustion.
+  recovers:
+    inputs: {stamina: -1 to 2, site: {options: [uncomfortable, suitable, comfortable, hidden], default: suitable}}
+    result: check(stamina + campsites[site].recovery) >= target
+    hidden: true
+
+notes:
+  exhaustion:
+    title: Exhaustion
+    text: |
+      **Gain** a level on a failed stamina check for load, hunger, a forced march or hard labor. Each fills **{{ slots[level].slots }} slots**.
+      **Recover** a level by camping with what you lacked, then passing stamina on waking. Camp does not mend wounds.
+
+  pushing_on:
+    title: Forced march
+    text: |
+      **Each hex** past the day’s moves, everyone checks stamina or gains a level of exhaustion.
+      **Mounts** check for their riders. From the second hex, {{ if wounds == every then "each" else "one that fails" }} also makes a wound check or dies.
+    note: "This book’s own wound check: stamina again."
+
+procedures:
+  forced_march:
+    title: Forcing the march
+    inputs:
+      stamina: -1 to 2
+      hexes: {range: 1 to 4, label: extra hexes}
+      mounted: [false, true]
+    state: {marched: 0, levels: 0, failed: false}
+    steps:
+      push:
+        text: "**Enter** one more hex. Each walker or mount checks stamina."
+        set: {marched: marched + 1}
+        test: check(stamina) >= target
+        yes: {to: mount, set: {failed: false}}
+        no: {to: mount, text: a level of exhaustion, set: {levels: levels + 1, failed: true}}
+      mount:
+        text: '**A mount** {{ if wounds == every then "on" else "that failed, on" }} its second extra hex or later?'
+        test: mounted and marched > 1 and (wounds == every or failed)
+        yes: wound
+        no: again
+      wound:
+        text: "**Wound check** for the mount."
+        test: wound_check(stamina) >= target
+        yes: again
+        no: dead
+      again:
+        text: "**Go on?**"
+        choose:
+          further: {text: Another hex, to: push, when: marched < 4}
+          stop: {text: Stop, to: halted}
+        default: if marched < hexes then further else stop
+      dead: "**The mount dies.**"
+      halted: "**Halt** and make camp."
+
+readings:
+  wounds:
+    question: On a forced march, when does a mount risk death?
+    use: every
+    options:
+      every: With every stamina check after its first, passed or failed.
+      failed: Only when it fails a stamina check after its first.
+    changes: chance(forced_march(hexes=3, mounted=true) == dead)
+    measure: Dies in three hexes
