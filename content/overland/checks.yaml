@@ -1,0 +1,92 @@
+# The roll behind every standard action: bonus dice, doubles and triples.
+values:
+  target: 5
+  doubles_bonus: 1
+  triples_bonus: 2
+
+readings:
+  doubles:
+    question: With three dice, which pairs count as doubles?
+    use: top
+    options:
+      top: Only a set of the best die counts.
+      any: Any pair counts, even below the best die.
+    changes: chance(action(dice=3) >= target)
+    measure: Three dice pass
+    note: The post says to keep the best die and to reward doubles, but shows no roll such as 2, 2, 4.
+
+modifiers:
+  # action_dice(items=[elf, name_level], ground=woods, own_land=true)
+  action_dice:
+    title: Bonus dice
+    base: 1
+    inputs:
+      ground: [open, woods, hills, mountains]
+      own_land: [false, true]
+    columns: {item: Who, add: Dice, when: Where}
+    items:
+      fighter: {text: Named fighter, add: +1, applies: Anywhere, group: of_these}
+      elf: {add: +1, when: {ground: woods}, group: of_these}
+      halfling: {add: +1, when: {ground: hills}, group: of_these}
+      dwarf: {add: +1, when: {ground: mountains}, group: of_these}
+      name_level: {add: +1, when: {own_land: true}, applies: Own land}
+
+procedures:
+  check:
+    title: Make a check
+    die: d6 vs {{ target }}
+    inputs:
+      ability: -3 to 3
+      dice: 1 to 3
+      harder: {range: -4 to 6, label: TN change}
+    state: {pips: 0, alike: 0, total: 0}
+    steps:
+      throw:
+        text: >
+          **Roll** a d6 and any bonus dice. Add your ability to the best,
+          {{ doubles_bonus | signed }} for doubles or {{ triples_bonus | signed }} for triples.
+          Is it {{ target }} or more?
+        let: {faces: (dice)d6}
+        set:
+          pips: highest(faces)
+          alike: if doubles == top then count(faces, pips) else matches(faces)
+          total: pips + ability + (if alike == 3 then triples_bonus else if alike == 2 then doubles_bonus else 0)
+        test: total >= target + harder
+        yes: matched
+        no: failure
+      matched:
+        text: "**Doubles or triples?** {{ doubles }}"
+        test: alike > 1
+        yes: doubled
+        no: success
+      doubled: "**Success,** with its Doubles effect."
+      success: "**Success.**"
+      failure: "**Failure.**"
+
+rolls:
+  action:
+    title: Result of a check
+    inputs: {ability: -3 to 3, dice: 1 to 3}
+    result: check(ability=ability, dice=dice).total
+    hidden: true
+
+notes:
+  checks:
+    title: Checks
+    die: d6 vs {{ target }}
+    text: |
+      **Roll** d6 + ability against a target number (TN) of {{ target }}. With bonus dice, keep the best.
+      **Doubles** add {{ doubles_bonus }} and **triples** {{ triples_bonus }}; on a success, either earns the Doubles effect. {{ doubles }}
+
+grids:
+  check_odds:
+    title: Chance to pass
+    rows: {name: dice, label: Dice, range: 1 to 3}
+    columns: {name: ability, label: ability modifier, range: -1 to 1}
+    value: chance(action() >= target)
+  doubles_odds:
+    title: Chance of Doubles
+    rows: {name: dice, label: Dice, range: 2 to 3}
+    columns: {name: ability, label: ability modifier, range: -1 to 1}
+    value: chance(check() == doubled)
+    note: A success with doubles or triples, by ability modifier.

@@ -1,0 +1,104 @@
+# Actions that take the whole watch: Rest, Thorough Search and Adventure.
+values:
+  search_pair: 7        # what a pair counts as; each further matching die adds 1
+  search_hindrance: 1   # added to the TN for each thing that slows the searchers
+
+readings:
+  search_sets:
+    question: In a Thorough Search, which matching dice count?
+    use: any
+    options:
+      any: The largest set of any face counts.
+      top: Only a set of the best die counts.
+    changes: chance(search(dice=4) >= search_pair)
+    measure: Four dice make a set
+    note: The post names no face, so a pair of ones beats a six and a five.
+  short_delves:
+    question: Does a short Adventure use up the watch?
+    use: whole_watch
+    options:
+      whole_watch: However short, it uses up the watch.
+      roll: Roll a d6 over the hours spent to keep the action.
+    changes: chance(adventure_spent(hours=2))
+    measure: Two hours cost the watch
+    note: The post offers the roll as a house rule.
+
+tables:
+  full_turn_actions:
+    title: Full-turn actions
+    columns: {text: Action, ability: "-", effect: Effect}
+    rows:
+      rest:
+        text: Rest
+        ability: CON
+        effect: Add {{ rest() }} + CON to SC this watch. Regain HP and spells.
+        long: If you are kept awake, roll a d6. At or under the hours awake less your CON, the rest is lost.
+      thorough_search:
+        text: Thorough Search
+        ability: INT
+        effect: Check INT to find what is hidden in one map square.
+        long: Searchers pool their dice and keep the best. A pair counts as {{ search_pair }}, and each further match adds one.
+      adventure:
+        text: Adventure
+        ability: –
+        effect: Enter a dungeon or lair. {{ short_delves }}
+        long: Arming beforehand, then binding wounds and sharing loot, fill whatever time the delve itself does not.
+
+  search_areas:
+    title: Search area
+    columns: {text: Square, bonus: Bonus}
+    rows:
+      inch: {text: 1″, bonus: +0}
+      half: {text: ½″, bonus: +1}
+      quarter: {text: ¼″, bonus: +2}
+    hidden: true
+
+rolls:
+  rest:
+    title: SC from Rest
+    inputs: {con: -3 to 3}
+    result: d6 + con
+    hidden: true
+  rest_lost:
+    title: Rest is lost
+    inputs: {hours: 0 to 8, con: -3 to 3}
+    result: hours > 0 and d6 <= hours - con
+    hidden: true
+  search:
+    title: Thorough Search
+    die: pooled d6s
+    text: |
+      **Pool** every searcher’s dice. Add the best INT to the best die.
+      **A pair** counts as {{ search_pair }}, three alike as {{ search_pair + 1 }}, and so on. {{ search_sets }}
+      **TN** is by concealment, {{ search_hindrance | signed }} for each terrain cost, for darkness and for extreme weather.
+      **Narrow** the square to {{ search_areas[half] }} for {{ search_areas[half].bonus | signed }}, or to {{ search_areas[quarter] }} for {{ search_areas[quarter].bonus | signed }}.
+    inputs: {ability: -3 to 3, dice: 1 to 12, area: [inch, half, quarter]}
+    let:
+      faces: (dice)d6
+      alike: if search_sets == any then matches(faces) else count(faces, highest(faces))
+    result: (if alike > 1 then search_pair + alike - 2 else highest(faces)) + ability + search_areas[area].bonus
+    odds: false
+  search_target:
+    title: TN of a search
+    inputs: {concealment: {range: 1 to 12, default: 5}, costs: 0 to 4, sky: {range: 0 to 7, default: 2}, dark: [false, true]}
+    result: concealment + search_hindrance * (costs + dark + (skies[sky].grade == extreme))
+    hidden: true
+  adventure_spent:
+    title: An Adventure uses up the watch
+    inputs: {hours: {range: 0 to 8, default: 1}}
+    result: if short_delves == roll then d6 <= hours else true
+    hidden: true
+
+grids:
+  search_odds:
+    title: Chance to find
+    rows: {name: dice, label: Dice, range: 1 to 6}
+    columns: {name: tn, label: "TN, less INT and any bonus", range: 4 to 8}
+    value: chance(search() >= tn)
+  rest_odds:
+    title: Broken rest
+    die: d6
+    text: "**Lose the rest** on a roll at or under the hours awake, less CON."
+    rows: {name: con, label: CON, range: -1 to 1}
+    columns: {name: hours, label: hours awake, range: 1 to 5}
+    value: chance(rest_lost())

@@ -1,0 +1,119 @@
+# How far a move goes: speed, weather, darkness and terrain, and Force March.
+values:
+  march_dice: 3
+  slow_march_dice: 2
+  slow_speed: 6         # at this speed or less, Force March keeps fewer dice
+  march_doubles: 3      # inches of speed
+  trade_risk: 1         # on a d6, a traded move is lost on this or less
+
+readings:
+  penalties:
+    question: Do bad weather and darkness multiply, or add?
+    use: multiply
+    options:
+      multiply: Apply one cut, then the other to what is left.
+      add: Add the two cuts together.
+    changes: pace(speed=12, sky=storm, dark=true)
+    measure: Map inches at 12″ on a stormy night
+    note: The post calls them cumulative, and none of its examples has two. Adding can stop a party dead.
+  fractions:
+    question: What happens to a fraction of a map inch?
+    use: measured
+    options:
+      measured: Measure them on the map.
+      all_or_nothing: Count the whole sixths. Roll that or less on a d6 to gain a full inch, or else nothing.
+    changes: average(move(speed=9, dark=true, cost=terrain(items=[difficult, contours])))
+    measure: Mean inches up a wooded hill at night
+    note: The post’s optional All or Nothing rule. Odd parts of a sixth are lost.
+  trading:
+    question: May a move be traded for a minor action?
+    use: forbidden
+    options:
+      forbidden: A move cannot be traded for a minor action.
+      allowed: Once a watch, trade the move for a minor action. Roll over {{ trade_risk }} on a d6 to move anyway.
+    changes: chance(extra_minor())
+    measure: A second minor action and a move
+    note: An optional rule in the post.
+
+tables:
+  slowdowns:
+    title: Weather and light
+    columns: {text: Condition, cut: Speed}
+    rows:
+      inclement: {text: Inclement weather, cut: -25%}
+      extreme: {text: Extreme weather, cut: -50%}
+      dark: {text: "Night or fog, unless overcome", cut: -50%}
+    note: "{{ penalties }}"
+
+modifiers:
+  terrain:
+    title: Terrain
+    columns: {item: Crossing, add: Cost}
+    items:
+      contours: {text: "Steep contours, up or down", times: 2}
+      stream: {text: A stream, times: 2}
+      wheels: {text: Off the road on wheels, times: 2}
+      difficult: {text: "Forest, marsh, difficult", times: 2, group: of_these}
+      very_difficult: {text: Extremely difficult, times: 3, group: of_these}
+
+rolls:
+  # pace(speed=9, dark=true, cost=terrain(items=[difficult, contours]))
+  pace:
+    title: Map inches in a move
+    inputs: &going
+      speed: {range: 0 to 48, default: 12}
+      sky: {range: 0 to 7, default: 2}
+      dark: [false, true]
+      cost: 1 to 24
+    let:
+      grade: skies[sky].grade
+      by_weather: if grade == extreme then slowdowns[extreme].cut else if grade == inclement then slowdowns[inclement].cut else 0
+      by_light: if dark then slowdowns["dark"].cut else 0
+      left: if penalties == add then max(0, 1 + by_weather + by_light) else (1 + by_weather) * (1 + by_light)
+    result: speed / speed_per_inch * left / cost
+    hidden: true
+  move:
+    title: Moving
+    text: |
+      **Divide** the slowest speed by {{ speed_per_inch }} for map inches.
+      **Cut** it for weather and light, then divide by each terrain cost.
+      **Fractions:** {{ fractions }}
+    inputs: *going
+    let:
+      owed: pace(speed, sky, dark, cost)
+      sixths: floor(6 * (owed - floor(owed)))
+    result: if fractions == measured then owed else floor(owed) + (if sixths > 0 then d6 <= sixths else false)
+    odds: false
+  extra_minor:
+    title: A traded move is kept
+    result: if trading == allowed then d6 > trade_risk else false
+    hidden: true
+  force_march:
+    title: Force March
+    inputs:
+      strength: -3 to 3
+      bonus_dice: 0 to 2
+      speed: {range: 3 to 24, default: 12}
+      with_doubles: [false, true]
+    let:
+      keep: if speed <= slow_speed then slow_march_dice else march_dice
+      kept: highest((keep + bonus_dice)d6, keep)
+    result: kept + strength + (if with_doubles and bonus_dice > 0 and matches(kept) > 1 then march_doubles else 0)
+    hidden: true
+
+grids:
+  pace_grid:
+    title: Map inches a move
+    rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″, 18: 18″, 24: 24″}}
+    values:
+      Fair: pace()
+      Incl.: pace(sky=skies[rainy].low)
+      Extr.: pace(sky=storm)
+      Night: pace(dark=true)
+    note: On open ground. An inch is {{ inch_miles }} miles.
+  march_odds:
+    title: Force March or Double March?
+    rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″}}
+    columns: {name: bonus_dice, label: bonus dice, range: 0 to 2}
+    value: chance(force_march() > speed)
+    note: The chance that the roll beats your own speed, by bonus dice.

@@ -1,0 +1,83 @@
+# The scale of play, and one character's watch from first roll to last.
+values:
+  watch_hours: 8
+  day_watches: 24 / watch_hours
+  map_scale: 250000
+  inch_miles: 4         # miles to an inch of map
+  speed_per_inch: 3     # inches of a character's speed to an inch of map
+  minor_hours: 1/2
+
+notes:
+  scale:
+    title: Time and distance
+    text: |
+      **A watch** is {{ watch_hours }} hours: {{ day_watches }} make a day.
+      **A map inch** is {{ inch_miles }} miles at 1:{{ map_scale / 1000 }}K, and takes {{ speed_per_inch }}″ of speed.
+  turn:
+    title: Your actions
+    text: |
+      **Take one of each,** in any order: a minor action, a move and a standard action.
+      **Or** take a full-turn action and a minor one.
+
+procedures:
+  watch:
+    title: Run a watch
+    inputs:
+      sky: {range: 0 to 7, default: 2, label: last weather}
+      season: [mild, winter, summer]
+      tier: 1 to 4
+      sc: {range: 5 to 30, default: 10, label: SC}
+      clothing: {range: 0 to 12, label: further SC against exposure}
+      speed: {range: 3 to 24, default: 12}
+      dark: [false, true]
+      cost: {range: 1 to 24, label: terrain cost}
+      ability: -3 to 3
+      dice: 1 to 3
+    state: {weather_now: sky, sc_bonus: 0, watered: false, fed: false, forced: false, damage: 0}
+    steps:
+      look_up:
+        text: "**Weather.** Roll for [a change](#weather_check)."
+        call: weather_check(sky=sky, season=season)
+        set: {weather_now: rolled.weather_now}
+        next: minor
+      minor:
+        text: "**Minor action.** Each takes one."
+        choose:
+          other: {text: Any other, to: plan}
+          water: {text: Gather Water, to: plan, set: {watered: true}}
+      plan:
+        text: "**Plan** the rest of the watch."
+        choose:
+          travel: {text: Move and act, to: travel}
+          stay: {text: Full-turn action, to: stay}
+      travel:
+        text: "**Move** at the slowest pace."
+        roll: move(speed=speed, sky=weather_now, dark=dark, cost=cost)
+        die: "-"
+        next: act
+      act:
+        text: "**Take** a [standard action](#standard_action)."
+        call: standard_action(ability=ability, dice=dice, speed=speed)
+        set: {sc_bonus: rolled.sc_bonus, fed: rolled.people_fed > 0, forced: rolled == forced_march}
+        next: cold
+      stay:
+        text: "**Spend the whole watch.**"
+        choose:
+          rest: {text: Rest, to: cold, set: {sc_bonus: rest(con=ability)}}
+          other: {text: Search or Adventure, to: cold}
+      cold:
+        text: "**Exposure** [attacks](#hazard_attack) everyone."
+        call: hazard_attack(hazard=exposure, tier=tier, sc=sc + clothing + sc_bonus, sky=weather_now)
+        set: {damage: rolled.damage}
+        next: dry
+      dry:
+        text: "**Thirst** [may attack](#hazard_attack)."
+        call: hazard_attack(hazard=thirst, tier=tier, sc=sc + sc_bonus, sky=weather_now, safe=watered or fed)
+        set: {damage: damage + rolled.damage, watered: false}
+        next: hungry
+      hungry:
+        text: "**Starvation** [may attack](#hazard_attack)."
+        call: hazard_attack(hazard=starvation, tier=tier, sc=sc + sc_bonus, forced=forced, safe=fed)
+        set: {damage: damage + rolled.damage, sc_bonus: 0, fed: false, forced: false}
+        next: done
+      done: "**Mark the log.** The watch is over."
