@@ -23,11 +23,16 @@ tables:
       suitable: {text: Suitable, grit: As usual, recovery: "-"}
       comfortable: {text: Comfortable, grit: Advantage, recovery: +1}
       hidden: {text: Hidden, grit: As usual, recovery: "-"}
-    note: >
-      Unless hidden, roll the travel die at night: a {{ travel_die[encounter].range }} is an encounter (this book’s own
-      check).
+    note: Only a hidden camp is spared the night’s encounter check.
 
 notes:
+  evening:
+    title: Dusk to dawn
+    text: |
+      **Dusk:** the encumbered check stamina. Everyone eats, or goes short.
+      **Night:** roll the travel die. Only an encounter counts (this book’s own check).
+      **Dawn:** roll grit, and try to recover.
+
   better_camp:
     title: A better site
     text: >

@@ -8,52 +8,59 @@ procedures:
       stamina: -1 to 2
       mount: [foot, bochugon, thombo, horse]
       burden: [unencumbered, encumbered, heavy]
+      spare: {range: 0 to 2, label: moves kept back}
       land: [ordinary, lush, barren]
       weather: [fair, foul]
     words: [none, uncomfortable, suitable, comfortable, hidden]
-    state: {moves: "pace(mount, burden)", warned: false, site: none, met: false}
+    state: {moves: "pace(mount, burden)", astray: false, warned: false, troubles: 0, site: none}
     steps:
       plan:
-        text: "**Count moves** by speed and load. The players name a route."
+        text: "**Count moves** by speed and load. The players name their route."
         next: bearings
       bearings:
         text: "**Check** in secret for [getting lost](#get_lost)."
-        call: get_lost(skill, moves)
+        call: get_lost(skill, moves - spare)
+        set: {astray: rolled == lost}
         next: choose
       choose:
         text: "**Spend a move,** or stop."
         choose:
-          travel: {text: Travel, to: enter, when: moves > 0 and site == none, set: {moves: moves - 1}}
-          explore: {text: Explore, to: explore, when: moves > 0, set: {moves: moves - 1}}
+          travel: {text: Travel a hex, to: enter, when: moves > 0 and site == none, set: {moves: moves - 1}}
           hunt: {text: Hunt, to: hunt, when: moves > 0, set: {moves: moves - 1}}
+          explore: {text: Explore, to: explore, when: moves > 0, set: {moves: moves - 1}}
           push: {text: Push on, to: push, when: moves == 0 and site == none}
-          camp: {text: Camp, to: camp, when: site == none}
-          sleep: {text: Sleep, to: night, when: site != none}
-        default: if site != none then sleep else if moves > 0 then travel else camp
+          camp: {text: Make camp, to: camp, when: site == none}
+          sleep: {text: Sleep, to: night, when: site != none, set: {moves: 0, warned: false, troubles: 0}}
+        default: if site != none then sleep else if moves > spare then travel else camp
       hunt:
-        text: "**Hunt** with the best survival."
+        text: "**Hunt** [and gather](#hunt)."
         roll: hunt(skill + lands[land].add)
         die: "-"
         next: enter
-      push:
-        text: "**Out of moves:** [force the march](#forced_march)."
-        call: forced_march(stamina, 1, mount != foot)
-        next: enter
       enter:
-        text: "**Roll** the [travel die](#enter_hex)."
-        call: enter_hex(warned)
-        set: {warned: rolled.warned, met: met or rolled == encounter or rolled == foretold}
+        text: "**Roll** the [travel die](#travel_die) for [the hex](#enter_hex), and deal with what comes."
+        call: enter_hex(warned, troubles)
+        set: {warned: rolled.warned, troubles: rolled.troubles}
         next: choose
       explore:
-        text: "**Search** [the hex](#explore)."
+        text: "**Search** [the hex](#explore) for [features](#features)."
         call: explore(warned)
-        set: {warned: rolled.warned, met: met or rolled == encounter or rolled == foretold}
+        set: {warned: rolled.warned}
         next: choose
+      push:
+        text: "**Out of moves,** [force the march](#forced_march)."
+        call: forced_march(stamina, 1, mount != foot, warned, troubles)
+        next: camp
       camp:
-        text: "**Find** a [campsite](#make_camp). Spare moves can still explore or hunt."
+        text: "**Find** a [site](#camp) and [make camp](#make_camp). Spare moves can still explore or hunt."
         call: make_camp(skill, min(skill, 0), weather, moves)
         set: {site: rolled.id, moves: rolled.left}
         next: choose
       night:
-        text: "**Pass** [the night](#night): load, supper, watch and recovery."
+        text: "**Pass** [the night](#night), from [dusk to dawn](#evening). Did they stray today?"
         call: night(site, stamina, burden)
+        test: astray
+        yes: lost
+        no: on_course
+      lost: "**Lost,** unless they stopped short or [got found](#get_found). Log both hexes."
+      on_course: "**On course.** Mark the map."

@@ -3,6 +3,8 @@
 values:
   fewest_features: 2
   most_features: 3
+  close_landmarks: 3   # in hard country, a landmark in one hex of this many...
+  far_landmarks: 4     # ...or of this many
 
 tables:
   exploration_die:
@@ -12,7 +14,7 @@ tables:
     rows:
       1: {id: encounter, text: "**Encounter**"}
       2: {id: sign, text: "**Sign** of what is near"}
-      3: {id: wildlife, text: "**Flora or fauna**"}
+      3: {id: flora_or_fauna, text: "**Flora or fauna**"}
       4-6: {id: discovery, text: "**Discovery**"}
 
 notes:
@@ -22,6 +24,13 @@ notes:
       **In order:** the landmark first, then each feature, plainest first.
       **None left:** say that the hex is fully explored, and mark the map.
       **Known or obvious** landmarks are seen on entering, with no roll.
+
+  stocking:
+    title: What a hex holds
+    text: |
+      **Most hexes:** {{ fewest_features }}–{{ most_features }} features.
+      **Easy country:** {{ easy_miles }}-mile hexes, each with a landmark.
+      **Hard country:** {{ hardest_miles }}–{{ hard_miles }} miles, and a landmark every {{ close_landmarks }}–{{ far_landmarks }} hexes.
 
 rolls:
   # The average number of searches until the referee says "fully explored". A landmark counts as a feature.
@@ -49,7 +58,7 @@ procedures:
         text: "**Roll** the exploration die."
         roll: exploration_die()
         set: {warned: "sign_waits(rolled.id, after_sign)"}
-        go: {encounter: danger, sign: traces, wildlife: wildlife, discovery: layers}
+        go: {encounter: danger, sign: traces, flora_or_fauna: flora_or_fauna, discovery: layers}
       danger: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: encounter}
       traces: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: sign}
       layers:
@@ -62,6 +71,6 @@ procedures:
       encounter: {text: "**Encounter.**", roll: encounters()}
       foretold: "**Meet** what left the sign."
       sign: {text: "**Sign.** Note it.", roll: signs()}
-      wildlife: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
+      flora_or_fauna: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
       feature: "**Reveal** the next feature."
       explored: "**Fully explored.** Mark the map."

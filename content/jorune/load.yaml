@@ -33,17 +33,18 @@ tables:
 
   animals:
     title: Animal loads
-    columns: {text: Slots up to, unencumbered: Free, encumbered: Enc., heavy: Heavy}
+    columns: {text: Slots up to, horse: Horse or thombo, bochugon: Bochugon}
     rows:
-      horse: {text: "Horse, thombo", unencumbered: 20, encumbered: 25, heavy: 30}
-      bochugon: {text: Bochugon, unencumbered: 40, encumbered: 50, heavy: 60}
+      unencumbered: {text: Unencumbered, horse: 20, bochugon: 40}
+      encumbered: {text: Encumbered, horse: 25, bochugon: 50}
+      heavy: {text: Heavily, horse: 30, bochugon: 60}
     note: A rider fills {{ rider_slots }} slots, and the rider’s gear is extra.
 
 notes:
   burdens:
     title: Under a load
     text: |
-      **Encumbered:** {{ load_penalty | signed }} to physical checks and combat. Check stamina{{ if load_stamina(encumbered) == 0 then "" else " with that penalty" }} after a day’s travel.
+      **Encumbered:** {{ load_penalty | signed }} to physical checks and combat. Check stamina at {{ load_stamina(encumbered) | signed }} after a day’s travel.
       **Heavily:** the same, but check at {{ load_stamina(heavy) | signed }}, and after each fight too.
 
 rolls:
@@ -69,13 +70,17 @@ rolls:
     inputs: {animal: [thombo, horse, bochugon], gear: 0 to 80, riders: 0 to 6, exhaustion: 0 to 12}
     words: [unencumbered, encumbered, heavy, overloaded]
     let:
-      limits: if animal == bochugon then animals[bochugon] else animals[horse]
       filled: gear + riders * rider_slots + exhaustion * slots[level].slots
     result: >
-      if filled <= limits.unencumbered then unencumbered
-      else if filled <= limits.encumbered then encumbered
-      else if filled <= limits.heavy then heavy
+      if filled <= animal_limit(animal, unencumbered) then unencumbered
+      else if filled <= animal_limit(animal, encumbered) then encumbered
+      else if filled <= animal_limit(animal, heavy) then heavy
       else overloaded
+    hidden: true
+
+  animal_limit:
+    inputs: {animal: [thombo, horse, bochugon], burden: [unencumbered, encumbered, heavy]}
+    result: if animal == bochugon then animals[burden].bochugon else animals[burden].horse
     hidden: true
 
   # The modifier to the stamina check that a load calls for.

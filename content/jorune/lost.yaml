@@ -8,6 +8,7 @@ tables:
     title: Direction
     roll: d6
     odds: false
+    hidden: true
     columns: {text: Way}
     rows: [N, NE, SE, S, SW, NW]
 
@@ -87,7 +88,7 @@ procedures:
         set: {move: wrong_move(hexes)}
         next: where
       where:
-        text: "**Roll** the way that they really go."
+        text: "**Roll** the way that they really go: {{ compass[1].range }} is north, then clockwise."
         roll: compass()
         set: {turned: "if move > hexes then turned else new_key(meant, rolled.low)"}
         next: turn
@@ -156,6 +157,13 @@ notes:
       **Exploring** gives known features first. One that is found nowhere else may end it too.
 
 grids:
+  which_key:
+    title: Which key?
+    rows: {name: meant, label: Meant, options: {1: N, 2: NE, 3: SE, 4: S, 5: SW, 6: NW}}
+    columns: {name: went, options: {1: N, 2: NE, 3: SE, 4: S, 5: SW, 6: NW}}
+    value: new_key(meant, went) + 1
+    note: Columns are the way that they really went.
+
   lost_odds:
     title: Odds of straying
     rows: {name: skill, label: Skill, range: -1 to 2}
@@ -168,6 +176,7 @@ maps:
   turned_keys:
     title: The turned keys
     grid: turns
+    note: Find the way that they mean to go on the rim. Its arrow is the way that they really go.
 
 readings:
   veer:

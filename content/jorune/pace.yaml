@@ -58,17 +58,28 @@ procedures:
       stamina: -1 to 2
       hexes: {range: 1 to 4, label: extra hexes}
       mounted: [false, true]
-    state: {marched: 0, levels: 0, failed: false}
+      after_sign: {options: [false, true], label: a sign waiting}
+      earlier: {range: 0 to 2, label: earlier mishaps}
+    state: {marched: 0, levels: 0, warned: after_sign, troubles: earlier}
     steps:
       push:
-        text: "**Enter** one more hex. Each walker or mount checks stamina."
-        set: {marched: marched + 1}
+        text: "**Enter** one more hex, with its [travel die](#enter_hex)."
+        call: enter_hex(warned, troubles)
+        set: {marched: marched + 1, warned: rolled.warned, troubles: rolled.troubles}
+        next: strain
+      strain:
+        text: "**Check** stamina for each walker or mount."
         test: check(stamina) >= target
-        yes: {to: mount, set: {failed: false}}
-        no: {to: mount, text: a level of exhaustion, set: {levels: levels + 1, failed: true}}
-      mount:
-        text: '**A mount** {{ if wounds == every then "on" else "that failed, on" }} its second extra hex or later?'
-        test: mounted and marched > 1 and (wounds == every or failed)
+        yes: fresh
+        no: {to: tired, set: {levels: levels + 1}}
+      fresh:
+        text: '**No harm.** {{ if wounds == every then "A mount, past its first check?" else "Only a failure risks a wound." }}'
+        test: mounted and marched > 1 and wounds == every
+        yes: wound
+        no: again
+      tired:
+        text: "**Gain** a level of exhaustion. A mount, past its first check?"
+        test: mounted and marched > 1
         yes: wound
         no: again
       wound:

@@ -8,10 +8,87 @@ sheets:
         show: [day, checks, skills, speeds, load, burdens, animals, pushing_on]
       - title: Into the hex
         tagline: Every hex is a roll
-        show: [travel_die, sign_rule, exploration_die, features, encounters, signs, mishaps, flora_and_fauna, local_events]
-      - title: Lost and found
+        show: [travel_die, sign_rule, signs, encounters, mishaps, flora_and_fauna, local_events]
+      - title: Landmarks, lost and found
         tagline: Roll in secret, and keep a straight face
-        show: [get_lost, second_day, turned_keys, finding_the_way, lost_odds]
+        show: [exploration_die, features, stocking, get_lost, lost_odds, turned_keys, second_day, finding_the_way]
       - title: Camp and hunger
         tagline: What the night gives back
-        show: [camp, campsites, better_camp, hunt, rationing, exhaustion, slots]
+        show: [camp, campsites, better_camp, hunt, rationing, evening, exhaustion, slots]
+
+  screen-players:
+    kind: screen
+    audience: players
+    panels: 3
+    show:
+      - title: On the move
+        tagline: Go from landmark to landmark
+        show: [your_day, moves, speeds, travel_die, sign_rule, exploration_die, being_lost]
+      - title: What you carry
+        tagline: Food, tools or treasure
+        show: [checks, skills, slots, load, burdens, animals, pushing_on, exhaustion]
+      - title: Camp and supper
+        tagline: Keep a move for the evening
+        show: [camp, campsites, better_camp, hunt, evening, rationing, rationing_odds]
+
+  handout:
+    kind: handout
+    title: Rules for travelers
+    panels: 1
+    columns: 3
+    show: [your_day, moves, speeds, pushing_on, being_lost, slots, load, burdens, animals, exhaustion, camp, campsites, hunt, rationing]
+
+  flowcharts:
+    kind: handout
+    audience: gm
+    title: Flowcharts
+    show:
+      - day.flowchart
+      - enter_hex.flowchart
+      - explore.flowchart
+      - get_lost.flowchart
+      - get_found.flowchart
+      - forced_march.flowchart
+      - make_camp.flowchart
+      - night.flowchart
+      - supper.flowchart
+
+  hexes:
+    kind: handout
+    title: Hexes
+    show:
+      - {title: Your own map, show: [hex_paper]}
+      - {title: What you know so far, show: [lanternwood]}
+      - {title: Going astray, show: [turned_keys, which_key, lost_walk.map]}
+
+  log:
+    kind: handout
+    title: Logs
+    show:
+      - {title: The journey, tagline: For the referee’s eyes, show: [day_log]}
+      - {title: What people carry, show: [inventory, second_inventory]}
+      - {title: What animals carry, show: [saddlebags, panniers]}
+      - {title: The region, show: [hex_key]}
+
+  cards:
+    kind: cards
+    show:
+      - {title: Moves, show: [moves, camp_card, pushing_on, your_day, travel_die.whole, exploration_die.whole]}
+      - {title: Hardships, show: [slots.whole, load.whole, burdens, animals.whole, speeds.whole, exhaustion, rationing.whole, campsites.whole, being_lost]}
+
+  almanac:
+    kind: handout
+    audience: gm
+    title: Almanac
+    show:
+      - {title: A month on the trail, show: [travel_strips]}
+      - {title: A region to explore, show: [lanternwood, common_features, factions]}
+
+  odds:
+    kind: handout
+    audience: gm
+    title: The odds
+    show:
+      - {title: What the dice do, show: [drift_chart, lost_chart, lost_odds, travel, search_odds, hunger_chart, rationing_odds, march_odds]}
+      - {title: "The post’s figures, checked", show: [claims, errata]}
+      - {title: Readings and rulings, show: [rulings, load_rulings, travel_rulings, lost_rulings, camp_rulings, additions]}

@@ -9,7 +9,7 @@ tables:
       - {id: encounter, text: "**Encounter**", long: Something is here with you.}
       - {id: sign, text: "**Sign** of what is near", long: "Tracks, leavings or a far-off cry."}
       - {id: mishap, text: "**Mishap**", long: Small troubles that pile up.}
-      - {id: wildlife, text: "**Flora or fauna**", long: A beast or plant worth a look.}
+      - {id: flora_or_fauna, text: "**Flora or fauna**", long: A beast or plant worth a look.}
       - {id: local, text: "**Local** event", long: It happens only in this region.}
       - {id: discovery, text: "**Discovery**", long: The hex’s next feature.}
 
@@ -23,7 +23,7 @@ rolls:
   # Whether a sign is still waiting once a die has shown this face.
   sign_waits:
     inputs:
-      face: [encounter, sign, mishap, wildlife, local, discovery]
+      face: [encounter, sign, mishap, flora_or_fauna, local, discovery]
       warned: [false, true]
     result: >
       if face == sign then not warned or second_sign == renewed
@@ -49,7 +49,7 @@ procedures:
     inputs:
       after_sign: {options: [false, true], label: a sign waiting}
       earlier: {range: 0 to 2, label: earlier mishaps}
-    state: {warned: after_sign}
+    state: {warned: after_sign, troubles: earlier}
     steps:
       look:
         text: "**Name** any known or obvious landmark."
@@ -62,7 +62,7 @@ procedures:
           encounter: danger
           sign: traces
           mishap: mishap
-          wildlife: wildlife
+          flora_or_fauna: flora_or_fauna
           local: local
           discovery: discovery
       danger: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: encounter}
@@ -70,8 +70,8 @@ procedures:
       encounter: {text: "**Encounter.**", roll: encounters()}
       foretold: "**Meet** what left the sign."
       sign: {text: "**Sign.** Note it.", roll: signs()}
-      mishap: {text: "**Mishap.**", roll: mishaps(earlier)}
-      wildlife: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
+      mishap: {text: "**Mishap.**", roll: mishaps(earlier), set: {troubles: "min(earlier + 1, 2)"}}
+      flora_or_fauna: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
       local: {text: "**Local event.**", roll: local_events()}
       discovery: "**Reveal** the next feature, if any."
 

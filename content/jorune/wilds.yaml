@@ -7,12 +7,12 @@ tables:
     roll: d6
     odds: false
     rows:
-      - "**Resin tappers,** {{ d4 + 1 }}, jumpy and off their patch"
-      - "**Stiltcat,** stalking whoever walks last"
-      - "**Bell pilgrims,** {{ 2d4 }}, each sure of a different way"
-      - "**Plateback sow** with {{ d4 }} young, in no mood to yield"
-      - "**Company surveyor** with {{ d6 }} guards and a wrong map"
-      - "**Brass Walker,** pacing a road that is long gone"
+      - "**{{ d4 + 1 }} resin tappers,** jumpy"
+      - "**Stiltcat,** stalking the last in line"
+      - "**{{ 2d4 }} bell pilgrims,** lost and arguing"
+      - "**Plateback sow** guarding {{ d4 }} young"
+      - "**Company surveyor,** {{ d6 }} guards"
+      - "**Brass Walker,** pacing its old road"
     note: This book’s own table.
 
   signs:
@@ -27,7 +27,7 @@ tables:
       - Churned mud and a rank smell
       - Red stakes in a crooked line
       - Square footprints, evenly spaced
-    note: This book’s own. The same number on Encounters left it.
+    note: This book’s own. Its maker has the same number on the Encounters table.
 
   mishaps:
     title: Mishaps
@@ -37,12 +37,12 @@ tables:
     odds: false
     rows:
       1: "**Leeches.** Itching, and foul tempers"
-      2: "**Torn strap.** Your last-listed item drops"
+      2: "**Torn strap.** Your last item drops"
       3: "**Mold.** A ration spoils"
       4: "**Deadfall.** Lose a move"
       5: "**Bad ford.** {{ d4 }} rations wash away"
       6: "**Fever.** One of you checks stamina or gains exhaustion"
-    note: This book’s own. Add one for each earlier mishap today, up to two.
+    note: This book’s own. Add one for each earlier mishap today, two at most.
 
   flora_and_fauna:
     title: Flora and fauna
@@ -50,11 +50,11 @@ tables:
     roll: d6
     odds: false
     rows:
-      - "**Lantern pods** glow for a night once picked"
-      - "**Mimic birds** repeat the last talk held here"
+      - "**Lantern pods** glow for a night"
+      - "**Mimic birds** repeat an old quarrel"
       - "**Breadfungus,** enough for {{ d4 }} rations"
-      - "**Thief monkeys** snatch a first-listed item"
-      - "**Wakeleaf:** chew it to reroll a stamina check"
+      - "**Thief monkeys** snatch your top item"
+      - "**Wakeleaf** rerolls a stamina check"
       - "**Stray thombo,** saddled and shy"
     note: This book’s own table.
 
@@ -64,10 +64,10 @@ tables:
     roll: d6
     odds: false
     rows:
-      - "**Warm downpour:** inclement until dawn"
+      - "**Downpour:** inclement until dawn"
       - "**The bell tolls:** all can tell where it lies"
       - "**Fruit fall:** the land is lush today"
       - "**Ant march:** the land is barren today"
-      - "**Spore haze:** no landmark is obvious today"
-      - "**Every pod lights up:** gain a move at dusk"
+      - "**Spore haze:** no landmark is obvious"
+      - "**Pods alight:** one more move today"
     note: This book’s own table.

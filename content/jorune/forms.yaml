@@ -1,0 +1,65 @@
+# Sheets to write on, blank hex paper, and dice rolled ahead.
+
+forms:
+  day_log:
+    title: Day log
+    fields: [Party, Region, Best survival, Moves a day]
+    columns: {Day: 1, Move: 1, Meant: 1.2, Believed hex: 2, Key: 1, True hex: 2, Die: 1, What happened: 7}
+    rows: fill
+    note: A line for each move. Note the dawn check and the wrong move on a day’s first line, and the camp on its last.
+
+  inventory: &inventory
+    title: Pack
+    fields: [Name, Strength + Size, Stamina, Hungry days]
+    columns: {"Item, handiest first": 5, Uses: 1}
+    rows: "{{ load[heavy].high }}"
+    numbered: true
+    note: >
+      Encumbered from slot {{ load[encumbered].low }}, heavily from {{ load[heavy].low }}; add Strength and Size to both.
+      A level of exhaustion fills {{ slots[level].slots }} slots.
+
+  second_inventory: *inventory
+
+  saddlebags:
+    title: Horse or thombo
+    fields: [Name, Stamina]
+    columns: {Load: 1}
+    rows: "{{ animals[heavy].horse }}"
+    numbered: true
+    note: >
+      Encumbered past {{ animals[unencumbered].horse }} slots, heavily past {{ animals[encumbered].horse }}.
+      A rider fills {{ rider_slots }}.
+
+  panniers:
+    title: Bochugon
+    fields: [Name, Stamina]
+    columns: {Load: 4, Slots: 1, Total: 1}
+    rows: "{{ animals[heavy].horse }}"
+    note: >
+      Encumbered past {{ animals[unencumbered].bochugon }} slots, heavily past {{ animals[encumbered].bochugon }},
+      and no more than {{ animals[heavy].bochugon }}. A rider fills {{ rider_slots }}.
+
+  hex_key:
+    title: Hex key
+    fields: [Region, Miles a hex]
+    columns: {Hex: 1, Landmark: 3, First feature: 4, Second feature: 4, Third feature: 4, Found: 1.2}
+    rows: fill
+    note: List features from the plainest to the best hidden, and tally each as it is found.
+
+maps:
+  hex_paper:
+    title: Hex paper
+    size: 0.75in
+
+almanacs:
+  travel_strips:
+    title: Travel rolls
+    secret: true
+    text: >
+      A row is a day. Cross off a cell for each hex or hunt. Signs have already turned into encounters; if the party
+      explores straight after a sign, apply the rule yourself.
+    roll: travel()
+    seed: 2021
+    rows: 30
+    label: Day
+    columns: [First, Second, Third, Fourth, Fifth, Sixth, Seventh]
