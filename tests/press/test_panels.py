@@ -266,6 +266,16 @@ def test_saving_ink_leaves_no_fills():
     assert darkness(True) < 100
 
 
+@pytest.mark.parametrize(
+    "text", ["H<sub>2</sub>O", "one\u2028two", "\xa0".join("x" * 150), "⚔️ e\u0301 Dampf\xadschiff"]
+)
+def test_pasted_text_prints_everywhere(text):
+    result = printed(
+        sheet(block("odd", prose(f"{text} A"), table(["K:key", "T"], [("1", f"{text} B")]), steps(f"{text} C")))
+    )
+    assert {"A", "B", "C"} <= set(texts(result)[0].split())
+
+
 def test_an_empty_sheet_is_one_page():
     assert "Marsh road" in texts(printed(sheet()))[0]
 

@@ -1,6 +1,7 @@
 """Inline HTML as plain text with styled stretches, so that it can be measured and cut."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 _TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
-_SPACES = re.compile(r"[ \t\r\n]+")
+_SPACES = re.compile(r"[ \t\r\n\u2028\u2029]+")
 _SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|s|br)\b[^>]*>)+)")
 _EMPTY_ELEMENTS = frozenset({"img", "wbr", "hr"})
 
@@ -34,7 +35,8 @@ class Inline(NamedTuple):
         """The HTML of text[start:end], with its tags opened and closed."""
         end = start + len(self.text[start:end].rstrip(" \n"))
         pieces = []
-        for stretch in self.stretches:
+        first = bisect_right(self.stretches, start, key=lambda stretch: stretch.end)
+        for stretch in self.stretches[first : bisect_left(self.stretches, end, key=lambda stretch: stretch.start)]:
             if words := self.text[max(start, stretch.start) : min(end, stretch.end)]:
                 pieces += [tag.source for tag in stretch.tags]
                 pieces.append(str(escape(words)).replace("\n", "<br>"))

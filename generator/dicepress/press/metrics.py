@@ -122,7 +122,7 @@ class Metrics:
 
     def _span(self, content: inline.Inline, start: int, end: int, style: tuple[Any, ...]) -> float:
         stretches = content.stretches
-        index = bisect_right(stretches, start, key=lambda stretch: stretch.end) if stretches[1:] else 0
+        index = bisect_right(stretches, start, key=lambda stretch: stretch.end) if start else 0
         total = 0.0
         while start < end:
             _, stop, tags = stretches[index]

@@ -60,7 +60,9 @@ class Rendering:
                 styles = [_parse_css(str(css), base, fonts, self._fetcher)]
             elif css:
                 styles = [_parse_built_in_css(str(css), base, fonts)]
-            source = engine.HTML(string=str(html), base_url=base, url_fetcher=self._fetcher)
+            # Text pasted from a word processor has line separators, for which Pango would want a glyph.
+            html = re.sub("[\u2028\u2029]", " ", str(html))
+            source = engine.HTML(string=html, base_url=base, url_fetcher=self._fetcher)
             self.document = source.render(fonts, stylesheets=styles, **options)
 
     @property

@@ -1,6 +1,8 @@
 """The lengths of templates/css/base.css, in ems, and what every kind of part is measured into."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
@@ -32,16 +34,20 @@ class Setting:
         self.small = Type(max(round(size * _SMALL, 2), NOTE_FLOOR))
         self.small_bold = self.small._replace(weight=BOLD)
         self.line = size * LEADING
+        self._longest_word = lru_cache(maxsize=16)(self.metrics.longest_word)
+        self._breaks = lru_cache(maxsize=16)(self.metrics.breaks)
 
     def heading(self, scale: float) -> Type:
         return Type(self.size * scale, 800, "Book", heading=True)
 
     def excerpt(self, html: Markup, width: float, type: Type, first: int, last: int | None) -> Markup:
         """Some of the lines of a text, as one text."""
-        if first or last is not None:
-            ends = [0, *self.metrics.breaks(html, width, type)]
-            start, end = (ends[min(line, len(ends) - 1)] for line in (first, last or len(ends)))
-            html = inline.read(html).excerpt(start, end)
+        # WeasyPrint lets some words that are wider than their line overhang it, so those lines are broken here.
+        overhangs = self._longest_word(html, type) > width + 0.01
+        if first or last is not None or overhangs:
+            ends = [0, *self._breaks(html, width, type)][first : None if last is None else last + 1]
+            spans = pairwise(ends) if overhangs else [(ends[0], ends[-1])] if ends else []
+            html = Markup("<br>").join(inline.read(html).excerpt(*span) for span in spans)
         return inline.steady(html)
 
 
