@@ -19,6 +19,10 @@ class Depth:
         """The height that is sure to be left."""
         return self.height - self.used - self.doubt
 
+    def surely_moves(self, height: float) -> bool:
+        """Whether something unsplit, with no heading to take along, is known to start the next column."""
+        return not self.lead and self.doubt < _BREAK_DOUBT and height > self.room + 2 * self.doubt and self.used > 0
+
     def restart(self) -> None:
         """A new column, to which waiting headings move."""
         self.used, self.doubt = self.lead, 0

@@ -26,6 +26,8 @@ def for_reading(document: Any, pdf: Any) -> None:
         page = pdf.objects[number]
         page["MediaBox"] = page["BleedBox"] = page["TrimBox"]
     pdf.catalog["PageLayout"] = "/TwoPageRight"
+    # The pages are drawn by now, and writing the file can use their memory.
+    document.pages.clear()
 
 
 def for_printing(zine: Zine, page: Page, reading: bytes, findings: Findings) -> list[Printed]:

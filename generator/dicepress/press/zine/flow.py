@@ -168,11 +168,11 @@ class Flow:
         found = self.pieces.abreast(left, right, width, self.depth.height - self.depth.lead)
         if not found:
             return None
-        self.depth.whole(max(each.height for each in found), _BLOCK_GAP * self.page.size)
+        classes = self._place(max(found, key=lambda each: each.height))
         halves = [
             {"html": each.html, **self._listed(block)} for each, block in zip(found, (first, second), strict=True)
         ]
-        return fill("zine/pair.html", self.look, halves=halves)
+        return fill("zine/pair.html", self.look, classes=classes, halves=halves)
 
     def _block(self, block: Block, width: float, heading: Heading | None = None) -> Markup:
         """A heading that only repeats the block's title gives it its place in the contents."""
@@ -185,20 +185,22 @@ class Flow:
             sets = self.pieces.cut(numbered, width, depth.height, depth.lead + gap * bool(depth.lead), depth.room - gap)
         listed, parts = self._listed(block, heading), list[Markup]()
         for piece in sets:
-            classes = "piece wide" if wide else "piece fresh" if piece.fresh and not depth.lead else "piece"
-            self._place(piece, wide)
+            classes = "piece wide" if wide else self._place(piece)
             also = heading.anchor if heading and not parts else ""
             parts.append(fill("zine/piece.html", self.look, html=piece.html, classes=classes, also=also, **listed))
             listed = {"anchor": "", "bookmark": "", "level": 0}
+        if wide:
+            self.depth = Depth(depth.height)
         return Markup("\n").join(parts)
 
-    def _place(self, piece: Set, wide: bool) -> None:
-        if wide:
-            self.depth = Depth(self.depth.height)
-            return
-        if piece.fresh and not self.depth.lead:
+    def _place(self, piece: Set) -> str:
+        """The piece's classes. Saying where a page must break saves WeasyPrint trying the piece on the page before."""
+        trusted = not (self.look.css or self.look.templates)
+        fresh = (piece.fresh and not self.depth.lead) or (trusted and self.depth.surely_moves(piece.height))
+        if fresh:
             self.depth.restart()
         self.depth.whole(piece.height, _BLOCK_GAP * self.page.size)
+        return "piece fresh" if fresh else "piece"
 
     def _box(self, box: Box, width: float) -> Markup:
         size, depth = self.page.size, self.depth

@@ -26,14 +26,22 @@ class Findings(NamedTuple):
     unsafe: dict[int, str]
     images: list[tuple[int, str, int]]
 
+    def renumbered(self, kept: int, back: int) -> "Findings":
+        """The findings once the back cover follows page `kept`."""
+        numbers = {number: number for number in range(1, kept + 1)} | {back: kept + 1}
+        return Findings(
+            {numbers[number]: words for number, words in self.unsafe.items() if number in numbers},
+            [(numbers[number], name, dots) for number, name, dots in self.images if number in numbers],
+        )
 
-def inspect(zine: Zine, page: Page, document: Any, pages: list[Any]) -> Findings:
+
+def inspect(zine: Zine, page: Page, document: Any) -> Findings:
     """Raises if text is lost, off its page or out of its box, on other text, or under the floor."""
     findings, faults = Findings({}, []), list[Problem]()
     places = {item.name: item.where for each in zine.chapters for item in walk(each.items) if isinstance(item, Block)}
     safe, printable = (Area(edge, edge, page.width - edge, page.height - edge) for edge in (page.safe, _PRINTABLE))
     printed: list[Run] = []
-    for number, laid_out in enumerate(pages, 1):
+    for number, laid_out in enumerate(document.pages, 1):
         runs = proof.runs(laid_out)
         for run, wrong in _faults(runs, printable, page.floor):
             message = f'on page {number} of the zine, "{run.text.strip()[:40]}" {wrong}'

@@ -1,23 +1,27 @@
 """A zine laid out once, proved, and written as each of its files."""
 
+import gc
 from typing import Any
 
+from dicepress.press import proof
 from dicepress.press.fonts import fonts_of
 from dicepress.press.layouts import Tools
 from dicepress.press.printing import drawer
 from dicepress.press.render import Rendering
+from dicepress.press.render import _paused_collector as paused_collector
 from dicepress.press.setting.strips import Setter
-from dicepress.shelf import Shelf
 from dicepress.press.views import Printed, Sheet
 from dicepress.press.zine import editions, inspection, limits
 from dicepress.press.zine.document import Document
 from dicepress.press.zine.imposition import MINI_PAGES
-from dicepress.press.zine.page import page_of
+from dicepress.press.zine.page import Page, page_of
 from dicepress.press.zine.views import Zine
 from dicepress.problems import fault
+from dicepress.shelf import Shelf
 
 _SIZE_STEP = 0.5
 _LEAST_PAGES = 3
+_THICK = 48
 
 
 def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
@@ -25,33 +29,50 @@ def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
     assert isinstance(sheet, Zine)
     page = page_of(sheet)
     limits.refuse_bulky(sheet)
-    setter = Setter(drawer(Shelf(tools.cache, fonts_of(sheet.look))))
-    while True:
-        tools.progress("setting the zine")
-        document = Document(sheet, page, setter)
-        # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
-        spare = MINI_PAGES - _LEAST_PAGES if sheet.mini or sheet.files.cover_spread else 3
-        html = document.html(spare, {})
-        limits.refuse_missing_characters(sheet, html)
-        rendering = Rendering(html, sheet.look, sheet.where)
-        pages = _joined_columns(rendering.document.pages) if page.columns > 1 else rendering.document.pages
-        filled = len(pages) - spare
-        if not sheet.mini or filled <= MINI_PAGES:
-            break
-        if page.size - _SIZE_STEP < page.floor or sheet.size or filled > 2 * MINI_PAGES:
-            message = f"a mini-zine has {MINI_PAGES} pages, and this one needs {filled} in {page.size:g} pt type"
-            raise fault(message, sheet.where, "Show fewer blocks or chapters, or take away mini.", "fit")
-        page = page._replace(size=page.size - _SIZE_STEP)
+    with paused_collector():
+        reading, findings = _for_reading(sheet, page, tools)
+        if reading.pages > _THICK:
+            gc.collect()
+        return [reading, *editions.for_printing(sheet, page, reading.pdf, findings)]
+
+
+def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspection.Findings]:
+    # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
+    least = MINI_PAGES if zine.mini or zine.files.cover_spread else 4
+    spare = max(least - _LEAST_PAGES, 3)
+    setter = Setter(drawer(Shelf(tools.cache, fonts_of(zine.look))))
+    tools.progress("laying out")
+    document, rendering = _fitted(zine, page, setter, spare)
+    pages = rendering.document.pages
+    filled = len(pages) - spare
+    if filled > _THICK:
+        _release_unlaid_boxes(pages)
     tools.progress(f"checking {filled} pages")
-    findings = inspection.inspect(sheet, page, rendering.document, pages)
-    padding = max(filled + -filled % 4, MINI_PAGES if spare > 3 else 0) - filled
+    findings = inspection.inspect(zine, page, rendering.document)
+    padding = max(filled + -filled % 4, least) - filled
     rendering.document.pages = pages = [*pages[: filled - 1 + padding], pages[-1]]
     numbers = {anchor: number for number, each in enumerate(pages, 1) for anchor in each.anchors}
     tools.progress(f"writing {len(pages)} pages")
-    reading = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
-    first = Printed(reading, len(pages), document.html(padding, numbers), problems=tuple(rendering.problems))
-    del rendering, pages
-    return [first, *editions.for_printing(sheet, page, reading, findings)]
+    pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
+    printed = Printed(pdf, filled + padding, document.html(padding, numbers), problems=tuple(rendering.problems))
+    return printed, findings.renumbered(filled - 1 + padding, filled + spare)
+
+
+def _fitted(zine: Zine, page: Page, setter: Setter, spare: int) -> tuple[Document, Rendering]:
+    """The laid-out zine. A mini-zine's type shrinks until it has eight pages."""
+    document = Document(zine, page, setter)
+    html = document.html(spare, {})
+    limits.refuse_missing_characters(zine, html)
+    rendering = Rendering(html, zine.look, zine.where)
+    if page.columns > 1:
+        rendering.document.pages = _joined_columns(rendering.document.pages)
+    filled = len(rendering.document.pages) - spare
+    if not zine.mini or filled <= MINI_PAGES:
+        return document, rendering
+    if page.size - _SIZE_STEP < page.floor or zine.size or filled > 2 * MINI_PAGES:
+        message = f"a mini-zine has {MINI_PAGES} pages, and this one needs {filled} in {page.size:g} pt type"
+        raise fault(message, zine.where, "Show fewer blocks or chapters, or take away mini.", "fit")
+    return _fitted(zine, page._replace(size=page.size - _SIZE_STEP), setter, spare)
 
 
 def _joined_columns(columns: list[Any]) -> list[Any]:
@@ -62,3 +83,11 @@ def _joined_columns(columns: list[Any]) -> list[Any]:
         first.children = [*first.children, *(child for box in second for child in box.children)]
         pages.append(type(columns[start])(first))
     return pages
+
+
+def _release_unlaid_boxes(pages: list[Any]) -> None:
+    """Any SVG keeps alive the tree of boxes from before layout, which is a third of a long zine's memory."""
+    images = (getattr(box, "replacement", None) for page in pages for box, _ in proof.walk(page))
+    if context := next(filter(None, (getattr(image, "_context", None) for image in images)), None):
+        context.target_collector = context.page_maker = None
+    gc.collect()
