@@ -7,8 +7,7 @@ from dicepress.press import proof
 from dicepress.press.fonts import fonts_of
 from dicepress.press.layouts import Tools
 from dicepress.press.printing import drawer
-from dicepress.press.render import Rendering
-from dicepress.press.render import _paused_collector as paused_collector
+from dicepress.press.render import Rendering, paused_collector
 from dicepress.press.setting.strips import Setter
 from dicepress.press.views import Printed, Sheet
 from dicepress.press.zine import editions, inspection, limits
