@@ -46,13 +46,13 @@ tables:
         text: Force March
         ability: STR
         effect: Move again at {{ march_dice }}d6 + STR inches of speed ({{ slow_march_dice }}d6 at {{ slow_speed }}″ or less).
-        doubled: With bonus dice, the group gains {{ march_doubles }}″, once.
+        doubled: With bonus dice, {{ march_doubles | signed }}″ speed for all.
         long: Roll any bonus dice too, and keep the usual number. Starvation attacks you at {{ attack_bonus[hurried].add | signed }} this watch.
       forage:
         text: Forage
         ability: WIS
-        effect: "Success: one person is safe from thirst and starvation for a day."
-        doubled: Feeds as many as the die + WIS.
+        effect: "On a success, one person has no thirst or starvation for a day."
+        doubled: Feeds die + WIS people.
         long: You gather as you walk, so the party loses no ground. The day is {{ day_watches }} watches.
       hide_tracks:
         text: Hide Tracks
@@ -63,56 +63,62 @@ tables:
       overwatch:
         text: Overwatch
         ability: DEX
-        effect: "Success: the party’s chance of surprise falls by {{ overwatch_cut | out_of }}, once."
-        doubled: If not surprised, take an extra round first.
+        effect: "On a success, the party is surprised {{ overwatch_cut | out_of }} less often."
+        doubled: Unless surprised, an extra first round.
         long: Scout ahead and on the flanks, or stand sentry if the party has halted. A second lookout adds nothing more.
       look_for_trouble:
         text: Look for Trouble
         ability: INT
-        effect: Read your result on [the table](#trouble), or seek one hidden thing.
+        effect: Read your result on its table, or seek one hidden thing.
         doubled: Just the usual {{ doubles_bonus | signed }}.
         long: Cast about for lairs, ruins and strange spoor. You always find something; a low roll means that it finds you.
       navigation:
         text: Navigation
         ability: INT
-        effect: "Success: map new land truly. Failure: stray {{ lost_inches }}″ ({{ lost_inches * rough_drift }}″ if rough)."
-        doubled: Add a terrain feature to the map.
+        effect: "Map new land. If you fail, stray {{ lost_inches }}″ at random ({{ lost_inches * rough_drift }}″ if rough)."
+        doubled: Add a feature to the map.
         long: Needed only where the party has no map. If you stray, the referee rolls the direction after the move.
       easy_does_it:
         text: Easy Does It
         ability: CHA
-        effect: Add your result to your SC this watch; the others get {{ shelter[easy_company].add | signed }}, once.
+        effect: Add your result to your SC this watch; the others get {{ shelter[easy_company].add | signed }}.
         doubled: Just the usual {{ doubles_bonus | signed }}.
         long: Call frequent halts and keep everyone out of the wind. It cannot fail, and the party still makes its move.
       make_camp:
         text: Make Camp
         ability: INT
-        effect: "Success: all get {{ shelter[camp].add | signed }} SC, once, until they move."
+        effect: "On a success, all get {{ shelter[camp].add | signed }} SC until they move."
         doubled: "{{ shelter[fine_camp].add | signed }} SC instead."
         long: Find dry ground and build a shelter on it. The bonus lasts into later watches, so camp first and Rest after.
+    note: A bonus to the whole party counts once, however many earn it. SC is Survival Class.
 
   trouble:
     title: Look for Trouble
     die: d6 + INT
-    inputs:
-      ability: {range: -3 to 3, label: INT}
-      dice: 1 to 3
-    roll: action(ability=ability, dice=dice)
-    columns: {text: Place or meeting}
+    inputs: {ability: {range: -1 to 1, label: "INT, with one die"}}
+    roll: action(ability)
+    columns: {text: You find}
     rows:
       0-: {id: terrible, text: Terrible}
-      1-2: {id: hostile, text: Harmful or hostile}
+      1-2: {id: hostile, text: Bad or hostile}
       3-4: {id: neutral, text: Neutral}
       5-6: {id: helpful, text: Helpful}
       7+: {id: critical, text: Critically helpful}
 
   bearing:
-    title: Which way they stray
+    title: Going astray
     roll: d8
+    odds: false
     rows: [North, North-east, East, South-east, South, South-west, West, North-west]
+    columns: {text: Direction}
     note: This book’s own table. On hexes, roll a d6.
 
 rolls:
+  look_for_trouble:
+    title: Look for Trouble, with bonus dice
+    inputs: {ability: -3 to 3, dice: 1 to 3}
+    result: trouble[action(ability, dice)]
+    hidden: true
   forage:
     title: People fed by Forage
     inputs: {ability: -3 to 3, dice: 1 to 3}
@@ -152,7 +158,7 @@ procedures:
         choose:
           distance: {text: Distance, to: march}
           health: {text: Health, to: live, when: named}
-          knowledge: {text: The lie of the land, to: learn, when: named}
+          knowledge: {text: Knowledge, to: learn, when: named}
           safety: {text: Safety, to: guard, when: named}
       march:
         text: "**March on.**"
@@ -195,7 +201,7 @@ procedures:
         set: {inches_astray: "stray(ability, dice, rough)"}
       looked:
         text: "**Roll INT** for what you find."
-        roll: trouble(ability, dice)
+        roll: look_for_trouble(ability, dice)
         die: "-"
       watched:
         text: "**Check DEX** to lessen surprise."
@@ -214,4 +220,4 @@ grids:
       options: {terrible: "{{ trouble[terrible] }}", hostile: "{{ trouble[hostile] }}", neutral: "{{ trouble[neutral] }}",
         helpful: "{{ trouble[helpful] }}", critical: "{{ trouble[critical] }}"}
     columns: {name: dice, label: "dice, with no INT modifier", range: 1 to 3}
-    value: chance(trouble().id == found)
+    value: chance(look_for_trouble().id == found)

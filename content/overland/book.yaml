@@ -8,3 +8,13 @@ version: "1.0"
 credit: Unofficial. After “Exploration System” (2012), vedronspotionshop.blogspot.com/2012/11
 licence: The MIT licence covers this wording only. The original post states no licence and remains its author’s.
 look: {theme: field, accent: "#1f5c4d"}
+chapters:
+  - chapters/welcome.md
+  - chapters/watch.md
+  - chapters/moving.md
+  - chapters/actions.md
+  - chapters/weather.md
+  - chapters/survival.md
+  - chapters/day.md
+  - chapters/odds.md
+  - chapters/rulings.md

@@ -36,7 +36,7 @@ tables:
       thorough_search:
         text: Thorough Search
         ability: INT
-        effect: Check INT to find what is hidden in one map square.
+        effect: Check INT to find what is hidden in a {{ search_areas[inch] }} map square.
         long: Searchers pool their dice and keep the best. A pair counts as {{ search_pair }}, and each further match adds one.
       adventure:
         text: Adventure
@@ -71,7 +71,7 @@ rolls:
       **Pool** every searcher’s dice. Add the best INT to the best die.
       **A pair** counts as {{ search_pair }}, three alike as {{ search_pair + 1 }}, and so on. {{ search_sets }}
       **TN** is by concealment, {{ search_hindrance | signed }} for each terrain cost, for darkness and for extreme weather.
-      **Narrow** the square to {{ search_areas[half] }} for {{ search_areas[half].bonus | signed }}, or to {{ search_areas[quarter] }} for {{ search_areas[quarter].bonus | signed }}.
+      **A smaller square:** {{ search_areas[half] }} gives {{ search_areas[half].bonus | signed }}; {{ search_areas[quarter] }}, {{ search_areas[quarter].bonus | signed }}.
     inputs: {ability: -3 to 3, dice: 1 to 12, area: [inch, half, quarter]}
     let:
       faces: (dice)d6

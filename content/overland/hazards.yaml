@@ -95,20 +95,21 @@ rolls:
 procedures:
   hazard_attack:
     title: Resolve a hazard
+    die: d{{ attack_die }} vs SC
     inputs:
       <<: *attack
       hazard: {options: [exposure, thirst, starvation], default: thirst}
-      safe: {options: [false, true], label: provided for}
+      safe: {options: [false, true], label: prevented}
       supplied: [false, true]
     state: {damage: 0, stone_spent: 0}
     steps:
       threat:
-        text: "**Does it attack?** Not if you are provided for, or at an inn."
+        text: "**Does it attack?** Roll its chance in 6, unless it is prevented."
         test: if safe then false else attacks(hazard)
         yes: attack
         no: unharmed
       attack:
-        text: "**Roll** d{{ attack_die }} + its bonus. Does that reach your SC?"
+        text: "**Does it hit?** d{{ attack_die }} + bonus must reach SC."
         test: hits(hazard, tier, sc, sky, forced)
         yes: supplies
         no: unharmed
@@ -118,7 +119,7 @@ procedures:
         choose:
           suffer: {text: Take the hit, to: hurt}
           spend:
-            text: "{{ supply_stone }} stone of water or food"
+            text: Spend {{ supply_stone }} stone of water or food
             to: unharmed
             when: hazard != exposure
             set: {stone_spent: supply_stone}
@@ -128,14 +129,13 @@ procedures:
       unharmed: "**No harm** done."
 
 notes:
-  attacks_note:
+  hazards_in_brief:
     title: Hazard attacks
     die: d{{ attack_die }} vs SC
     text: |
-      **Each watch,** for each character: exposure attacks {{ attack_sixths(exposure) }} times in 6, thirst {{ attack_sixths(thirst) }} in 6, starvation {{ attack_sixths(starvation) }} in 6.
-      **Roll** d{{ attack_die }} + bonus. It hits on SC or more.
-      **Spend** {{ supply_stone }} stone of water or food to cancel a thirst or starvation hit.
-      **Or take** {{ hit_damage() }} for each tier of the land.
+      **Exposure** attacks {{ if attack_sixths(exposure) == 6 then "every watch" else "most watches" }}, **thirst** on {{ attack_sixths(thirst) }} in 6 and **starvation** on {{ attack_sixths(starvation) }} in 6.
+      **A hit** deals {{ hit_damage() }} for each tier of the land.
+      **Spend** {{ supply_stone }} stone of water or food to cancel a hit from thirst or starvation.
   staying_safe:
     title: Stay out of harm
     text: |
@@ -143,6 +143,12 @@ notes:
       **An inn** stops all three, in all but the worst conditions. **Cover** from the weather is the referee’s call.
 
 grids:
+  hazard_chances:
+    title: Hazards
+    die: d6
+    rows: {name: hazard, options: [exposure, thirst, starvation]}
+    values: {Chance to attack: chance(attacks())}
+    format: out_of(6)
   hit_odds:
     title: Chance to be hit
     rows: {name: sc, label: SC, range: 10 to 26, step: 2}
@@ -153,7 +159,7 @@ grids:
     rows:
       name: row
       label: Sky
-      options: &sky_names {heat_wave: Heat Wave, dry_and_hot: Dry & Hot, sunny: Sunny, cloudy: Cloudy, rainy: Rainy, stormy: Stormy}
+      options: {heat_wave: Heat Wave, dry_and_hot: Dry & Hot, sunny: Sunny, cloudy: Cloudy, rainy: Rainy, stormy: Stormy}
     values:
       Exposure: attack_bonus(hazard=exposure, sky=skies[row].low)
       Thirst: attack_bonus(hazard=thirst, sky=skies[row].low)

@@ -17,10 +17,10 @@ readings:
     measure: Map inches at 12″ on a stormy night
     note: The post calls them cumulative, and none of its examples has two. Adding can stop a party dead.
   fractions:
-    question: What happens to a fraction of a map inch?
+    question: What happens to fractions of a map inch?
     use: measured
     options:
-      measured: Measure them on the map.
+      measured: Measure them out on the map.
       all_or_nothing: Count the whole sixths. Roll that or less on a d6 to gain a full inch, or else nothing.
     changes: average(move(speed=9, dark=true, cost=terrain(items=[difficult, contours])))
     measure: Mean inches up a wooded hill at night
@@ -29,7 +29,7 @@ readings:
     question: May a move be traded for a minor action?
     use: forbidden
     options:
-      forbidden: A move cannot be traded for a minor action.
+      forbidden: No swapping the move for a minor action.
       allowed: Once a watch, trade the move for a minor action. Roll over {{ trade_risk }} on a d6 to move anyway.
     changes: chance(extra_minor())
     measure: A second minor action and a move
@@ -53,8 +53,8 @@ modifiers:
       contours: {text: "Steep contours, up or down", times: 2}
       stream: {text: A stream, times: 2}
       wheels: {text: Off the road on wheels, times: 2}
-      difficult: {text: "Forest, marsh, difficult", times: 2, group: of_these}
-      very_difficult: {text: Extremely difficult, times: 3, group: of_these}
+      difficult: {text: "Forest, marsh or the like", times: 2}
+      very_difficult: {text: Extremely difficult, times: 3, not_with: difficult}
 
 rolls:
   # pace(speed=9, dark=true, cost=terrain(items=[difficult, contours]))
@@ -78,6 +78,7 @@ rolls:
       **Divide** the slowest speed by {{ speed_per_inch }} for map inches.
       **Cut** it for weather and light, then divide by each terrain cost.
       **Fractions:** {{ fractions }}
+      **Trading:** {{ trading }}
     inputs: *going
     let:
       owed: pace(speed, sky, dark, cost)
@@ -112,7 +113,7 @@ grids:
       Night: pace(dark=true)
     note: On open ground. An inch is {{ inch_miles }} miles.
   march_odds:
-    title: Force March or Double March?
+    title: Force March pays off
     rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″}}
     columns: {name: bonus_dice, label: bonus dice, range: 0 to 2}
     value: chance(force_march() > speed)

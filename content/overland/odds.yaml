@@ -23,3 +23,57 @@ rolls:
       + average(thirst(tier, outfit_sc(outfit, thirst, sky), sky))
       + average(starvation(tier, outfit_sc(outfit, starvation, sky))))
     hidden: true
+  spell:
+    title: Mean watches that a mild-season weather lasts
+    inputs: {row: [dry_and_hot, sunny, cloudy, rainy]}
+    result: >
+      chance(skies[long_run(weather())].id == row)
+      / chance(let last = long_run(weather()) in skies[last].id == row and skies[after(1, weather(now=last))].id != row)
+    hidden: true
+
+values:
+  winter_storms: >
+    season_days * day_watches * chance(let last = long_run(weather(season=winter))
+    in last != storm and after(1, weather(season=winter, now=last)) == storm)
+  row_changes: chance(let last = long_run(weather()) in skies[last].id != skies[after(1, weather(now=last))].id)
+
+charts:
+  season_chart:
+    title: Weather over a season
+    text: Days of each weather in {{ season_days }}, on average.
+    wide: true
+    rows:
+      name: row
+      label: Weather
+      options: {heat_wave: Heat Wave, dry_and_hot: Dry & Hot, sunny: Sunny, cloudy: Cloudy, rainy: Rainy, stormy: Stormy}
+    columns: {season: [mild, winter, summer]}
+    value: season_days * chance(skies[long_run(weather())].id == row)
+    format: decimal(1)
+  kit_chart:
+    title: Damage a day, by kit
+    text: Mean damage to one new character in tier 1 land who finds no food or water and spends no supplies.
+    wide: true
+    rows:
+      name: outfit
+      label: Kit
+      options: {nothing: Nothing, dressed: Dressed, equipped: Equipped, oilskins: In oilskins, camped: In camp}
+    values:
+      Sunny: day_damage(sky=skies[sunny].low)
+      Rainy: day_damage(sky=skies[rainy].low)
+      Stormy: day_damage(sky=storm)
+    format: decimal(1)
+    note: "Dressed: cloth, boots and a wide hat. Equipped: a survival kit too. Then add a parka, or else a tent and a camp."
+
+grids:
+  spells:
+    title: How long weather lasts
+    rows: {name: row, label: Mild season, options: {dry_and_hot: Dry & Hot, sunny: Sunny, cloudy: Cloudy, rainy: Rainy}}
+    values: {Watches: spell(), Days: spell() / day_watches}
+    format: decimal(1)
+    note: The mean length of one unbroken spell.
+  tier_damage:
+    title: Damage a day, by tier
+    rows: {name: tier, label: Tier, range: 1 to 4}
+    values: {No gear: day_damage(nothing), Equipped: day_damage(equipped), In camp: day_damage(camped)}
+    format: decimal(1)
+    note: Means for a new character in fair weather.

@@ -1,3 +1,4 @@
+# What `dicepress build` prints. Each name under `show` is a block from another file.
 sheets:
   screen:
     kind: screen
@@ -6,12 +7,89 @@ sheets:
       - title: The watch
         tagline: Weather, then the party, then the land
         show: [watch, scale, turn, minor_actions, full_turn_actions, rest_odds, search, search_odds]
-      - title: Standard actions
-        tagline: One each, every watch
-        show: [actions, checks, check_odds, action_dice, trouble]
+      - title: Actions and checks
+        tagline: One standard action each, every watch
+        show: [actions, checks, check_odds, action_dice, trouble, doubles_odds]
       - title: Weather and movement
         tagline: The sky sets the pace
-        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, pace_grid, march_odds]
+        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, pace_grid, march_odds, bearing]
       - title: Hazards
         tagline: The land takes its turn every watch
-        show: [attacks_note, weather_attacks, hit_odds, staying_safe, survival_class, gear]
+        show: [hazard_chances, hazard_attack, staying_safe, weather_attacks, hit_odds, survival_class, gear, shelter]
+
+  screen-players:
+    kind: screen
+    audience: players
+    panels: 4
+    show:
+      - title: Your watch
+        tagline: What will you do with it?
+        show: [scale, turn, good_habits, minor_actions, full_turn_actions, rest_odds, search, search_odds]
+      - title: Your standard action
+        tagline: Choose one, every watch
+        show: [actions, checks, check_odds, action_dice, trouble]
+      - title: On the march
+        tagline: The slowest sets the pace
+        show: [move, slowdowns, terrain, worked_move, pace_grid, march_odds, skies, spells]
+      - title: Staying alive
+        tagline: Dress for the weather
+        show: [hazards_in_brief, staying_safe, packing, survival_class, gear, shelter, hit_odds]
+
+  handout:
+    kind: handout
+    panels: 2
+    show:
+      - title: Your watch
+        show: [scale, turn, checks, action_dice, check_odds, actions, minor_actions, full_turn_actions]
+      - title: The road and its dangers
+        show: [move, slowdowns, terrain, hazards_in_brief, staying_safe, survival_class, gear, shelter, search, rest_odds]
+
+  flowcharts:
+    kind: handout
+    audience: gm
+    show:
+      - {title: The watch, tagline: "Once round every {{ watch_hours }} hours", show: [watch.flowchart, minor_actions, full_turn_actions]}
+      - {title: The party’s turn, tagline: One standard action each, show: [standard_action.flowchart, check.flowchart, check_odds, doubles_odds]}
+      - {title: The land’s turn, tagline: "Weather first, hazards last", show: [weather_check.flowchart, hazard_attack.flowchart]}
+
+  hexes: {kind: handout, show: [travel_grid]}
+
+  log:
+    kind: handout
+    show:
+      - {title: The journey, show: [watch_log]}
+      - {title: The party, show: [roster, worksheet, followers]}
+
+  cards:
+    kind: cards
+    show:
+      - {title: Standard action, show: [actions]}
+      - {title: Minor action, show: [minor_actions]}
+      - {title: Full-turn action, show: [full_turn_actions]}
+      - {title: Gear, show: [gear]}
+
+  almanac:
+    kind: handout
+    audience: gm
+    show:
+      - {title: Almanac, tagline: A season of weather by watch, show: [mild_almanac]}
+      - {title: Almanac, tagline: A season of weather by watch, show: [winter_almanac]}
+      - {title: Almanac, tagline: A season of weather by watch, show: [summer_almanac]}
+
+  odds:
+    kind: handout
+    audience: gm
+    show:
+      - {title: The odds, tagline: What the rules come to, show: [season_chart, kit_chart, spells, tier_damage]}
+      - {title: Findings, tagline: Slips and surprises, show: [errata, findings, trouble_odds, doubles_odds, march_odds]}
+      - {title: The post’s figures, tagline: Each held against the rules, show: [claims]}
+      - title: Where the post is unclear
+        tagline: This book’s answers
+        show: [rulings, rulings_on_actions, rulings_on_movement, rulings_on_hazards, rulings_on_weather]
+
+  zine:
+    kind: zine
+    show: []
+    blurb: The weather rolls to hit. Rules for long journeys in old-school games, with the odds worked out.
+    back: [turn, checks, hazards_in_brief, weather_attacks]
+    padding: watch_log

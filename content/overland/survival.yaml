@@ -58,6 +58,7 @@ modifiers:
         not_with: plate
         long: It counts against exposure when the sky is Rainy or Stormy, or the cold is extreme. Wear it over lighter armour.
       tent:
+        text: Pitched tent
         add: +3
         weight: 1
         when: {hazard: exposure, tent_weather: true, stationary: true}
@@ -98,7 +99,7 @@ modifiers:
         add: 0
         applies: Nothing
         long: Good in a fight, but it takes the place of a hat. Choose before the watch begins.
-    note: Weather gear counts against exposure only; a tent, only while you stay put.
+    note: Weather gear helps against exposure only.
 
   shelter:
     title: Actions that raise SC
@@ -107,8 +108,8 @@ modifiers:
       eased: {range: -2 to 11, label: result}
     columns: {item: Action, add: SC, when: For}
     items:
-      easy_does_it: {text: Easy Does It, add: eased, applies: You, group: pace}
-      easy_company: {text: …by another, add: +2, applies: The rest, group: pace}
+      easy_does_it: {text: Easy Does It, add: eased, applies: You, group: Easy_Does_It}
+      easy_company: {text: …by another, add: +2, applies: The others, group: Easy_Does_It}
       camp: {text: Make Camp, add: +3, applies: All who stay, group: camp}
       fine_camp: {text: …with doubles, add: +6, applies: All who stay, group: camp}
       resting: {text: Rest, add: rested, applies: You}

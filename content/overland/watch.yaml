@@ -11,7 +11,7 @@ notes:
   scale:
     title: Time and distance
     text: |
-      **A watch** is {{ watch_hours }} hours: {{ day_watches }} make a day.
+      **A watch** is {{ watch_hours }} hours, so a day has {{ day_watches }}.
       **A map inch** is {{ inch_miles }} miles at 1:{{ map_scale / 1000 }}K, and takes {{ speed_per_inch }}″ of speed.
   turn:
     title: Your actions
@@ -20,11 +20,13 @@ notes:
       **Or** take a full-turn action and a minor one.
 
 procedures:
+  # dicepress play watch --book overland
   watch:
     title: Run a watch
     inputs:
       sky: {range: 0 to 7, default: 2, label: last weather}
       season: [mild, winter, summer]
+      climate: -1 to 1
       tier: 1 to 4
       sc: {range: 5 to 30, default: 10, label: SC}
       clothing: {range: 0 to 12, label: further SC against exposure}
@@ -33,30 +35,35 @@ procedures:
       cost: {range: 1 to 24, label: terrain cost}
       ability: -3 to 3
       dice: 1 to 3
-    state: {weather_now: sky, sc_bonus: 0, watered: false, fed: false, forced: false, damage: 0}
+      supplied: [false, true]    # whether the odds assume that supplies are spent
+      at_inn: [false, true]
+    state: {weather_now: sky, lodged: false, sc_bonus: 0, watered: false, fed: false, forced: false, damage: 0}
     steps:
       look_up:
-        text: "**Weather.** Roll for [a change](#weather_check)."
-        call: weather_check(sky=sky, season=season)
-        set: {weather_now: rolled.weather_now}
+        text: "**Weather.** It [changes](#changing) on {{ change_chance }} in 6."
+        call: weather_check(sky=sky, season=season, climate=climate)
+        set:
+          weather_now: rolled.weather_now
+          lodged: at_inn and skies[weather_now].grade != extreme
         next: minor
       minor:
-        text: "**Minor action.** Each takes one."
+        text: "**Minor action.** Each character may take one."
         choose:
-          other: {text: Any other, to: plan}
           water: {text: Gather Water, to: plan, set: {watered: true}}
+          other: {text: Another, to: plan}
+        default: other
       plan:
         text: "**Plan** the rest of the watch."
         choose:
           travel: {text: Move and act, to: travel}
           stay: {text: Full-turn action, to: stay}
       travel:
-        text: "**Move** at the slowest pace."
+        text: "**Move** at [the slowest pace](#move)."
         roll: move(speed=speed, sky=weather_now, dark=dark, cost=cost)
         die: "-"
         next: act
       act:
-        text: "**Take** a [standard action](#standard_action)."
+        text: "**Take** one [standard action](#actions) each."
         call: standard_action(ability=ability, dice=dice, speed=speed)
         set: {sc_bonus: rolled.sc_bonus, fed: rolled.people_fed > 0, forced: rolled == forced_march}
         next: cold
@@ -66,18 +73,18 @@ procedures:
           rest: {text: Rest, to: cold, set: {sc_bonus: rest(con=ability)}}
           other: {text: Search or Adventure, to: cold}
       cold:
-        text: "**Exposure** [attacks](#hazard_attack) everyone."
-        call: hazard_attack(hazard=exposure, tier=tier, sc=sc + clothing + sc_bonus, sky=weather_now)
+        text: "**Exposure** attacks [each character](#hazard_attack)."
+        call: hazard_attack(exposure, tier, sc + clothing + sc_bonus, weather_now, safe=lodged)
         set: {damage: rolled.damage}
         next: dry
       dry:
-        text: "**Thirst** [may attack](#hazard_attack)."
-        call: hazard_attack(hazard=thirst, tier=tier, sc=sc + sc_bonus, sky=weather_now, safe=watered or fed)
+        text: "**Thirst** [attacks](#hazard_attack) on {{ attack_sixths(thirst) }} in 6, unless you have gathered water or foraged."
+        call: hazard_attack(thirst, tier, sc + sc_bonus, weather_now, safe=lodged or watered or fed, supplied=supplied)
         set: {damage: damage + rolled.damage, watered: false}
         next: hungry
       hungry:
-        text: "**Starvation** [may attack](#hazard_attack)."
-        call: hazard_attack(hazard=starvation, tier=tier, sc=sc + sc_bonus, forced=forced, safe=fed)
+        text: "**Starvation** [attacks](#hazard_attack) on {{ attack_sixths(starvation) }} in 6, unless you have foraged."
+        call: hazard_attack(starvation, tier, sc + sc_bonus, forced=forced, safe=lodged or fed, supplied=supplied)
         set: {damage: damage + rolled.damage, sc_bonus: 0, fed: false, forced: false}
         next: done
       done: "**Mark the log.** The watch is over."

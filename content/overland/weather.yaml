@@ -36,16 +36,17 @@ tables:
   skies:
     title: Weather
     die: middle of 3d6
-    inputs: {season: {options: {mild: Mild, winter: Winter, summer: Summer}, label: odds of fresh weather}}
+    inputs: {season: {options: {mild: Mild, winter: Winter, summer: Summer}, label: "season, for a fresh roll"}}
     roll: fresh_sky(season)
     columns: {text: Sky, grade: "-", wet: "-"}
     rows:
-      0: {id: heat_wave, text: "**Heat Wave** extreme", grade: extreme, wet: no}
-      1: {id: dry_and_hot, text: "**Dry & Hot** inclement", grade: inclement, wet: no}
+      0: {id: heat_wave, text: "**Heat Wave**", grade: extreme, wet: no}
+      1: {id: dry_and_hot, text: "**Dry & Hot**", grade: inclement, wet: no}
       2-3: {id: sunny, text: "**Sunny**", grade: fair, wet: no}
       4: {id: cloudy, text: "**Cloudy**", grade: fair, wet: no}
-      5-6: {id: rainy, text: "**Rainy** inclement", grade: inclement, wet: yes}
-      7: {id: stormy, text: "**Stormy** extreme", grade: extreme, wet: yes}
+      5-6: {id: rainy, text: "**Rainy**", grade: inclement, wet: yes}
+      7: {id: stormy, text: "**Stormy**", grade: extreme, wet: yes}
+    text: Dry & Hot and Rainy are **inclement.** Heat Wave and Stormy are **extreme.**
 
 rolls:
   next_sky:

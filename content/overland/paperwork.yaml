@@ -1,0 +1,66 @@
+# Sheets to write and draw on, and weather rolled ahead. All are this book's own additions.
+maps:
+  travel_grid:
+    title: Travel grid
+    <<: &inch_squares
+      grid: squares
+      size: 1in
+      ruler: {miles: inch_miles, inches of speed: speed_per_inch}
+      divisions: 6
+  ruler_strip: {<<: *inch_squares, title: Four squares at true size, columns: 4, rows: 1}
+
+forms:
+  watch_log:
+    title: Watch log
+    wide: true
+    fields: [Party, Region and tier, Season, Slowest speed]
+    columns: {Day: 1, Watch: 1.2, Sky: 1, Inches: 1.3, Where: 3, Actions and events: 6, Damage: 1.6, Water: 1.2, Food: 1.2}
+    rows: fill
+  roster:
+    title: Party roster
+    wide: true
+    columns: {Name: 4, Class and people: 3.5, Level: 1.2, Speed: 1.2, STR: 1, INT: 1, WIS: 1, DEX: 1, CON: 1, CHA: 1, HP: 1.2, Water: 1.2, Food: 1.2}
+    rows: 6
+    numbered: true
+  worksheet:
+    title: Survival Class worksheet
+    wide: true
+    columns: {Character: 4, "1": 1, "2": 1, "3": 1, "4": 1, "5": 1, "6": 1}
+    rows:
+      - "{{ base_sc }} + CON"
+      - +1 for every {{ tier_levels }} levels
+      - Survival kit {{ gear[kit].add | signed }}, or pocket kit {{ gear[pocket_kit].add | signed }}
+      - Wide hat {{ gear[wide_hat].add | signed }}
+      - = SC against thirst and starvation
+      - Cloth or leather {{ gear[cloth].add | signed }}
+      - Boots {{ gear[boots].add | signed }}
+      - = SC against exposure
+      - Wet or cold, with a parka {{ gear[parka].add | signed }}
+      - Extreme cold, with a fur hat {{ gear[fur_hat].add | signed }}
+      - Bad weather, in a tent {{ gear[tent].add | signed }}
+    note: Each watch, add Easy Does It, Make Camp or Rest to both totals. No hat goes with a helm, and no parka over plate.
+  followers:
+    title: Hirelings and animals
+    wide: true
+    columns: {Name: 4, Kind: 3, Speed: 1.2, HP: 1.2, SC: 1.2, Carrying: 8}
+    rows: fill
+
+almanacs:
+  mild_almanac:
+    <<: &almanac
+      wide: true
+      rows: 90
+      label: Day
+      columns: [Early, Late, Night]
+      show: "{{ rolled }} {{ sky_names[skies[rolled].id] }}"
+      note: Cross off each watch as you play. Each number is the one on the weather chart, so you can go back to the dice at any time.
+    title: Spring or autumn
+    roll: weather(season=mild)
+    seed: 2012
+  winter_almanac: {<<: *almanac, title: Winter, roll: weather(season=winter), seed: 11}
+  summer_almanac: {<<: *almanac, title: Summer, roll: weather(season=summer), seed: 26}
+
+tables:
+  sky_names:    # for the almanac, with bad weather in bold
+    hidden: true
+    rows: {heat_wave: "**HEAT**", dry_and_hot: "**Hot**", sunny: Sun, cloudy: Cloud, rainy: "**Rain**", stormy: "**STORM**"}
