@@ -5,3 +5,12 @@ credit: Unofficial · rules after “Using Landmarks in Wilderness Travel”, Ma
 licence: The wording of this book is under the MIT licence, which does not extend to the post that it follows.
 version: "1.0"
 look: {accent: "#8f3b1b"}
+chapters:
+  - chapters/welcome.md
+  - chapters/day.md
+  - chapters/load.md
+  - chapters/hexes.md
+  - chapters/lost.md
+  - chapters/camp.md
+  - chapters/lanternwood.md
+  - chapters/odds.md

@@ -13,7 +13,7 @@ tables:
     rows:
       6-: {id: uncomfortable, text: Uncomfortable, rank: 1}
       7-9: {id: suitable, text: Suitable, rank: 2}
-      10+: {id: choice, text: Comfortable or hidden, rank: 3}
+      10+: {id: excellent, text: Comfortable or hidden, rank: 3}
 
   campsites:
     title: Campsites
@@ -47,33 +47,34 @@ procedures:
       others: {range: -1 to 2, label: others’ survival}
       weather: [fair, foul]
       moves: {range: 0 to 7, label: moves left}
-    state: {left: moves, rank: 0}
+    words: [uncomfortable, suitable, excellent]
+    state: {left: moves, site: uncomfortable}
     steps:
       search:
         text: "**The best at survival** looks for a site."
         roll: camp(skill + inclement * (weather == foul))
-        set: {rank: rolled.rank}
+        set: {site: rolled.id}
         next: settle
       settle:
         text: "**Settle for it?**"
         choose:
           stay: {text: Stay, to: pitch}
-          retry: {text: Spend a move, to: retry, when: "left > 0 and rank < camp[choice].rank"}
-        default: if rank == camp[uncomfortable].rank then retry else stay
+          retry: {text: Spend a move, to: retry, when: left > 0 and site != excellent}
+        default: if site == uncomfortable then retry else stay
       retry:
         text: '**A new player** rolls. Keep the {{ if retries == best then "better" else "new" }} site.'
         roll: camp(others + inclement * (weather == foul))
         set:
           left: left - 1
-          rank: if retries == best then max(rank, rolled.rank) else rolled.rank
+          site: if retries == latest or rolled.rank > camp[site].rank then rolled.id else site
         next: settle
       pitch:
-        text: "**Pitch camp.** What did they roll?"
-        roll: if rank == camp[choice].rank then camp[choice] else if rank == camp[suitable].rank then camp[suitable] else camp[uncomfortable]
+        text: "**Pitch camp.** How good is the site?"
+        roll: site
         go:
           uncomfortable: uncomfortable
           suitable: suitable
-          choice: pick
+          excellent: pick
       pick:
         text: "**Comfort or cover?**"
         choose:
@@ -97,7 +98,7 @@ procedures:
         die: "-"
         set: {tired: "load_tires(stamina, burden)"}
         next: eat
-      eat: {text: "**Eat,** or go short.", call: supper(stamina), next: cover}
+      eat: {text: "**Eat,** or [go short](#supper).", call: supper(stamina), next: cover}
       cover: {text: Is the camp hidden?, test: site == hidden, yes: wake, no: watch}
       watch:
         text: "**Keep watch** with the travel die."
@@ -115,7 +116,7 @@ procedures:
         test: check(stamina + campsites[site].recovery) >= target
         yes: {to: rested, text: remove a level}
         no: weary
-      rested: "**Set out** the better for it."
+      rested: "**Set out** on a new day."
       weary: "**Set out** as weary as before."
 
 readings:

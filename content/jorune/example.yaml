@@ -29,6 +29,7 @@ rolls:
 maps:
   lost_walk:
     title: The walk to the Great Gate
+    wide: true
     columns: 10
     rows: 11
     area: 0507-1010

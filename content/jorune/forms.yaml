@@ -12,10 +12,11 @@ forms:
     title: Pack
     fields: [Name, Strength + Size, Stamina, Hungry days]
     columns: {"Item, handiest first": 5, Uses: 1}
-    rows: "{{ load[heavy].high }}"
+    rows: 24
     numbered: true
     note: >
-      Encumbered from slot {{ load[encumbered].low }}, heavily from {{ load[heavy].low }}; add Strength and Size to both.
+      Encumbered from slot {{ load[encumbered].low }}, heavily from {{ load[heavy].low }}, and stopped from {{ load[overloaded].low }};
+      add Strength and Size to each.
       A level of exhaustion fills {{ slots[level].slots }} slots.
 
   second_inventory: *inventory
@@ -23,18 +24,17 @@ forms:
   saddlebags:
     title: Horse or thombo
     fields: [Name, Stamina]
-    columns: {Load: 1}
-    rows: "{{ animals[heavy].horse }}"
-    numbered: true
+    columns: {Load: 4, Slots: 1, Total: 1}
+    rows: 26
     note: >
-      Encumbered past {{ animals[unencumbered].horse }} slots, heavily past {{ animals[encumbered].horse }}.
-      A rider fills {{ rider_slots }}.
+      Encumbered past {{ animals[unencumbered].horse }} slots, heavily past {{ animals[encumbered].horse }},
+      and no more than {{ animals[heavy].horse }}. A rider fills {{ rider_slots }}.
 
   panniers:
     title: Bochugon
     fields: [Name, Stamina]
     columns: {Load: 4, Slots: 1, Total: 1}
-    rows: "{{ animals[heavy].horse }}"
+    rows: 26
     note: >
       Encumbered past {{ animals[unencumbered].bochugon }} slots, heavily past {{ animals[encumbered].bochugon }},
       and no more than {{ animals[heavy].bochugon }}. A rider fills {{ rider_slots }}.
@@ -54,12 +54,25 @@ maps:
 almanacs:
   travel_strips:
     title: Travel rolls
+    wide: true
     secret: true
     text: >
-      A row is a day. Cross off a cell for each hex or hunt. Signs have already turned into encounters; if the party
-      explores straight after a sign, apply the rule yourself.
+      Cross off a cell for each hex or hunt, and read on from strip to strip. Second signs have already become
+      encounters. If a search or a night comes straight after a sign, skip the next cell.
     roll: travel()
     seed: 2021
-    rows: 30
-    label: Day
+    rows: 20
+    label: Strip
+    columns: [First, Second, Third, Fourth, Fifth]
+
+  dawn_strips:
+    title: Dawn checks
+    secret: true
+    wide: true
+    text: Add the best survival. On {{ fail }} or less, dice for the wrong move; the letters are the way that they go.
+    roll: check()
+    show: "**{{ rolled }}** {{ compass() }}"
+    seed: 808
+    rows: 4
+    label: Week
     columns: [First, Second, Third, Fourth, Fifth, Sixth, Seventh]

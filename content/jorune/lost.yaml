@@ -52,7 +52,8 @@ rolls:
       start: hex("5050")
       first: wrong_move(hexes) - 1
       second: wrong_move(hexes) - 1
-      strayed: walk(walk(start, 1, first), d6, hexes - first + second)
+      heading: if first < hexes then d6 else 1
+      strayed: walk(walk(start, 1, first), heading, hexes - first + second)
       ended: walk(strayed, d6, hexes - second)
     result: distance(ended, walk(start, 1, 2 * hexes))
     hidden: true
@@ -98,7 +99,7 @@ procedures:
         yes: lost
         no: on_course
       lost: "**Lost.** Narrate the route they meant. Track the true one by the turned key."
-      on_course: "**On course.** Use the normal key."
+      on_course: "**True bearings.** Use the normal key."
 
   get_found:
     title: Getting found

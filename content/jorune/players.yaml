@@ -3,27 +3,23 @@
 tables:
   moves:
     title: Spend a move
-    columns: {text: Move, does: What happens}
+    columns: {range: Move, text: Result}
     rows:
       travel:
-        text: Travel
-        does: Enter the next hex and roll the travel die.
+        text: Enter the next hex and roll the travel die.
         long: You see any landmark that you already know. Plan routes from one to the next, since they are how you learn that you are lost.
       explore:
-        text: Explore
-        does: Find the hex’s landmark, or else roll the exploration die.
+        text: Find the hex’s landmark, or else roll the exploration die.
         long: The die gives a discovery on {{ exploration_die[discovery].range }}. Features come in a fixed order, until the hex is fully explored.
       hunt:
-        text: Hunt
-        does: Check survival for food, and roll the travel die.
+        text: Check survival for food, and roll the travel die.
         long: |
           **{{ hunt[nothing].range }}** nothing
           **{{ hunt[half].range }}** half of you eat, rounded up
           **{{ hunt[all].range }}** all of you eat
           Lush land {{ lands[lush].add | signed }}, barren {{ lands[barren].add | signed }}.
-      retry:
-        text: Better camp
-        does: A new player rolls for a campsite.
+      better_camp:
+        text: A new player rolls for a campsite.
         long: Use that character’s own survival skill, and keep the {{ if retries == best then "better" else "new" }} site. Repeat while you have moves and someone who has not tried.
 
 notes:
@@ -51,5 +47,5 @@ notes:
       Costs no move. Add the best survival, and {{ inclement | signed }} in inclement weather.
       **{{ camp[uncomfortable].range }}** uncomfortable
       **{{ camp[suitable].range }}** suitable
-      **{{ camp[choice].range }}** comfortable or hidden, as you choose
+      **{{ camp[excellent].range }}** comfortable or hidden, as you choose
       Spare moves can still explore, hunt or find a better site.

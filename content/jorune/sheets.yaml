@@ -42,16 +42,13 @@ sheets:
     kind: handout
     audience: gm
     title: Flowcharts
+    panels: 5
     show:
-      - day.flowchart
-      - enter_hex.flowchart
-      - explore.flowchart
-      - get_lost.flowchart
-      - get_found.flowchart
-      - forced_march.flowchart
-      - make_camp.flowchart
-      - night.flowchart
-      - supper.flowchart
+      - {title: The day, show: [day.flowchart, forced_march.flowchart]}
+      - {title: In the hex, show: [enter_hex.flowchart, explore.flowchart]}
+      - {title: Lost and found, show: [get_lost.flowchart, get_found.flowchart]}
+      - {title: Camp and supper, show: [make_camp.flowchart, supper.flowchart]}
+      - {title: Until dawn, show: [night.flowchart, campsites, exhaustion]}
 
   hexes:
     kind: handout
@@ -81,8 +78,9 @@ sheets:
     audience: gm
     title: Almanac
     show:
-      - {title: A month on the trail, show: [travel_strips]}
-      - {title: A region to explore, show: [lanternwood, common_features, factions]}
+      - {title: A month on the trail, show: [travel_strips, dawn_strips]}
+      - {title: A region to explore, show: [lanternwood.map, common_features, factions]}
+      - {title: Hex by hex, show: [lanternwood.key]}
 
   odds:
     kind: handout
@@ -90,5 +88,15 @@ sheets:
     title: The odds
     show:
       - {title: What the dice do, show: [drift_chart, lost_chart, lost_odds, travel, search_odds, hunger_chart, rationing_odds, march_odds]}
-      - {title: "The post’s figures, checked", show: [claims, errata]}
-      - {title: Readings and rulings, show: [rulings, load_rulings, travel_rulings, lost_rulings, camp_rulings, additions]}
+      - {title: "The post’s figures, checked", show: [claims]}
+      - {title: Slips and choices, show: [errata, rulings]}
+      - {title: Where the post is silent, show: [load_rulings, travel_rulings, lost_rulings, camp_rulings, additions]}
+
+  zine:
+    kind: zine
+    show: []
+    padding: hexes
+    back: [travel_die, exploration_die, speeds, load, camp_card, finding_the_way]
+    blurb: >
+      The jungle looks the same in every direction, and your map may already be wrong. Learn the landmarks, count your
+      rations, and try to reach the next tower before dark.
