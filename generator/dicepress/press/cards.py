@@ -14,6 +14,7 @@ from dicepress.press.printing import Allowance, Bookmark, Job, Page, imprint, pr
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import LEADING, NOTE_FLOOR, Setting, pt
 from dicepress.press.setting.strips import Setter, Space, Strip
+from dicepress.press.setting.widths import snug
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Printed, Sheet
 from dicepress.problems import DicepressError, Problem, fault
@@ -22,6 +23,7 @@ CARD = Paper(2.5 * INCH, 3.5 * INCH)
 FLOOR, MOST = 7.0, 12.0
 _SIZES = [MOST - step / 2 for step in range(int((MOST - FLOOR) * 2) + 1)]
 _SIDE, _TOP, _FOOT, _HEAD_RULE = 14.0, 15.0, 27.0, 9.0
+_EMBLEM_ROOM = 48.0
 _BACK_WIDTH = CARD.width - 56
 _EDGE, _TEXT_EDGE, _MARK, _MARGIN_LINE = 6.3 * MM, 7 * MM, 7.0, 8.0
 
@@ -85,7 +87,7 @@ def _strips(sheet: Sheet, cards: list[Card], setter: Setter, allowance: Allowanc
         for size in sizes:
             setting = Setting(sheet.look, size, allowance.stretch)
             strip = setter.strip(block, setting, space, allowance.growth, drawn_at)
-            if strip.height <= space.height and setter.least_width(block, setting) <= space.width:
+            if strip.height <= space.height and setter.least_width(block, setting, snug) <= space.width:
                 break
         return strip
 
@@ -148,7 +150,9 @@ def _fronts(sheet: Sheet, grid: Grid, cards: list[tuple[Card, Strip]], metrics: 
     for index, (card, strip) in enumerate(cards):
         fits = metrics.width(card.deck, Type(NOTE_FLOOR, 600)) <= CARD.width - 2 * _SIDE
         html = piece_html(strip.whole, (room - strip.height) / strip.growth)
-        views.append({"style": grid.place(index, False), "html": html, "deck": card.deck if fits else ""})
+        bare = room - strip.height > _EMBLEM_ROOM and not (strip.fills or sheet.look.ink_saving)
+        line = themes.palette(sheet.look).rule if bare else ""
+        views.append({"style": grid.place(index, False), "html": html, "deck": card.deck if fits else "", "line": line})
     html = fill("layouts/fronts.html", sheet.look, cards=views, marks=_marks(grid), imprint=grid.imprint)
     columns = [[(card.block, Markup(view["html"]))] for (card, _), view in zip(cards, views, strict=True)]
     return Page(html, columns, [Bookmark(0, card.block.title) for card, _ in cards if card.block.title])

@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from copy import copy
 from functools import lru_cache
 from html import escape
 from importlib import import_module
@@ -70,13 +71,23 @@ try:
         _deferring("fontTools.subset", "fontTools.varLib.instancer"),
     ):
         import weasyprint
+        from weasyprint.html import UA_STYLESHEET
         from weasyprint.text.ffi import ffi, fontconfig, pangoft2
         from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
         from weasyprint.urls import URLFetcherResponse
 except OSError:
     raise fault("printing needs the Pango library, which is not installed", None, _PANGO_ADVICE, "setup") from None
 
-HTML, CSS = weasyprint.HTML, weasyprint.CSS
+CSS = weasyprint.CSS
+# Default rules for any element's ::marker or footnote cost a spare style on every element. Zines have their own.
+_DEFAULT_STYLES = copy(UA_STYLESHEET)
+_DEFAULT_STYLES.matcher = copy(UA_STYLESHEET.matcher)
+_DEFAULT_STYLES.matcher.other_selectors = [rule for rule in UA_STYLESHEET.matcher.other_selectors if rule[3] is None]
+
+
+class HTML(weasyprint.HTML):  # type: ignore[misc]
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        return [_DEFAULT_STYLES]
 
 
 class _FontSet(FontConfiguration):  # type: ignore[misc]

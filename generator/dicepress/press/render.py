@@ -26,7 +26,7 @@ STYLED_SECONDS_A_KILOBYTE = 0.1
 
 def warm_up(look: Look | None = None) -> None:
     """Load the libraries, fonts and templates now, so that processes forked later need not."""
-    with _paused_collector():
+    with paused_collector():
         _font_set(look or Look())
         for module in ("pikepdf", "dicepress.press.panels.layout"):
             import_module(module)
@@ -34,7 +34,7 @@ def warm_up(look: Look | None = None) -> None:
 
 
 def _font_set(look: Look) -> Any:
-    with _paused_collector():
+    with paused_collector():
         from dicepress.press import engine
 
         return engine.font_set(fonts_of(look).faces)
@@ -83,7 +83,7 @@ class Rendering:
         where = Location(str(own)) if own else self._where
         with ExitStack() as stack:
             messages = stack.enter_context(_log())
-            stack.enter_context(_paused_collector())
+            stack.enter_context(paused_collector())
             if own:
                 stack.enter_context(_own_style(self._seconds, where))
             yield
@@ -149,7 +149,7 @@ def _log() -> Iterator[list[logging.LogRecord]]:
 
 
 @contextmanager
-def _paused_collector() -> Iterator[None]:
+def paused_collector() -> Iterator[None]:
     """Layout makes many objects that all stay alive, and looking through them costs a quarter of its time."""
     enabled = gc.isenabled()
     gc.disable()

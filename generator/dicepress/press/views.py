@@ -6,7 +6,7 @@ the panel or page of the block NAME where the sheet has it, and otherwise prints
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeGuard
 
 from markupsafe import Markup
 
@@ -95,6 +95,10 @@ class Figure(Protocol):
 
 
 Part = Prose | Table | Steps | Fields | Figure
+
+
+def is_figure(part: Part) -> TypeGuard[Figure]:
+    return not isinstance(part, Prose | Table | Steps | Fields)
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,15 @@ from dicepress.press.panels.sections import STYLES, Furniture, Section, furnitur
 from dicepress.press.printing import MAX_PAGES, Allowance
 from dicepress.press.setting.measures import Setting
 from dicepress.press.setting.strips import Setter, Space, Strip
-from dicepress.press.views import Block, Fields, Prose, Sheet, Steps, Table
+from dicepress.press.views import Block, Sheet, Table, is_figure
 
 GAP = 1.0
 STEP = 0.25
 _WORTH_FEWER_COLUMNS = 0.75
 _MOST_PAGES_EVENED = 12
 _QUOTAS = (1, 1.06, 1.15, 1.3)
+_MANY_FIGURES = 3
+_FOLD_WASTE = 1.3
 _FIGURE_SHARES = (1, 0.7, 0.5, 0.35)
 
 
@@ -48,13 +50,17 @@ class Fitter:
         self._setting: Callable[[float], Setting] = cache(partial(Setting, sheet.look, stretch=allowance.stretch))
         self._strips: dict[tuple[int, float, int, float], Strip] = {}
         self.furniture = furniture(sheet, section, self._setting(self.style.aim).metrics)
-        self.drawn = any(_has_figure(block) for block in section.blocks)
+        figures = sum(any(map(is_figure, block.parts)) for block in section.blocks)
+        self.drawn = figures > 0
         self.aim = sheet.size or self.style.aim
         self.floor = sheet.size or self.style.floor
-        # A figure is drawn for one size, which the text on its page matches; and rows to write in beat large type.
-        modest = (self.drawn and section.slim) or any(_fills(block) for block in section.blocks)
-        self.most = sheet.size or (self.style.aim + 1 if modest else self.style.most)
-        self.columns = 1 if section.slim else sheet.columns or self.furniture.usual_columns
+        # Figures are drawn once, at one size: a little smaller where several may share a page.
+        self.drawn_at = sheet.size or self.aim + (figures < _MANY_FIGURES)
+        # Text that goes with figures stays near their size, and rows to write in are worth more than large type.
+        modest = (self.drawn and section.slim) or figures == len(section.blocks) or any(map(_fills, section.blocks))
+        self.most = sheet.size or (self.aim + 1 if modest and section.blocks else self.style.most)
+        whole_width = section.slim and len(section.blocks) == 1
+        self.columns = 1 if whole_width else sheet.columns or self.furniture.usual_columns
 
     def needed_pages(self) -> int:
         """How many pages the section takes when nothing limits them."""
@@ -72,7 +78,7 @@ class Fitter:
 
     def within(self, pages: int, size: float) -> Choice | None:
         """A way to fit the pages at this size without cutting a block that need not be, if there is one."""
-        shares = _FIGURE_SHARES if self.drawn and len(self.section.blocks) > 1 else (1,)
+        shares = _FIGURE_SHARES if self.drawn and len(self.section.blocks) > 1 and not self.section.slim else (1,)
         choices = (Choice(size, columns, False, share) for share in shares for columns in self._column_counts())
         return next((choice for choice in choices if self._fits(choice, pages)), None)
 
@@ -149,9 +155,17 @@ class Fitter:
         least = self.setter.least_width(block, self._setting(min(choice.size, self.aim)))
         return least > self.furniture.column_width(choice.columns)
 
+    def _folds_across(self, block: Block, choice: Choice) -> bool:
+        """Whether a table too long for a column takes less room folded across the page."""
+        narrow = self._strip(block, choice, choice.columns)
+        if narrow.height <= self.furniture.height or not any(isinstance(part, Table) for part in block.parts):
+            return False
+        wide = self._strip(block, choice, 1)
+        return wide.folded and wide.height * choice.columns <= narrow.height * _FOLD_WASTE
+
     def _item(self, block: Block, choice: Choice) -> Item:
         """Type stops growing before it would cut a block that fits a column at the size aimed for."""
-        wide = choice.columns > 1 and self._wide(block, choice)
+        wide = choice.columns > 1 and (self._wide(block, choice) or self._folds_across(block, choice))
         count = 1 if wide else choice.columns
         sizes = (choice, choice._replace(size=min(choice.size, self.aim)))
         splits = choice.loose or all(self._strip(block, at, count).height > self.furniture.height for at in sizes)
@@ -162,7 +176,7 @@ class Fitter:
         key = id(block), choice.size, count, choice.share
         if key not in self._strips:
             space = Space(self.furniture.column_width(count), self.furniture.height * choice.share)
-            drawn_at = self._setting(min(self.most, self.aim + 1))
+            drawn_at = self._setting(self.drawn_at)
             setting = self._setting(choice.size)
             self._strips[key] = self.setter.strip(block, setting, space, self.allowance.growth, drawn_at)
         return self._strips[key]
@@ -170,7 +184,3 @@ class Fitter:
 
 def _fills(block: Block) -> bool:
     return any(isinstance(part, Table) and part.fill for part in block.parts)
-
-
-def _has_figure(block: Block) -> bool:
-    return not all(isinstance(part, Prose | Table | Steps | Fields) for part in block.parts)

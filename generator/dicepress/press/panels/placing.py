@@ -7,10 +7,10 @@ from dicepress.press.panels.packing import Band, Column, band_height, column_hei
 from dicepress.press.panels.sections import GUTTER
 from dicepress.press.paper import MARGIN
 
-AIR = 0.06
+AIR = 0.07
 """Ems that each level of air adds to a row; see .air-1 and on in templates/css/panels.css."""
 _MOST_AIR = 6
-_MOST_EXTRA_GAP = 1.1
+_MOST_EXTRA_GAP = 1.5
 _SPARSE = 0.5
 
 
@@ -55,7 +55,7 @@ def slots(fitted: Fitted, bands: list[Band]) -> list[Slot]:
         limit = furniture.bottom - top if band is bands[-1] else height + give
         least = min(_air(column, height + give, size) for column in band.columns)
         for n, column in enumerate(band.columns):
-            air = 0 if _fills(column) else min(_air(column, height + give, size), least + 2)
+            air = 0 if _fills(column) else min(_air(column, height + give, size), least + 3)
             used = column_height(column, gap) + air * AIR * size * _rows(column)
             rest = max(height + give - used, 0)
             extra = 0 if _fills(column) or not column[1:] else min(rest / (len(column) - 1), _MOST_EXTRA_GAP * size)

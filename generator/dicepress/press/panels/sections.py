@@ -11,7 +11,7 @@ from dicepress.press.paper import MARGIN, MM, Paper, paper
 from dicepress.press.printing import imprint
 from dicepress.press.setting.measures import LEADING, NOTE_FLOOR
 from dicepress.press.setting.strips import continued_label
-from dicepress.press.views import NOTHING, Block, Panel, Sheet
+from dicepress.press.views import NOTHING, Block, Panel, Sheet, Table, is_figure
 from dicepress.problems import fault
 
 GUTTER = 6.5 * MM
@@ -19,6 +19,7 @@ _LEAST_COLUMN = 220.0
 _TITLE_LEADING, _TITLE_GAP, _LEAST_TITLE = 1.2, 14.0, 14.0
 _TILE, _TILE_GAP = 1.12, 0.4
 _HEADER_FOOT, _SLIM_HEADER_FOOT = 6.0, 3.5
+_SHORT_KEY = 10
 _FOLIO, _FOOT_PAD = 44.0, 3.0
 
 
@@ -36,7 +37,7 @@ class Style(NamedTuple):
 
 STYLES = {
     "screen": Style("landscape", 9, 9.5, 10.5, 13, 22, "panel"),
-    "handout": Style("portrait", 8, 8.5, 9.5, 13, 21, "page"),
+    "handout": Style("portrait", 8, 9, 9.5, 13, 21, "page"),
 }
 
 
@@ -95,7 +96,14 @@ def sections(sheet: Sheet) -> list[Section]:
 def _page_section(block: Block, panel: Panel, fallback: Markup) -> Section:
     title = block.title or fallback
     tagline = Markup(" · ").join(text for text in (panel.title, panel.tagline) if text and text != title)
-    return Section((replace(block, title=NOTHING, badge=NOTHING),), title, tagline, True, True, block.badge)
+    bare = replace(block, title=NOTHING, badge=NOTHING)
+    long = (n for n, part in enumerate(block.parts) if isinstance(part, Table) and len(part.rows) > _SHORT_KEY)
+    key = next(long, 0)
+    if not any(is_figure(part) for part in block.parts[:key]):
+        return Section((bare,), title, tagline, True, True, block.badge)
+    # A map's long key flows in columns after it.
+    blocks = replace(bare, parts=block.parts[:key]), replace(bare, parts=block.parts[key:], span="column")
+    return Section(blocks, title, tagline, True, True, block.badge)
 
 
 def furniture(sheet: Sheet, section: Section, metrics: Metrics) -> Furniture:
@@ -120,7 +128,7 @@ def furniture(sheet: Sheet, section: Section, metrics: Metrics) -> Furniture:
     header += _SLIM_HEADER_FOOT if section.slim else _HEADER_FOOT
     footer = metrics.lines(imprint(sheet), width - _FOLIO, Type(NOTE_FLOOR)) * NOTE_FLOOR * LEADING + _FOOT_PAD
     top = MARGIN - 3 + header + (5 if section.slim else 9)
-    bottom = page.height - MARGIN + 5 - footer - 5
+    bottom = page.height - MARGIN + 5 - footer - 7
     if bottom - top < page.height / 3:
         mend = "Shorten the title, tagline or credit, or use larger paper."
         raise fault(f'the title and credit leave no room on sheet "{sheet.name}"', sheet.where, mend, "overflow")

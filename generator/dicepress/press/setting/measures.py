@@ -15,7 +15,7 @@ from dicepress.press.views import Drawing, Figure, Look, Room
 LEADING = 1.22
 PART_GAP = 0.34
 NOTE_FLOOR = 7.0
-WRITING_LINE = 7.5 * MM
+WRITING_LINE = 7.2 * MM
 _SMALL = 0.8
 _LINES_KEPT_TOGETHER = 2
 

@@ -18,7 +18,7 @@ _FIELD_HEIGHT, _FIELD_BLANK, _FIELD_GAP, _FIELD_RULE = 8.5 * MM, 30 * MM, 3 * MM
 
 
 class SetProse:
-    airy, fills = False, False
+    airy, fills = True, False
 
     def __init__(self, prose: Prose, setting: Setting, width: float, follows_heading: bool) -> None:
         self.prose, self.setting = prose, setting
@@ -50,7 +50,7 @@ class SetSteps:
         self.setting = setting
         size, metrics = setting.size, setting.metrics
         widest = max(metrics.width(Markup.escape(step.number), setting.small_bold) for step in steps.steps)
-        self.count = max(_COUNT * size, widest + _COUNT_BORDER + 0.2 * size)
+        self.count = max(_COUNT * size, widest + _COUNT_BORDER + 0.35 * size)
         self.indent = self.count + _COUNT_GAP * size
         self.width = width - self.indent
         self.lines: list[StepLine] = []

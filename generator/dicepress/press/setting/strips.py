@@ -13,12 +13,13 @@ from dicepress.press.setting import widths
 from dicepress.press.setting.measures import LEADING, PART_GAP, Drawer, SetPart, Setting, Unit
 from dicepress.press.setting.parts import SetDrawing, SetFields, SetProse, SetSteps
 from dicepress.press.setting.tables import SetTable, column_groups, squared
-from dicepress.press.views import Block, Fields, Look, Prose, Room, Steps, Table
+from dicepress.press.views import Block, Fields, Look, Prose, Room, Steps, Table, is_figure
 
 _TITLE, _TITLE_LEADING = 1.18, 1.2
 _BADGE_SIDES, _BADGE_ENDS, _BADGE_BORDERS, _BADGE_GAP = 1.1, 0.16, 1.2, 0.3
 _LEAST_FIGURE_SHARE = 0.5
 _LONGEST_KEPT = 14
+_TABLE_GAP = 0.55 - PART_GAP
 
 
 class Head(NamedTuple):
@@ -47,6 +48,7 @@ class Strip:
         self.head = head(block, setting, width)
         self.whole = Piece(self, 0, len(self.units))
         self.height = self.whole.height
+        self.folded = any(isinstance(part, SetTable) and part.folds > 1 for part in parts)
         self.fills = any(part.fills for part in parts)
 
     def top(self, start: int) -> float:
@@ -135,19 +137,17 @@ class Setter:
             self._surveys[key] = table, square, widths.survey(square, setting.metrics)
         return self._surveys[key][1:]
 
-    def least_width(self, block: Block, setting: Setting) -> float:
+    def least_width(self, block: Block, setting: Setting, measure: widths.Measure = widths.comfortable) -> float:
         """The width below which one of the block's tables looks crushed."""
         tables = (self._survey(part, setting) for part in block.parts if isinstance(part, Table))
-        return max((sum(widths.comfortable(*table, setting)) for table in tables), default=0) * setting.size
+        return max((sum(measure(*table, setting)) for table in tables), default=0) * setting.size
 
     def strip(
         self, block: Block, setting: Setting, space: Space, growth: float = 1, drawn_at: Setting | None = None
     ) -> Strip:
         """The block in a column. With `drawn_at`, its figures are the same whatever its own type size."""
         parts = [list(self._set(block, index, setting, space)) for index in range(len(block.parts))]
-        figures = [
-            (n, part) for n, part in enumerate(block.parts) if not isinstance(part, Prose | Table | Steps | Fields)
-        ]
+        figures = [(n, part) for n, part in enumerate(block.parts) if is_figure(part)]
         if figures:
             room = self._room(block, drawn_at or setting, space, growth)
             for index, figure in figures:
@@ -172,14 +172,16 @@ class Setter:
         elif isinstance(part, Fields) and part.labels:
             yield SetFields(part, setting, space.width, follows_heading)
         elif isinstance(part, Table) and part.columns:
+            above = _TABLE_GAP * setting.size if index and not follows_heading else 0
             for table in self._tables(part, setting, space):
-                table.units[0] = table.units[0]._replace(joined=follows_heading)
-                follows_heading = False
+                first = table.units[0]
+                table.units[0] = first._replace(height=first.height + above, joined=follows_heading)
+                follows_heading, above = False, _TABLE_GAP * setting.size
                 yield table
 
     def _tables(self, whole: Table, setting: Setting, space: Space) -> Iterator[SetTable]:
         table, needs = self._survey(whole, setting)
-        groups = column_groups(widths.comfortable(table, needs, setting), space.width / setting.size)
+        groups = column_groups(widths.snug(table, needs, setting), space.width / setting.size)
         for group in groups:
             if len(groups) > 1:
                 rows = tuple(tuple(row[n] for n in group) for row in table.rows)

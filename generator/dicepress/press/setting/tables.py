@@ -16,11 +16,11 @@ from dicepress.press.views import NOTHING, Cell, Table
 _ROW_PAD, _ROW_RULE = 0.17, 0.35
 _HEAD_PAD, _HEAD_RULE = 0.15, 0.8
 _FOLD_GAP, _BAR_GAP = 0.7, 0.39
-_ROWS_A_FOLD, _ROWS_A_ROOMY_FOLD, _MOST_FOLDS = 6, 3, 6
+_ROWS_A_FOLD, _ROWS_A_ROOMY_FOLD, _MOST_FOLDS = 4, 3, 9
 _TALL_ROW = 12
 _SAMPLE = 24
 _LEAST_FILL = 4
-_HOTTEST = 0.4
+_HOTTEST = 0.34
 
 
 class Box(NamedTuple):
@@ -32,16 +32,11 @@ class Box(NamedTuple):
     bar: str = ""
 
 
-class Row(NamedTuple):
-    cells: list[Box]
-    style: str = ""
-
-
 class SetTable:
     def __init__(self, table: Table, needs: Sequence[Need], setting: Setting, width: float, height: float) -> None:
         self.table, self.needs, self.setting = table, needs, setting
         self.form = table.fill or any(column.role == "blank" for column in table.columns)
-        self.airy, self.fills = not self.form, table.fill
+        self.airy, self.fills = not table.fill, table.fill
         size = setting.size
         self.types = [widths.cell_type(column, size) for column in table.columns]
         self.folds = self._folds(width / size, height)
@@ -122,7 +117,7 @@ class SetTable:
             "classes": " ".join(["form"] * self.form + ["headless"] * (not self.headed)),
             "widths": [pt(em * size - 0.005) for em in ([_FOLD_GAP, *self.fit.widths] * self.folds)[1:]],
             "headings": headings if self.headed else [],
-            "rows": [Row(cells, f"height:{pt(self.least)}" * self.form) for cells in rows],
+            "rows": rows,
         }
 
     def _in_order(self, units: list[Unit]) -> Iterator[Unit]:
@@ -165,20 +160,20 @@ def squared(table: Table) -> Table:
     return Table(table.columns, rows, table.fill)
 
 
-def column_groups(comfortable: list[float], room: float) -> list[list[int]]:
+def column_groups(least: list[float], room: float) -> list[list[int]]:
     """The columns of each of the tables that stand for one too wide for the room. All repeat the first."""
-    if sum(comfortable) <= room or len(comfortable) < 3:
-        return [list(range(len(comfortable)))]
+    if sum(least) <= room or len(least) < 3:
+        return [list(range(len(least)))]
 
     def grouped(most: int) -> list[list[int]]:
-        groups, used = [[0]], comfortable[0]
-        for index, width in enumerate(comfortable[1:], 1):
+        groups, used = [[0]], least[0]
+        for index, width in enumerate(least[1:], 1):
             if len(groups[-1]) > most or (used + width > room and len(groups[-1]) > 1):
                 groups.append([0])
-                used = comfortable[0]
+                used = least[0]
             groups[-1].append(index)
             used += width
         return groups
 
-    greedy = grouped(len(comfortable))
-    return min(grouped(ceil((len(comfortable) - 1) / len(greedy))), greedy, key=len)
+    greedy = grouped(len(least))
+    return min(grouped(ceil((len(least) - 1) / len(greedy))), greedy, key=len)

@@ -12,7 +12,7 @@ BAR = 2.6
 _SHORT_BAR = 1.5
 _SHORT_ROLES = ("key", "number", "odds", "heat")
 _SHORT = 6.5
-_READABLE = 7.0
+_SNUG, _LONG_LINE, _LINES_A_CELL = 4.5, 11.0, 2.5
 _LONGEST_WORD = 12.0
 _LEAST_BLANK = 2.2
 _HAIR = 0.01
@@ -25,6 +25,9 @@ class Need(NamedTuple):
     most: float
     mean: float
     bars: bool
+
+
+Measure = Callable[[Table, Sequence[Need], Setting], list[float]]
 
 
 class Fit(NamedTuple):
@@ -67,13 +70,17 @@ def _headed(table: Table, needs: Sequence[Need], setting: Setting) -> tuple[list
     return least, most, full
 
 
-def comfortable(table: Table, needs: Sequence[Need], setting: Setting) -> list[float]:
-    """Each column's width below which the table looks crushed."""
+def snug(table: Table, needs: Sequence[Need], setting: Setting) -> list[float]:
+    """Each column's width below which it has a word or two a line."""
     least, most, _ = _headed(table, needs, setting)
-    wraps = [column.role == "text" for column in table.columns]
-    return [
-        max(low, min(high, _READABLE if text else _SHORT)) for low, high, text in zip(least, most, wraps, strict=True)
-    ]
+    return [max(low, min(high, _SNUG)) for low, high in zip(least, most, strict=True)]
+
+
+def comfortable(table: Table, needs: Sequence[Need], setting: Setting) -> list[float]:
+    """Each column's width below which the table looks crushed. Longer texts want longer lines."""
+    least, most, _ = _headed(table, needs, setting)
+    lines = [min(max(need.mean / _LINES_A_CELL, _SHORT), _LONG_LINE) for need in needs]
+    return [max(low, min(high, line)) for low, high, line in zip(least, most, lines, strict=True)]
 
 
 def natural(table: Table, needs: Sequence[Need], setting: Setting) -> float:
