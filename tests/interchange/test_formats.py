@@ -49,12 +49,12 @@ SAME = {
     "Datasworn 0.0.10": (
         "omens.json",
         '{"oracles":{"a":{"name":"Omens","dice":"1d6","rows":[{"min":1,"max":2,"text":"Café, shut"},'
-        '{"min":3,"max":5,"text":"[Rain](id:weather/rain)","oracle_rolls":[{"dice":null}]},'
+        '{"min":3,"max":5,"text":"[Rain](id:rain)","oracle_rolls":[{"dice":null}]},'
         '{"min":6,"max":6,"text":"Crows"}]}}}',
     ),
     "Datasworn 0.1.0": (
         "omens.yaml",
-        "datasworn_version: 0.1.0\ntitle: Marsh\nbase: &base {dice: 1d6}\noracles:\n  omens:\n    <<: *base\n    rows:\n"
+        "datasworn_version: 0.1.0\ntitle: M\nbase: &base {dice: 1d6}\noracles:\n  omens:\n    <<: *base\n    rows:\n"
         "    - {roll: {min: 1, max: 2}, text: 'Café, shut'}\n    - {roll: {min: 3, max: 5}, text: Rain}\n"
         "    - {roll: {min: 6, max: 6}, text: Crows}\n",
     ),

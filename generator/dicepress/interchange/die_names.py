@@ -39,7 +39,8 @@ def faces(roll: str) -> tuple[int, ...]:
         totals = list(odds(roll).outcomes)
     except DicepressError:
         return ()
-    return tuple(sorted(totals)) if all(type(total) is int for total in totals) else ()  # type: ignore[type-var, arg-type]
+    whole = tuple(total for total in totals if type(total) is int)
+    return whole if len(whole) == len(totals) else ()
 
 
 def _lowered(prose: str) -> str:

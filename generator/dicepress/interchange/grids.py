@@ -125,7 +125,8 @@ def _headed(rows: list[Cells], where: Location, context: Context) -> Section:
 
 def _one_header(upper: Cells, lower: Cells) -> Cells:
     """Two rows of headings as one. An upper heading spans the blanks after it."""
-    header, spanning = [], ""
+    header: Cells = []
+    spanning = ""
     for above, below in zip(upper, lower, strict=True):
         spanning = above or (spanning if len(header) > 1 else "")
         header.append(Text(f"{spanning} {below}".strip(), above.where))
@@ -162,9 +163,11 @@ def _restarts(table: Found) -> list[Found]:
     numbers = [ranges_in([row.key for row in run]) for run in runs]
     if len(runs) == 1 or not all(len(ranges) > 1 and is_orderly(ranges) for ranges in numbers):
         return [table]
-    parts = []
+    parts: list[Found] = []
     for run in runs:
-        part = replace(table, rows=run, problems=[], excused={}, where=run[0].key.where if parts else table.where)
+        part = replace(
+            table, rows=run, problems=[], excused={}, intended={}, where=run[0].key.where if parts else table.where
+        )
         if not is_key(run[0].key):
             label = run.pop(0)
             part.part = " ".join(filter(None, [label.key, *label.cells]))

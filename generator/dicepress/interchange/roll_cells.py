@@ -13,7 +13,9 @@ _FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _CLUTTER = re.compile(
     r"^(?:'|=\"|#|\(|\[|(?:nat(?:ural)?\.?|roll(?: of)?|on an?) ?)|(?:\[\^\w+\]|[\"†‡¹²³%\]\\]|\.0+)+$|\b%"
 )
+_SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅]|^[\W_]+$|dash;")
 _REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
+_NOTHING = ("", "n/a", "na", "x", "none", "...", "…")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _OTHER_MONTHS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév": 2, "avr": 4, "déc": 12, "ene": 1, "abr": 4}
 _SERIAL_DAYS = range(36526, 54789)
@@ -23,7 +25,7 @@ _SERIAL_START = date(1899, 12, 30)
 @lru_cache(maxsize=8192)
 def range_in(cell: str) -> Range | None:
     """The range that a prose cell spells, if that is all it holds."""
-    if len(cell) > 100:
+    if len(cell) > 100 or not _SIGN_OF_RANGE.search(cell):
         return None
     text = _CLUTTER.sub("", plain(cell).lower().translate(_FACES))
     # 2,700 is one number.
@@ -39,7 +41,7 @@ def is_range(cell: str) -> bool:
 
 def is_nothing(cell: str) -> bool:
     """Empty, or a dash or such that stands for empty."""
-    return not cell or range_in(cell) == Range(()) or plain(cell).lower() in ("", "n/a", "na", "x", "none", "...", "…")
+    return len(cell) < 12 and (range_in(cell) == Range(()) or plain(cell).lower() in _NOTHING)
 
 
 def remarked_range(cell: str) -> tuple[Range, str] | None:
@@ -85,7 +87,7 @@ def is_key(cell: str) -> bool:
     """Whether the cell was meant as a roll."""
     if is_range(cell):
         return True
-    return len(cell) < 40 and any(map(str.isdigit, cell)) and bool(undated(cell) or is_mistyped(cell))
+    return len(cell) < 24 and any(map(str.isdigit, cell)) and bool(undated(cell) or is_mistyped(cell))
 
 
 def ranges_in(cells: list[str]) -> list[Range]:

@@ -100,10 +100,11 @@ def _report_key(table: Found, key: Text, has_text: bool) -> None:
 
 def _read_last_zero(table: Found) -> None:
     """A d10 shows its 10 as 0, and a spreadsheet cuts a d100's 00 to 0."""
-    *others, last = [row for row in table.rows if row.range and row.range.spans] or [None]
-    match = last and re.fullmatch(r"(?:([0-9]+) ?[-–—] ?)?0", plain(last.key))
-    if not last or not match or len(others) < 2:
+    rows = [row for row in table.rows if row.range and row.range.spans]
+    match = len(rows) > 2 and re.fullmatch(r"(?:([0-9]+) ?[-–—] ?)?0", plain(rows[-1].key))
+    if not match:
         return
+    *others, last = rows
     low, high = bounds([row.range for row in others if row.range])
     top = 10 if high < 10 else 100
     start = int(match[1] or top)

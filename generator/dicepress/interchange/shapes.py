@@ -28,8 +28,9 @@ class Section:
         self.header, self.body, self.where = header, body, where
         self.width = len(header)
         self.columns: list[list[str]] = [list(column) for column in zip(*body, strict=True)]
+        self.keyed = [index for index in range(self.width) if self._holds_keys(index)]
 
-    def holds_keys(self, index: int) -> bool:
+    def _holds_keys(self, index: int) -> bool:
         filled = [cell for cell in self.columns[index] if not is_nothing(cell)]
         keys = sum(map(is_key, filled))
         if dice_in(self.header[index]):
@@ -86,7 +87,7 @@ def crossed(section: Section) -> list[Found]:
 
 def paired(section: Section) -> list[Found]:
     """Two key columns, read one after the other. A blank first cell repeats the one above."""
-    if section.width < 3 or not section.holds_keys(0) or not section.holds_keys(1):
+    if section.width < 3 or section.keyed[:2] != [0, 1]:
         return []
     rows: list[tuple[list[Range], Text, Cells]] = []
     for row in section.body:
@@ -130,7 +131,7 @@ def digit_pairs(section: Section) -> list[Found]:
 
 def matrix(section: Section) -> list[Found]:
     """Each row is a table: its cells are the ranges, and the header has the results."""
-    if section.width < 3 or not all(section.header[1:]) or section.holds_keys(0):
+    if section.width < 3 or not all(section.header[1:]) or 0 in section.keyed:
         return []
     if not all(is_range(cell) or is_nothing(cell) for row in section.body for cell in row[1:]):
         return []
@@ -198,7 +199,7 @@ def _spans_die(section: Section, index: int) -> bool:
 
 def _key_groups(section: Section) -> list[list[int]]:
     """The roll columns, with the folds of one table together."""
-    keyed = [index for index in range(section.width) if section.holds_keys(index)]
+    keyed = section.keyed
     runs = [index for index in keyed if index == 0 or _is_run(ranges_in(section.columns[index]))]
     named = [
         index
@@ -209,9 +210,9 @@ def _key_groups(section: Section) -> list[list[int]]:
         named.insert(0, 0)
     elif named and named[0] > 0 and runs[:1] == [0] and not _starts_table(section, 0, named[0]):
         named = []
-    first = (named or runs or [None])[0]
-    if first is None:
+    if not named and not runs:
         return []
+    first = (named or runs)[0]
     groups = [[first]]
     for index in keyed:
         if index <= first:

@@ -45,7 +45,7 @@ def _lines(lead: str, value: object, indent: str, may_flow: bool) -> Iterator[st
 
 def book_yaml(tree: Mapping[str, object], comments: Mapping[str, list[str]]) -> str:
     """The book, with a blank line and any comments above each table."""
-    lines = []
+    lines: list[str] = []
     for key, value in tree.items():
         if key != "tables" or not isinstance(value, dict):
             lines += _lines(f"{key}:", value, "", True)

@@ -72,8 +72,8 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
         comments[name] = list(dict.fromkeys(["Its die is inferred."] * table.inferred + reasons))
     where = Location(str(out))
     tree = book_tree(title_of(paths[0] if len(paths) == 1 else out, documents), tables, where)
-    credits = located(documents[0].credits if len(documents) == 1 else {}, where)
-    create({out: book_yaml({"title": "", **credits, **tree}, comments).encode()})
+    credits = documents[0].credits if len(documents) == 1 else {}
+    create({out: book_yaml(located({"title": "", **credits}, where) | tree, comments).encode()})
     return Written((out,), len(tables), report.problems)
 
 

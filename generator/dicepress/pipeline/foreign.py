@@ -177,7 +177,7 @@ def load_foreign(path: Path) -> Rulebook:
             table.text = ""
         own = {names[id(table)]: table for table in document.tables}
         texts[Path(document.file).relative_to(folder).as_posix()] = chapter_text(document, own, folder)
-    entries = {**(documents[0].credits if len(documents) == 1 else {}), "chapters": list(texts)}
+    entries: dict[str, object] = {**(documents[0].credits if len(documents) == 1 else {}), "chapters": list(texts)}
     entries |= {} if tables else {"sheets": {"zine": {"kind": "zine"}}}
     tree = located(entries, where) | book_tree(title_of(path, documents), tables, where)
     book = compile_book(tree, name_of(path), folder)

@@ -33,7 +33,7 @@ def _feed(digest: "hashlib._Hash", value: object, seen: set[tuple[int, int]]) ->
                 digest.update(key.encode())
                 _feed(digest, value[key], seen)
     elif isinstance(value, pikepdf.Array):
-        for entry in value:  # type: ignore[attr-defined]
+        for entry in value:
             _feed(digest, entry, seen)
     else:
         digest.update(repr(value).encode())
@@ -54,7 +54,7 @@ class Pictures:
         with pikepdf.open(io.BytesIO(pdf)) as document:
             shared: dict[tuple[int, int], bytes] = {}
             for page in document.pages:
-                left, bottom, right, top = map(float, page.cropbox)  # type: ignore[call-overload]
+                left, bottom, right, top = map(float, page.cropbox)
                 digest = hashlib.sha256(f"{salt} {left} {bottom} {right} {top}".encode())
                 _feed(digest, page.obj.get("/Contents"), set())
                 resources = page.resources

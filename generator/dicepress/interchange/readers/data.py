@@ -16,9 +16,10 @@ class Node(dict[str, Any]):
 
     def words(self, *keys: str) -> str:
         """The first of these fields that holds some text."""
-        values = (self.get(key) for key in keys)
-        scalars = (str(value) for value in values if isinstance(value, str | int | float))
-        return next((text for text in scalars if text.strip()), "")
+        for key in keys:
+            if key in self and isinstance(self[key], str | int | float) and str(self[key]).strip():
+                return str(self[key])
+        return ""
 
     def nodes(self, key: str) -> list["Node"]:
         value = self.get(key)

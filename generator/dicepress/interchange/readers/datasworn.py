@@ -36,7 +36,7 @@ def _name(node: Node) -> str:
 
 def read_datasworn_table(node: Node, parents: tuple[Node, ...]) -> Found:
     rows = _rows(node)
-    keys = [key for key in _TEXTS if any(row.words(key) for row in rows)] or ["text"]
+    keys = [key for key in _TEXTS if any(key in row and row.words(key) for row in rows)] or ["text"]
     labels = next((n["column_labels"] for n in (node, *parents) if isinstance(n.get("column_labels"), Node)), Node())
     # In JSON the brace is on the line of a key that may not name the table.
     where = node.where

@@ -103,7 +103,7 @@ def _one_column(cells: Cells, context: Context) -> Found:
     results = cells[has_header:]
     totals = faces(named[0]) if named else range(1, len(results) + 1)
     rows = [Row(cell, [cell], range_of([total])) for total, cell in zip(totals, results, strict=True)]
-    table = Found(cells[0].where, rows, [cells[0] if has_header else ""], title=title, roll=(named or [None])[0])
+    table = Found(cells[0].where, rows, [cells[0] if has_header else ""], title=title, roll=next(iter(named), None))
     if not named:
         infer(table, plain_die(len(rows)))
     return table

@@ -49,7 +49,7 @@ def _roll(formula: str) -> str:
 def read_foundry_table(node: Node, parents: tuple[Node, ...]) -> Found:
     table = Found(node.where, [], title=literal(node.words("name")), text=_prose(node.words("description")))
     table.excused["overlap"] = "Foundry draws every result that matches, so this is often meant."
-    for entry in node.get("results", node.get("entries")):
+    for entry in node.get("results", node.get("entries", [])):
         result = entry if isinstance(entry, Node) else Node(text=entry)
         where = getattr(result, "where", node.where)
         name, text = literal(result.words("name")), _prose(result.words("description", "text"))
