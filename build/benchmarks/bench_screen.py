@@ -7,7 +7,7 @@ import shutil
 from harness import DICEPRESS, ROOT, WEASYPRINT, Result, chromium, command, faster, race, slower
 
 ROW = "Mist lies on the marsh road, and something large moves in the reeds beside it"
-EDITS = {"overland": "Sunny", "jorune": "Encounter"}
+EDITS = {"overland": "Cook for a small", "jorune": "Fresh cuts"}
 
 
 def book(folder, tables, rows, sheet="kind: screen"):

@@ -136,7 +136,7 @@ def test_pins_move_blocks_forward_and_back(count):
 
 
 def test_a_pin_crosses_titled_panels_and_interrupts_a_long_table():
-    content = panel("Long", rolled("long", 150, 8)), panel("Short", rolled("fire", 3), rolled("ash", 3))
+    content = panel("Long", rolled("long", 150, 14)), panel("Short", rolled("fire", 3), rolled("ash", 3))
     result = printed(sheet(*content, pins=(("fire", 2),)))
     assert page_of(result, "FIRE1") == 2
     assert re.findall(r"LONG\d+", " ".join(texts(result))) == [f"LONG{n}" for n in range(1, 151)]
