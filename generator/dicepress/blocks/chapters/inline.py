@@ -29,6 +29,7 @@ _SILENT_TAGS = (
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)[^<>]*>")
 _RAW = re.compile(rf"<!--.*?(?:-->|\Z)|<(style|script)\b.*?</\1\s*>|{_TAG.pattern}", re.DOTALL | re.IGNORECASE)
 _OPENING_QUOTE = re.compile(r"(?:^|(?<=[\s(\[—–]))([\"'])(?=\S|$)")
+_ADDRESS = re.compile(r"(?<!\S)\S{1,200}\.[a-z]{2,6}/\S*")
 _WEB = ("http://", "https://", "mailto:")
 
 
@@ -119,7 +120,9 @@ class Inliner:
 
     def _text(self, text: str) -> str:
         parts = STAND_IN.split(text)
-        return "".join(self._figure(int(part)) if index % 2 else escape(part) for index, part in enumerate(parts))
+        return "".join(
+            self._figure(int(part)) if index % 2 else _unhyphenated(part) for index, part in enumerate(parts)
+        )
 
     def _figure(self, number: int) -> Markup:
         figure = self.source.figures[number]
@@ -211,6 +214,11 @@ class Inliner:
             return escape(target.source.title or heading(stem))
         there = self if target.source is self.source else Inliner(self.writer, target.source, self.targets, [])
         return there.html(target.node.children[0], linked=False)
+
+
+def _unhyphenated(text: str) -> str:
+    """Escaped text in which no web address can gain a hyphen."""
+    return _ADDRESS.sub(r'<span class="address">\g<0></span>', str(escape(text))) if "/" in text else escape(text)
 
 
 def node_is_in(node: SyntaxTreeNode, kind: str) -> bool:

@@ -14,7 +14,7 @@ from dicepress.press.views import Block, Look
 from dicepress.press.zine import pictures
 from dicepress.press.zine.links import Links, unlinked
 from dicepress.press.zine.page import Page
-from dicepress.press.zine.pieces import Pieces, takes_page
+from dicepress.press.zine.pieces import Pieces, is_page
 from dicepress.press.zine.views import Zine
 from dicepress.problems import fault
 
@@ -36,20 +36,29 @@ def tones(look: Look) -> dict[str, str]:
     return fills | {"outline": "none", "gilt": _GOLD, "mark": paper, "pip": ink}
 
 
-def _fitted(html: Markup, look: Look, type: Type, width: float, height: float) -> str:
+def _fitted(html: Markup, look: Look, type: Type, width: float, height: float) -> Type:
     """The largest size, up to the type's own, at which no word is broken and the lines fit."""
     metrics = metrics_of(look)
     while type.size > _LEAST_TYPE and (
         metrics.longest_word(html, type) > width or metrics.lines(html, width, type) * type.size * 1.15 > height
     ):
         type = type._replace(size=max(type.size * 0.95, _LEAST_TYPE))
-    return pt(type.size)
+    return type
+
+
+def _balanced(html: Markup, look: Look, type: Type, width: float) -> float:
+    """The width at which the lines are about equally long."""
+    lines = metrics_of(look).lines
+    count = lines(html, width, type)
+    while count > 1 and lines(html, width * 0.9, type) == count:
+        width *= 0.95
+    return width
 
 
 def _title_size(zine: Zine, size: float, width: float, height: float) -> str:
     theme, title = themes.theme(zine.look), plain(zine.book_title)
     type = Type(size, 800, theme.titles, heading=True)
-    return _fitted(Markup.escape(title.upper() if theme.capitals else title), zine.look, type, width, height)
+    return pt(_fitted(Markup.escape(title.upper() if theme.capitals else title), zine.look, type, width, height).size)
 
 
 def front(zine: Zine, page: Page) -> Markup:
@@ -57,7 +66,10 @@ def front(zine: Zine, page: Page) -> Markup:
     if look.cover:
         pictures.pixels(look.cover, zine.where)
     subtitle, author = unlinked(zine.subtitle), unlinked(zine.colophon.author)
-    small = Type(max(page.width * 0.036, 8), family="Book")
+    family = themes.theme(look).prose
+    small = Type(max(page.width * 0.036, 8), family=family, italic=family == "Book")
+    under = _fitted(subtitle, look, small, width, page.height * _SUBTITLE_SHARE)
+    byline = _fitted(author, look, Type(max(small.size * 0.75, 7)), width * 0.7, page.height * _BYLINE_SHARE)
     drawing = fill(f"themes/{look.theme}.svg", look, tones=tones(look), title=label(look, "Cover"))
     return fill(
         "zine/cover.html",
@@ -69,9 +81,10 @@ def front(zine: Zine, page: Page) -> Markup:
         title=unlinked(zine.book_title),
         title_size=_title_size(zine, page.width * 0.135, width, page.height * _TITLE_SHARE),
         subtitle=subtitle,
-        subtitle_size=_fitted(subtitle, look, small, width, page.height * _SUBTITLE_SHARE),
+        subtitle_size=pt(under.size),
+        subtitle_width=pt(_balanced(subtitle, look, under, width)),
         author=author,
-        author_size=_fitted(author, look, Type(max(small.size * 0.75, 7)), width * 0.7, page.height * _BYLINE_SHARE),
+        author_size=pt(byline.size),
     )
 
 
@@ -120,7 +133,7 @@ def _rows(
             row, tall = [half.html for half in pair], max(half.height for half in pair)
         else:
             strip = pieces.strip(block, width, max(room, height / 2))
-            spare = room - strip.height if takes_page(block) and not waiting else 0
+            spare = room - strip.height if is_page(block) and not waiting else 0
             row, tall = [piece_html(strip.whole, spare)], strip.height
         over += tall + _GAP
         if tall <= room:

@@ -1,50 +1,59 @@
-"""An estimate of how far down its column the text has come.
+"""An estimate, erring on the tall side, of how far down its columns a chapter has come.
 
-WeasyPrint breaks the pages. This only tells how much of a long block to put before its first break.
+WeasyPrint breaks the pages. This tells what to size a block for, and whether a tighter setting would save a page.
 """
 
-_PROSE_DOUBT = 0.05
-_BREAK_DOUBT = 30.0
+_KEPT_LINES = 2
+_HYPHENATION_SAVES = 0.04
+_SURE = 30.0
 
 
 class Depth:
-    """`used` may be wrong by `doubt`. `lead` is the height of headings that wait for what follows them."""
+    """Gaps collapse as CSS margins do. `lead` is the height of headings that wait for what follows them.
+
+    `drift` is how much sooner than estimated the text may really end.
+    """
 
     def __init__(self, height: float) -> None:
-        self.height = height
-        self.used = self.doubt = self.lead = 0.0
+        self.height, self.columns = height, 1
+        self.used = self.gap = self.lead = self.drift = 0.0
 
     @property
-    def room(self) -> float:
-        """The height that is sure to be left."""
-        return self.height - self.used - self.doubt
+    def is_sure(self) -> bool:
+        return self.drift < _SURE
 
-    def surely_moves(self, height: float) -> bool:
-        """Whether something unsplit, with no heading to take along, is known to start the next column."""
-        return not self.lead and self.doubt < _BREAK_DOUBT and height > self.room + 2 * self.doubt and self.used > 0
+    def room(self, above: float) -> float:
+        """The height left for something with this gap over it."""
+        return self.height - self.used - (max(above, self.gap) if self.used else 0)
 
     def restart(self) -> None:
         """A new column, to which waiting headings move."""
-        self.used, self.doubt = self.lead, 0
+        self.columns += self.used > self.lead
+        self.used = self.lead
 
-    def heading(self, height: float) -> None:
-        self.used += height
-        self.lead += height
+    def force_break(self) -> None:
+        self.lead = self.drift = 0
+        self.restart()
 
-    def text(self, height: float) -> None:
-        """Lines that run on to the next column."""
-        self.used += height
-        self.doubt += height * _PROSE_DOUBT
-        self.lead = 0
-        while self.used > self.height:
-            self.used -= self.height
-            self.doubt += _BREAK_DOUBT
-
-    def whole(self, height: float, gap: float) -> None:
-        """Something that is never split, and the gap under it."""
-        if height > self.room:
-            moves = height > self.room + 2 * self.doubt
+    def whole(self, height: float, above: float, below: float) -> None:
+        """Something that is never split."""
+        if height > self.room(above):
             self.restart()
-            self.doubt = 0 if moves else self.height
-        self.used += height + gap
-        self.lead = 0
+        self.used = self.height - self.room(above) + height
+        self.gap, self.lead = below, 0
+
+    def heading(self, height: float, above: float, below: float) -> None:
+        lead = self.lead + max(above, self.gap) if self.lead else 0
+        self.whole(height, above, below)
+        self.lead = lead + height
+
+    def lines(self, count: int, line: float, below: float) -> None:
+        """Lines that run on to the next column, leaving none alone."""
+        self.drift += count * line * _HYPHENATION_SAVES
+        while count * line > self.room(0):
+            here = min(int(self.room(0) / line), count - _KEPT_LINES)
+            if here >= _KEPT_LINES or self.used <= self.lead:
+                here = max(here, 1)
+                count, self.used, self.lead = count - here, self.height, 0
+            self.restart()
+        self.whole(count * line, 0, below)

@@ -10,9 +10,13 @@ from dicepress.press.setting.strips import Setter
 from dicepress.press.styles import base_url, body_classes, built_in, stylesheet, without_constants
 from dicepress.press.templating import fill
 from dicepress.press.zine import covers, matter
-from dicepress.press.zine.flow import Entry, Flow
-from dicepress.press.zine.links import without_stand_ins
+from dicepress.press.zine.body import set_body
+from dicepress.press.zine.flow import running_head
+from dicepress.press.zine.index import set_index
+from dicepress.press.zine.links import Links, without_stand_ins
 from dicepress.press.zine.page import BLEED, GUTTER, Page
+from dicepress.press.zine.pieces import Pieces
+from dicepress.press.zine.placing import Entry
 from dicepress.press.zine.views import Zine
 
 INDEX = "zine:index"
@@ -23,14 +27,16 @@ class Document:
 
     def __init__(self, zine: Zine, page: Page, setter: Setter) -> None:
         self._look = zine.look
-        flow = Flow(zine, page, setter)
-        chapters = [flow.chapter(chapter) for chapter in zine.chapters]
-        index, colophon = matter.index(zine, page, flow), matter.colophon(zine, page, flow)
+        links = Links(zine.chapters, zine.look)
+        body = set_body(zine, page, links, setter)
+        index, colophon = set_index(zine, page, body.entries), matter.colophon(zine, page, links)
         listed = [Entry(1, Markup.escape(label(zine.look, "Index")), INDEX)] if index.html else []
-        contents = matter.contents(zine, page, flow.entries + listed)
+        contents = matter.contents(zine, page, body.entries + listed)
         spare = page.text_height - colophon.height - 2 * page.size
         shared = bool(contents.html) and contents.height < spare and page.columns == 1
-        self._padding = matter.padding(zine, page, flow)
+        self._padding = matter.padding(
+            zine, page, links, Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
+        )
         css = stylesheet(zine.look, _page_css(zine, page), built_in("zine/zine.css"))
         self._values = {
             "language": zine.look.language,
@@ -40,16 +46,16 @@ class Document:
             "stylesheet": css if zine.look.css else Markup(without_constants(css)),
             "base": base_url(zine.look) if zine.look.css else "",
             "classes": body_classes(zine.look) + " mini" * zine.mini + " two-columns" * (page.columns > 1),
-            "running_head": flow.running_head(zine.book_title),
+            "running_head": running_head(zine.book_title, zine.look, page),
             "cover": covers.front(zine, page),
             "contents": contents.html,
             "colophon": colophon.html,
             "colophon_place": "last" if zine.mini else "under-contents" if shared else "alone",
             "colophon_sinks": spare > 0 and page.columns == 1,
-            "chapters": chapters,
+            "chapters": body.chapters,
             "index": index.html,
-            "index_follows": index.height < flow.depth.room,
-            "back": covers.back(zine, page, flow.links, setter, matter.imprint(zine)),
+            "index_follows": index.height < body.room,
+            "back": covers.back(zine, page, links, setter, matter.imprint(zine)),
         }
 
     def html(self, padding: int, pages: dict[str, int]) -> str:

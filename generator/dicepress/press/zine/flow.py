@@ -1,6 +1,7 @@
-"""Chapters as HTML that flows over the pages, noting what the contents and the index will list."""
+"""A chapter as HTML that flows over the pages."""
 
 import re
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,95 +11,106 @@ from dicepress.press import themes
 from dicepress.press.inline import plain, steady
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.setting.measures import pt
-from dicepress.press.setting.strips import Setter
 from dicepress.press.templating import fill
-from dicepress.press.views import NOTHING, Block
+from dicepress.press.views import NOTHING, Block, Look
 from dicepress.press.zine import pictures
-from dicepress.press.zine.depth import Depth
-from dicepress.press.zine.links import Links, unlinked
 from dicepress.press.zine.page import Page
-from dicepress.press.zine.pieces import Pieces, Set, takes_page
-from dicepress.press.zine.views import Box, Break, Chapter, Heading, Item, Passage, Picture, Zine, walk
+from dicepress.press.zine.pieces import has_figure
+from dicepress.press.zine.placing import ABOVE, BELOW, Placer
+from dicepress.press.zine.views import Box, Break, Chapter, Heading, Item, Passage, Picture, walk
+
+
+class Frame(NamedTuple):
+    """What a kind of box takes from the width and adds to the height, and whether its text is the sans."""
+
+    sides: float
+    ends: float
+    sans: bool
+
 
 # These lengths, in ems, are those of templates/zine/zine.css.
-_LEADING, _PARAGRAPH_GAP, _BLOCK_GAP = 1.34, 0.55, 1.3
-_HEADINGS = {2: (1.45, 1.55), 3: (1.12, 1.2)}
-_OPENING_TITLE, _OPENING_REST = 2.2, 4.6
-_BOX_SIDES, _BOX_ENDS, _BOX_TITLE, _LIST_INDENT = 1.9, 2.4, 1.7, 1.5
-_CAPITALS_STRETCH = 1.25
-_SAFETY = 2.0
-_KEPT_BOX, _LEAST_SHRUNK = 0.5, 0.75
+_PARAGRAPH_GAP, _ITEM_GAP, _LIST_INDENT = 0.55, 0.2, 1.5
+_HEADINGS = {2: (1.45, 1.19, 0.37), 3: (1.12, 0.96, 0.23)}
+_TITLE, _NUMBER, _UNDER_TITLE, _HEADING_LEADING = 2.2, 1.92, 2.2, 1.15
+_BOX_GAP, _BOX_TITLE = 0.9, 1.6
+_FRAMES = {"example": Frame(1.15, 0.2, False), "quote": Frame(1.15, 0.2, False), "read-aloud": Frame(1.8, 1.55, False)}
+_FRAME = Frame(2.0, 1.75, True)
+_CAPITALS_STRETCH = 1.12
+_KEPT_BOX, _LEAST_SHRUNK = 0.3, 0.75
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
-_FOOTNOTE = 'class="footnote"'
 
 
-class Entry(NamedTuple):
-    """A chapter (level 1), a heading or a block (level 0), as listed."""
-
-    level: int
-    title: Markup
-    anchor: str
-    number: str = ""
+def running_head(title: Markup, look: Look, page: Page) -> str:
+    """As much of a title as fits beside the page number, in spaced capitals."""
+    capitals = Markup.escape(plain(title).upper())
+    first, *rest = metrics_of(look).breaks(capitals, page.text_width - 30, Type(9, 600)) or [0]
+    return plain(title)[:first].rstrip() + "…" if rest else plain(title)
 
 
 class Flow:
-    """Sets one zine's chapters in order."""
+    """Sets one chapter, with this many ems from line to line."""
 
-    def __init__(self, zine: Zine, page: Page, setter: Setter) -> None:
-        self.zine, self.page, self.look = zine, page, zine.look
-        self.links = Links(zine.chapters, zine.look)
-        self.pieces = Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
-        self.entries: list[Entry] = []
-        self.depth = Depth(page.text_height - _SAFETY)
-        self._metrics = metrics_of(zine.look)
-        self._prose = Type(page.size, family=themes.theme(zine.look).prose)
-        self._anchored: set[str] = set()
-        self._bookmark_level = 2
+    def __init__(self, placer: Placer, leading: float) -> None:
+        self.placer, self.leading = placer, leading
+        self.look, self.page, self.depth, self.links = placer.look, placer.page, placer.depth, placer.links
+        self._em = self.page.size
+        self._metrics = metrics_of(self.look)
+        self._type = Type(self._em, family=themes.theme(self.look).prose)
+        self._gap = _PARAGRAPH_GAP * self._em
         self._drop_cap = False
 
-    def chapter(self, chapter: Chapter) -> Markup:
-        self.depth = Depth(self.depth.height)
-        self._bookmark_level = 2 if chapter.title else 1
-        title, width = self.links.numbered(chapter.title), self.page.column_width
-        scale = _OPENING_TITLE * self.page.title_scale
+    def chapter(self, chapter: Chapter, head: Markup, drop_cap: bool) -> Markup:
+        title, tagline = self.links.numbered((chapter.title, chapter.tagline))
+        width, em = self.page.column_width, self._em * self.page.title_scale
         if title:
-            self.entries.append(Entry(1, unlinked(chapter.title), chapter.anchor, chapter.number))
-            rest = _OPENING_REST * self.page.title_scale * self.page.size
-            self.depth.heading(self._heading_height(title, scale, width) + rest + self._height(chapter.tagline, width))
-        self._drop_cap = self.zine.drop_caps and bool(title) and not self.zine.mini
+            self.placer.note(1, chapter.title, chapter.anchor, chapter.number)
+            height = (
+                self._heading_height(title, _TITLE * em, width) + (_UNDER_TITLE + _NUMBER * bool(chapter.number)) * em
+            )
+            self.depth.heading(height + self._height(tagline, width), 0, 0)
+        self._drop_cap = drop_cap and bool(title)
         return fill(
             "zine/chapter.html",
             self.look,
             anchor=chapter.anchor,
+            leading=f"{self.leading:g}",
             number=chapter.number,
             title=title,
             bookmark=plain(chapter.title),
-            running_head=self.running_head(chapter.title or self.zine.book_title),
-            tagline=self.links.numbered(chapter.tagline),
+            running_head=running_head(head, self.look, self.page),
+            tagline=tagline,
             body=self._items(chapter.items, width),
         )
 
-    def running_head(self, title: Markup) -> str:
-        """As much of a title as fits beside the page number."""
-        type = Type(7.5 * _CAPITALS_STRETCH * 1.15, 600)
-        first, *rest = self._metrics.wrap(title, self.page.text_width - 36, type) or [NOTHING]
-        return plain(first) + "…" * bool(rest)
-
     def _items(self, items: Sequence[Item], width: float) -> Markup:
-        parts, index = [], 0
-        while index < len(items):
-            item, following = items[index], items[index + 1] if index + 1 < len(items) else None
-            paired = isinstance(item, Block) and isinstance(following, Block) and self._pair(item, following, width)
-            if paired:
-                parts.append(paired)
+        parts, waiting = [], deque(items)
+        while waiting:
+            item = waiting.popleft()
+            following = waiting[0] if waiting else None
+            if (
+                isinstance(item, Block)
+                and isinstance(following, Block)
+                and (pair := self.placer.pair(item, following, width))
+            ):
+                parts.append(pair)
+                waiting.popleft()
             elif isinstance(item, Heading) and isinstance(following, Block) and _repeats(item, following):
-                paired = self._block(following, width, item)
-                parts.append(paired)
+                parts.append(self.placer.block(following, width, item))
+                waiting.popleft()
+            elif isinstance(item, Block) and following and self._yields(item, following, width):
+                parts.append(self._item(waiting.popleft(), width, None))
+                waiting.appendleft(item)
             else:
                 parts.append(self._item(item, width, following))
             self._drop_cap = False
-            index += 2 if paired else 1
         return Markup("\n").join(parts)
+
+    def _yields(self, block: Block, following: Item, width: float) -> bool:
+        """A figure that must wait for the next page lets the text after it use this one."""
+        height = self._prose_height(following, width) if has_figure(block) else None
+        if height is None or height > self.depth.room(ABOVE * self._em):
+            return False
+        return self.placer.moves(self.placer.sets(block, width))
 
     def _item(self, item: Item, width: float, following: Item | None) -> Markup:
         if isinstance(item, Passage):
@@ -106,149 +118,118 @@ class Flow:
         if isinstance(item, Heading):
             return self._heading(item, width)
         if isinstance(item, Block):
-            return self._block(item, width)
+            return self.placer.block(item, width)
         if isinstance(item, Box):
-            return self._box(item, width)
+            return self._list(item, width) if item.kind in ("ul", "ol") else self._box(item, width)
         if isinstance(item, Picture):
             return self._picture(item, width)
         return self._break(item)
 
-    def _height(self, html: Markup, width: float) -> float:
-        size = self.page.size
-        lines = self._metrics.lines(html, width, self._prose) + 2 * html.count(_FOOTNOTE)
-        return (lines * _LEADING + _PARAGRAPH_GAP) * size if lines else 0
+    def _lines(self, html: Markup, width: float) -> int:
+        """A footnote is measured as if it stood in the text, with lines to spare for its own paragraph."""
+        return self._metrics.lines(html, width, self._type) + 2 * html.count('class="footnote"')
 
-    def _heading_height(self, html: Markup, scale: float, width: float) -> float:
-        size = self.page.size * scale
+    def _height(self, html: Markup, width: float) -> float:
+        return self._lines(html, width) * self.leading * self._em + self._gap * bool(html)
+
+    def _prose_height(self, item: Item, width: float) -> float | None:
+        """The height of a paragraph or of a box of them, roughly. Anything else has none."""
+        if isinstance(item, Passage):
+            return self._height(item.html, width)
+        inner = list(walk(item.items)) if isinstance(item, Box) else [item]
+        if not all(isinstance(each, Passage | Box) for each in inner):
+            return None
+        texts = (
+            self._height(each.html, width - _FRAME.sides * self._em) for each in inner if isinstance(each, Passage)
+        )
+        return sum(texts) + (_FRAME.ends + _BOX_TITLE) * self._em
+
+    def _heading_height(self, html: Markup, size: float, width: float) -> float:
         stretch = _CAPITALS_STRETCH if themes.theme(self.look).capitals else 1
-        return max(self._metrics.lines(html, width, Type(size * stretch, 800, "Book", heading=True)), 1) * size * 1.15
+        lines = self._metrics.lines(html, width, Type(size * stretch, 800, "Book", heading=True))
+        return max(lines, 1) * size * _HEADING_LEADING
 
     def _passage(self, passage: Passage, width: float, following: Item | None) -> Markup:
-        html = self.links.numbered(passage.html)
-        height = self._height(html.replace("\n", Markup("<br>")) if passage.tag == "pre" else html, width)
-        html = steady(html)
-        lines = height / (_LEADING * self.page.size)
-        if self._drop_cap and passage.tag == "p" and lines >= 3 and (initial := _DROP_CAP.match(html)):
-            self.depth.text(height + _LEADING * self.page.size)
+        html, line = self.links.numbered(passage.html), self.leading * self._em
+        if passage.tag == "pre":
+            self.depth.lines(self._lines(html.replace("\n", Markup("\xa0<br>")), width - self._em), line, self._gap)
+            return Markup("<pre>{}</pre>").format(html)
+        lines, html = self._lines(html, width), steady(html)
+        if self._drop_cap and lines > 1 and (initial := _DROP_CAP.match(html)):
+            self.depth.lines(self._lines("MMM MMM " + html, width), line, self._gap)
             opening = Markup('<p class="opening-words"><span class="initial">{}</span>{}</p>')
             return opening.format(Markup(initial[0]), html[initial.end() :])
         if lines < 3 and html.endswith(":") and isinstance(following, Box) and following.kind in ("ul", "ol"):
-            self.depth.heading(height)
+            self.depth.heading(lines * line, 0, self._gap)
             return Markup('<p class="leads">{}</p>').format(html)
-        self.depth.text(height)
-        return Markup("<{0}>{1}</{0}>").format(passage.tag, html)
+        self.depth.lines(lines, line, self._gap)
+        return Markup("<p>{}</p>").format(html)
 
     def _heading(self, heading: Heading, width: float) -> Markup:
-        scale, around = _HEADINGS[min(max(heading.level, 2), 3)]
+        size, above, below = (length * self._em for length in _HEADINGS[min(max(heading.level, 2), 3)])
         html = self.links.numbered(heading.html)
-        self.entries.append(Entry(heading.level, unlinked(heading.html), heading.anchor))
-        self._bookmark_level = min(heading.level, 3) + 1
-        # A run of headings with nothing under them cannot all wait for text.
+        self.placer.note(heading.level, heading.html, heading.anchor)
+        # A long run of headings with nothing under them cannot all wait for text.
         waits = self.depth.lead < self.depth.height / 3
-        height = self._heading_height(html, scale, width) + around * self.page.size
-        (self.depth.heading if waits else self.depth.text)(height)
+        (self.depth.heading if waits else self.depth.whole)(self._heading_height(html, size, width), above, below)
         template = Markup('<h{0} class="heading{1}" id="{2}" data-title="{3}">{4}</h{0}>')
         return template.format(heading.level, "" if waits else " alone", heading.anchor, plain(heading.html), html)
 
-    def _listed(self, block: Block, heading: Heading | None = None) -> dict[str, object]:
-        """A block's anchor and bookmark, on its first appearance."""
-        name = block.name or f"table:{len(self._anchored)}"
-        first = name not in self._anchored
-        self._anchored.add(name)
-        if heading:
-            self.entries.append(Entry(heading.level, unlinked(heading.html), heading.anchor))
-            self._bookmark_level = min(heading.level, 3) + 1
-        if first and block.title:
-            self.entries.append(Entry(0, unlinked(block.title), name))
-        level = self._bookmark_level - bool(heading)
-        return {"anchor": name if first else "", "bookmark": plain(block.title), "level": level}
-
-    def _pair(self, first: Block, second: Block, width: float) -> Markup | None:
-        left, right = self.links.numbered((first, second))
-        found = self.pieces.abreast(left, right, width, self.depth.height - self.depth.lead)
-        if not found:
-            return None
-        classes = self._place(max(found, key=lambda each: each.height))
-        halves = [
-            {"html": each.html, **self._listed(block)} for each, block in zip(found, (first, second), strict=True)
-        ]
-        return fill("zine/pair.html", self.look, classes=classes, halves=halves)
-
-    def _block(self, block: Block, width: float, heading: Heading | None = None) -> Markup:
-        """A heading that only repeats the block's title gives it its place in the contents."""
-        depth, page, gap = self.depth, self.page, _BLOCK_GAP * self.page.size
-        wide = page.columns > 1 and (takes_page(block) or self.pieces.least_width(block) > width)
-        numbered = self.links.numbered(block)
-        if wide:
-            sets = self.pieces.cut(numbered, page.text_width, depth.height, 0, 0)
-        else:
-            sets = self.pieces.cut(numbered, width, depth.height, depth.lead + gap * bool(depth.lead), depth.room - gap)
-        listed, parts = self._listed(block, heading), list[Markup]()
-        for piece in sets:
-            classes = "piece wide" if wide else self._place(piece)
-            also = heading.anchor if heading and not parts else ""
-            parts.append(fill("zine/piece.html", self.look, html=piece.html, classes=classes, also=also, **listed))
-            listed = {"anchor": "", "bookmark": "", "level": 0}
-        if wide:
-            self.depth = Depth(depth.height)
-        return Markup("\n").join(parts)
-
-    def _place(self, piece: Set) -> str:
-        """The piece's classes. Saying where a page must break saves WeasyPrint trying the piece on the page before."""
-        trusted = not (self.look.css or self.look.templates)
-        fresh = (piece.fresh and not self.depth.lead) or (trusted and self.depth.surely_moves(piece.height))
-        if fresh:
-            self.depth.restart()
-        self.depth.whole(piece.height, _BLOCK_GAP * self.page.size)
-        return "piece fresh" if fresh else "piece"
+    def _list(self, box: Box, width: float) -> Markup:
+        outer, self._gap, self._drop_cap = self._gap, _ITEM_GAP * self._em, False
+        last = box.start + len(box.items) - 1
+        indent = _LIST_INDENT + 0.55 * (len(str(last)) - 1) * (box.kind == "ol")
+        entries = [entry.items for entry in box.items if isinstance(entry, Box)]
+        body = Markup().join(
+            Markup("<li>{}</li>").format(self._items(each, width - indent * self._em)) for each in entries
+        )
+        self._gap = outer
+        self.depth.gap = max(self.depth.gap, outer)
+        style = f"padding-left:{indent:g}em;counter-reset:list-item {box.start - 1}"
+        return Markup('<{0} style="{1}">{2}</{0}>').format(box.kind, style, body)
 
     def _box(self, box: Box, width: float) -> Markup:
-        size, depth = self.page.size, self.depth
-        self._drop_cap = False
-        if box.kind in ("ul", "ol", "li"):
-            body = self._items(box.items, width - _LIST_INDENT * size * (box.kind != "li"))
-            start = Markup(' style="counter-reset:list-item {}"').format(box.start - 1) if box.start != 1 else ""
-            return Markup("<{0}{1}>{2}</{0}>").format(box.kind, start, body)
-        inner, frame = width - _BOX_SIDES * size, (_BOX_ENDS + _BOX_TITLE * bool(box.title)) * size
-        texts = [item for item in walk(box.items) if not isinstance(item, Box)]
-        height = frame + sum(self._height(text.html, inner) for text in texts if isinstance(text, Passage | Heading))
-        kept = height < depth.height * _KEPT_BOX and all(isinstance(text, Passage | Heading) for text in texts)
-        if kept:
-            depth.whole(height, 0)
-            depth.doubt += height / 10
-        self.depth = Depth(depth.height - frame)
-        self.depth.used, self.depth.doubt = depth.used, depth.doubt
-        self.depth.heading(depth.lead)
+        """A short box is kept whole."""
+        depth, frame, gap = self.depth, _FRAMES.get(box.kind, _FRAME), _BOX_GAP * self._em
+        outer, self._drop_cap = (self._type, self._gap), False
+        self._type = self._type._replace(family="Reference" if frame.sans else themes.theme(self.look).prose)
+        self._gap, inner = _PARAGRAPH_GAP * self._em, width - frame.sides * self._em
+        title, height = self.links.numbered(box.title), self._prose_height(box, width)
+        kept = height is not None and height < depth.height * _KEPT_BOX
+        ends = frame.ends * self._em
+        top = ends + self._lines(title, inner / 1.2) * _BOX_TITLE * self._em
+        if kept and all(isinstance(item, Passage) for item in box.items):
+            texts = (self._height(item.html, inner) for item in box.items if isinstance(item, Passage))
+            height = top + sum(texts) - self._gap
+        if kept and height and height > depth.room(gap):
+            depth.restart()
+        depth.heading(top - ends, gap, 0)
+        # The frame is drawn again on each page that the box runs on to.
+        depth.height -= ends
         body = self._items(box.items, inner)
-        if not kept:
-            depth.used, depth.doubt, depth.lead = self.depth.used + frame, self.depth.doubt + frame, 0
-        self.depth = depth
-        title = self.links.numbered(box.title)
+        depth.height, depth.used, depth.gap = depth.height + ends, depth.used + ends, gap
+        self._type, self._gap = outer
         return fill("zine/box.html", self.look, kind=box.kind, title=title, body=body, kept=kept)
 
     def _picture(self, picture: Picture, width: float) -> Markup:
-        caption, gap = self.links.numbered(picture.caption), _BLOCK_GAP * self.page.size
+        depth, caption, above = self.depth, self.links.numbered(picture.caption), ABOVE * self._em
         under = self._height(caption, width)
-        room = self.depth.height - self.depth.lead - under - gap
-        if size := pictures.pixels(picture.path, picture.where):
-            across, down = pictures.printed_size(size, picture.share, width, room)
-            left = self.depth.room - under - gap
-            if not picture.share and down * _LEAST_SHRUNK <= left < down:
-                across, down = across * left / down, left
-            style = f"width:{pt(across)};height:{pt(down)}"
-            self.depth.whole(down + under, gap)
-        else:
-            style = f"width:{pt(width * (picture.share or 1))};max-height:{pt(room)}"
-            self.depth.text(0)
-            self.depth.doubt = self.depth.height
-        alt = picture.alt or plain(picture.caption) or picture.path.stem
+        most = depth.height - depth.lead - above - under
+        size = pictures.pixels(picture.path, picture.where) or pictures.vector_size(picture.path)
+        across, down = pictures.printed_size(size, picture.share, width, most)
+        if not picture.share and down * _LEAST_SHRUNK <= (left := depth.room(above) - under) < down:
+            across, down = across * left / down, left
+        depth.whole(down + under, above, BELOW * self._em)
+        alt, style = picture.alt or plain(picture.caption) or picture.path.stem, f"width:{pt(across)};height:{pt(down)}"
         return fill("zine/picture.html", self.look, source=picture.path.as_uri(), alt=alt, style=style, caption=caption)
 
     def _break(self, item: Break) -> Markup:
         if item.kind == "rule":
-            self.depth.text(2 * self.page.size)
+            self.depth.whole(1, self._em, self._em)
             return Markup("<hr>")
-        self.depth = Depth(self.depth.height)
+        if not self.depth.used:
+            return NOTHING
+        self.depth.force_break()
         return Markup('<div class="page-break"></div>')
 
 

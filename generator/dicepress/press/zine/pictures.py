@@ -1,11 +1,14 @@
 """How large a picture is printed."""
 
+import re
 from pathlib import Path
 
+from dicepress.files import read_bytes
 from dicepress.press.render import PX
 from dicepress.problems import Location, fault
 
 _EXIF_ORIENTATION = 0x0112
+_LARGE = 10_000
 
 
 def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
@@ -28,6 +31,16 @@ def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
             f'"{path.name}" cannot be read as an image', where, "Save it as PNG, JPEG or SVG.", "file"
         ) from None
     return (height, width) if on_its_side else (width, height)
+
+
+def vector_size(path: Path) -> tuple[int, int]:
+    """An SVG's proportions, at a size that fills any page. One that states none is taken as square."""
+    opening = re.search(rb"<svg\b[^>]*>", read_bytes(path))
+    attributes = dict(re.findall(rb"([\w-]+)\s*=\s*[\"']([^\"']*)", opening[0])) if opening else {}
+    stated = attributes.get(b"viewBox") or attributes.get(b"width", b"") + b" " + attributes.get(b"height", b"")
+    lengths = [float(number) for number in re.findall(rb"[0-9]{1,9}(?:\.[0-9]*)?", stated)[-2:]]
+    width, height = lengths if len(lengths) == 2 and all(lengths) else (1, 1)
+    return _LARGE, max(round(_LARGE * height / width), 1)
 
 
 def printed_size(size: tuple[int, int], share: float | None, width: float, height: float) -> tuple[float, float]:

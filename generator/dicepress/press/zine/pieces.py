@@ -1,5 +1,6 @@
 """Blocks on a zine's pages: whole where they fit one, two abreast where both are narrow, and else in pieces."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,11 +10,12 @@ from dicepress.press.setting.measures import Setting
 from dicepress.press.setting.strips import Piece, Setter, Space, Strip
 from dicepress.press.views import Block, Fields, Look, Prose, Steps, Table
 from dicepress.press.zine.page import GUTTER
-from dicepress.problems import fault
+from dicepress.problems import DicepressError, fault
 
 _SIZE_STEP = 0.5
 _WORTH_PAIRING, _EVEN_ENOUGH = 0.82, 0.4
-_LEAST_FIRST_PIECE = 0.25
+_SHORT = 0.2
+_SQUEEZE, _FIGURE_SQUEEZE = 0.9, 0.75
 _LEAST_HALF = 13
 
 
@@ -29,8 +31,12 @@ def has_figure(block: Block) -> bool:
     return any(not isinstance(part, Prose | Table | Steps | Fields) for part in block.parts)
 
 
-def takes_page(block: Block) -> bool:
+def is_page(block: Block) -> bool:
     return block.span == "page" or any(isinstance(part, Table) and part.fill for part in block.parts)
+
+
+def _is_prose(block: Block) -> bool:
+    return all(isinstance(part, Prose) for part in block.parts)
 
 
 class Pieces:
@@ -59,7 +65,7 @@ class Pieces:
         blocks = first, second
         if half < _LEAST_HALF * setting.size or any(
             block.span != "column"
-            or takes_page(block)
+            or is_page(block)
             or has_figure(block)
             or self._setter.least_width(block, setting) > half
             for block in blocks
@@ -74,17 +80,19 @@ class Pieces:
             return None
         return Set(piece_html(left.whole), left.height), Set(piece_html(right.whole), right.height)
 
-    def cut(self, block: Block, width: float, height: float, lead: float, room: float) -> list[Set]:
-        """The block under headings of height `lead`, in columns of this height, of which `room` is left here."""
-        strip = self.strip(block, width, height - lead)
-        if strip.height <= height - lead:
-            return [_set(strip.whole, height - lead, takes_page(block))]
-        begins_here = not takes_page(block) and room >= height * _LEAST_FIRST_PIECE
+    def cut(self, block: Block, width: float, height: float, first: float, room: float) -> list[Set]:
+        """The block in columns of this height. A new column has `first` for its start; this one has `room`."""
+        strip = self.strip(block, width, first)
+        if strip.height <= first and (strip.height <= room or not _is_prose(block) or strip.height < height * _SHORT):
+            if strip.fills:
+                return [_set(strip.whole, first, fresh=True)]
+            return [_set(self._squeezed(strip, room).whole, first)]
+        begins_here = not is_page(block) and room >= height * _SHORT
         piece = strip.cut(0, room, forced=False) if begins_here else None
         pieces = [_set(piece, room)] if piece else []
         start = piece.end if piece else 0
         while start < len(strip.units):
-            space = height if pieces else height - lead
+            space = height if pieces else first
             piece = strip.cut(start, space, forced=True)
             if piece is None:
                 mend = "Shorten its title or its headings, or use smaller type."
@@ -92,6 +100,21 @@ class Pieces:
             pieces.append(_set(piece, space, fresh=True))
             start = piece.end
         return pieces
+
+    def _squeezed(self, strip: Strip, room: float) -> Strip:
+        """A block that only just misses the room, made to fit it if a little less size will do."""
+        figure = has_figure(strip.block)
+        if not strip.height * (_FIGURE_SQUEEZE if figure else _SQUEEZE) <= room < strip.height:
+            return strip
+        setting = (
+            strip.setting
+            if figure
+            else self._settings[min(self._settings.index(strip.setting) + 1, len(self._settings) - 1)]
+        )
+        with suppress(DicepressError):
+            other = self._setter.strip(strip.block, setting, Space(strip.width, room))
+            return other if other.height <= room and len(other.units) <= len(strip.units) else strip
+        return strip
 
     def least_width(self, block: Block) -> float:
         return self._setter.least_width(block, self._settings[-1])

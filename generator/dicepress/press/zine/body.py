@@ -1,0 +1,56 @@
+"""All of a zine's chapters, each set a little tighter where that saves it a nearly empty page."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.setting.strips import Setter
+from dicepress.press.zine.depth import Depth
+from dicepress.press.zine.flow import Flow
+from dicepress.press.zine.links import Links
+from dicepress.press.zine.page import Page
+from dicepress.press.zine.pieces import Pieces
+from dicepress.press.zine.placing import Entry, Placer
+from dicepress.press.zine.views import Chapter, Zine
+
+# Ems from line to line, and how many points smaller than the text the blocks are.
+_DENSITIES = ((1.34, 0.5), (1.28, 1), (1.24, 1.5))
+_LONGEST_TIGHTENED = 12
+_SAFETY = 3.0
+
+
+class Body(NamedTuple):
+    """`room` is what is left of the last page."""
+
+    chapters: list[Markup]
+    entries: list[Entry]
+    room: float
+
+
+def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
+    chapters, entries, anchors, room = [], [], set[str](), 0.0
+
+    def attempt(chapter: Chapter, leading: float, smaller: float) -> tuple[Markup, Placer]:
+        pieces = Pieces(setter, zine.look, max(page.size - smaller, page.floor), page.floor)
+        placer = Placer(zine.look, page, links, pieces, Depth(page.text_height - _SAFETY), anchors)
+        drop_cap = zine.drop_caps and page.title_scale == 1
+        return Flow(placer, leading).chapter(chapter, chapter.title or zine.book_title, drop_cap), placer
+
+    def pages(placer: Placer) -> int:
+        return -(-placer.depth.columns // page.columns)
+
+    for chapter in zine.chapters:
+        html, placer = attempt(chapter, *_DENSITIES[0])
+        for density in _DENSITIES[1:] if 1 < pages(placer) <= _LONGEST_TIGHTENED else ():
+            tighter = attempt(chapter, *density)
+            if pages(tighter[1]) < pages(placer):
+                html, placer = tighter
+                break
+            # The tightest setting is only for getting rid of a page that is mostly empty.
+            if placer.depth.used > page.text_height / 2:
+                break
+        chapters.append(html)
+        entries += placer.entries
+        anchors |= placer.anchors
+        room = placer.depth.room(2 * page.size) if placer.depth.is_sure else 0
+    return Body(chapters, entries, room)

@@ -1,0 +1,114 @@
+"""A chapter's blocks in their places, with their anchors and bookmarks."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.inline import plain
+from dicepress.press.templating import fill
+from dicepress.press.views import Block, Look
+from dicepress.press.zine.depth import Depth
+from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.page import Page
+from dicepress.press.zine.pieces import Pieces, Set, is_page
+from dicepress.press.zine.views import Heading
+
+# In ems, as in templates/zine/zine.css.
+ABOVE, BELOW = 1.0, 1.1
+
+
+class Entry(NamedTuple):
+    """A chapter (level 1), a heading or a block (level 0), as listed."""
+
+    level: int
+    title: Markup
+    anchor: str
+    number: str = ""
+
+
+class Placer:
+    """`entries` are this chapter's, and `earlier` the anchors of the chapters before it."""
+
+    def __init__(self, look: Look, page: Page, links: Links, pieces: Pieces, depth: Depth, earlier: set[str]) -> None:
+        self.look, self.page, self.links, self.pieces, self.depth = look, page, links, pieces, depth
+        self.entries: list[Entry] = []
+        self.anchors: set[str] = set()
+        self._earlier = earlier
+        self._level = 1
+        self._above = ABOVE * page.size
+        # A book's own styles can make anything taller than estimated.
+        self._trusted = not (look.css or look.templates)
+
+    def note(self, level: int, title: Markup, anchor: str, number: str = "") -> None:
+        """List a chapter or heading. The blocks under it are bookmarked one level down."""
+        self.entries.append(Entry(level, unlinked(title), anchor, number))
+        self._level = min(level, 3) + 1
+
+    def _listed(self, block: Block) -> dict[str, object]:
+        name = block.name or f"table:{len(self._earlier) + len(self.anchors)}"
+        first = name not in self._earlier and name not in self.anchors
+        if first:
+            self.anchors.add(name)
+            self.entries += [Entry(0, unlinked(block.title), name)] if block.title else []
+        return {"anchor": name if first else "", "bookmark": plain(block.title), "level": self._level}
+
+    def _height(self) -> float:
+        """What a column holds under the headings that wait."""
+        return self.depth.height - self.depth.lead - self._above * bool(self.depth.lead)
+
+    def _room(self) -> float:
+        depth = self.depth
+        known = depth.drift < depth.height / 3 and self._trusted
+        return depth.room(self._above) if known or depth.used <= depth.lead else 0
+
+    def pair(self, first: Block, second: Block, width: float) -> Markup | None:
+        left, right = self.links.numbered((first, second))
+        found = self.pieces.abreast(left, right, width, self._height())
+        if not found:
+            return None
+        classes = self._place(max(found, key=lambda each: each.height))
+        halves = [{"html": each.html, **self._listed(of)} for each, of in zip(found, (first, second), strict=True)]
+        return fill("zine/pair.html", self.look, classes=classes, halves=halves)
+
+    def sets(self, block: Block, width: float) -> list[Set]:
+        """The block as it would be set here."""
+        if self._is_wide(block, width):
+            return self.pieces.cut(
+                self.links.numbered(block), self.page.text_width, self.depth.height, self.depth.height, 0
+            )
+        return self.pieces.cut(self.links.numbered(block), width, self.depth.height, self._height(), self._room())
+
+    def moves(self, sets: list[Set]) -> bool:
+        """Whether the block would leave the rest of this column empty."""
+        return self._trusted and not self.depth.lead and sets[0].height > self.depth.room(self._above) > 0
+
+    def _is_wide(self, block: Block, width: float) -> bool:
+        return self.page.columns > 1 and (is_page(block) or self.pieces.least_width(block) > width)
+
+    def block(self, block: Block, width: float, heading: Heading | None = None) -> Markup:
+        """A heading that only repeats the block's title gives it its place in the contents."""
+        if heading:
+            self.note(heading.level, heading.html, heading.anchor)
+        listed, parts = self._listed(block), list[Markup]()
+        listed["level"] = self._level - bool(heading)
+        for piece in self.sets(block, width):
+            classes = self._place_wide() if self._is_wide(block, width) else self._place(piece)
+            also = heading.anchor if heading and not parts else ""
+            parts.append(fill("zine/piece.html", self.look, html=piece.html, classes=classes, also=also, **listed))
+            listed = {"anchor": "", "bookmark": "", "level": 0}
+        return Markup("\n").join(parts)
+
+    def _place_wide(self) -> str:
+        self.depth.force_break()
+        self.depth.columns += self.page.columns
+        return "piece wide"
+
+    def _place(self, piece: Set) -> str:
+        """The piece's classes. Saying where a page must break saves WeasyPrint trying the piece on the page before."""
+        depth = self.depth
+        moves = self._trusted and depth.is_sure and piece.height > depth.room(self._above)
+        fresh = (piece.fresh or moves) and not depth.lead
+        if fresh:
+            depth.force_break()
+        depth.whole(piece.height, self._above, BELOW * self.page.size)
+        return "piece fresh" if fresh else "piece"
