@@ -51,7 +51,9 @@ def slower(work, ours, theirs, peer, most=None):
 def command(*arguments, codes=(0,)):
     """Run a program to its end, and give the peak memory of its largest process in MB."""
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen([str(argument) for argument in arguments], stdout=log, stderr=log)
+        process = subprocess.Popen(
+            [str(argument) for argument in arguments], stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in codes:

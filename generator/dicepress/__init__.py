@@ -1,6 +1,19 @@
 """dicepress turns tabletop rules into print, and proves their odds first."""
 
-from dicepress.api import Book, build, load, odds, roll
+from typing import TYPE_CHECKING
+
+from dicepress.api import Book, build, import_tables, load, new, odds, roll
 from dicepress.problems import DicepressError, Problem
 
-__all__ = ["Book", "DicepressError", "Problem", "build", "load", "odds", "roll"]
+__all__ = ["Book", "DicepressError", "Problem", "build", "hex_sheet", "import_tables", "load", "new", "odds", "roll"]
+
+if TYPE_CHECKING:
+    from dicepress.pipeline.hexes import hexes as hex_sheet
+else:
+
+    def __getattr__(name: str) -> object:
+        if name != "hex_sheet":
+            raise AttributeError(name)
+        from dicepress.pipeline.hexes import hexes
+
+        return hexes

@@ -11,6 +11,7 @@ from dicepress.problems import DicepressError, has_errors, typed
 if TYPE_CHECKING:
     from dicepress.checks.report import Report
     from dicepress.dice.api import Odds
+    from dicepress.pipeline.exchange import Written
     from dicepress.pipeline.orders import Built
     from dicepress.rulebook.compiled import Rulebook
     from dicepress.rulebook.rolling import Rolled
@@ -100,6 +101,14 @@ class Book:
             use=self.use,
         )
 
+    def export(self, to: str, out: Place, *, force: bool = False) -> "Written":
+        """Write the tables as `foundry`, `markdown`, `csv` or `roll20`. Without `force`, no file is replaced."""
+        from dicepress.pipeline.exchange import export_book
+
+        if not (report := self.check()).ok:
+            raise DicepressError(*report.problems)
+        return export_book(self._rules, to, Path(out), force)
+
 
 def load(book: Place, use: Mapping[str, str] | None = None) -> Book:
     """A book by its path, or `overland` or `jorune`. `use` switches readings."""
@@ -150,3 +159,19 @@ def build(
     )
     paths = list(dict.fromkeys(map(find_book, books or books_here())))
     return building.build(paths, order, progress or (lambda news: None))
+
+
+def import_tables(files: Sequence[Place], out: Place) -> "Written":
+    """Turn other tools' tables into a book's YAML file, which must not exist yet."""
+    from dicepress.pipeline import exchange
+    from dicepress.pipeline.finding import find_book
+
+    return exchange.import_tables(list(map(find_book, files)), Path(out))
+
+
+def new(folder: Place, source: Place | None = None) -> list[Path]:
+    """Start a book in this folder: a small commented one, or a copy of `source`."""
+    from dicepress.pipeline.finding import find_book
+    from dicepress.pipeline.starter import new_book
+
+    return new_book(Path(folder), find_book(source) if source else None)

@@ -1,5 +1,6 @@
 """What a book found out about its source: claims, errata, and rulings."""
 
+import re
 from fractions import Fraction
 
 from markupsafe import Markup, escape
@@ -19,6 +20,8 @@ from dicepress.rulebook.prose import Voice, heading
 from dicepress.rulebook.sweeps import one_figure
 
 _SHORT_FRACTION = 100_000
+_ASIDE = Markup(' <span class="quiet">({})</span>')
+_BENEATH = Markup('<br><span class="quiet">{}</span>')
 _QUIET = Markup(' <span class="quiet">{}</span>')
 
 
@@ -31,15 +34,28 @@ def _ruled(writer: Writer) -> list[tuple[Markup, Claim, Ruling]]:
             if writer.may_see(ruling.uses) and not (claim.secret and writer.audience == "players"):
                 words = writer.inline(claim.text) or escape(heading(name))
                 ruled.append(
-                    (words + (_QUIET.format(writer.inline(claim.source)) if claim.source else ""), claim, ruling)
+                    (words + (_ASIDE.format(writer.inline(claim.source)) if claim.source else ""), claim, ruling)
                 )
     return ruled
 
 
-def _exactly(claim: Claim, ruling: Ruling) -> Markup:
+def _as_said(writer: Writer, words: str) -> Markup:
+    truths = {"true": writer.label("Yes"), "false": writer.label("No")}
+    return truths.get(words.lower()) or escape(re.sub(r"^-", figures.MINUS, words.replace("_", " ")))
+
+
+def _exactly(writer: Writer, claim: Claim, ruling: Ruling) -> Markup:
     value = ruling.value
     if isinstance(value, bool) or not isinstance(value, int | Fraction):
-        return escape(restated(claim.says, value).replace("_", " "))
+        return _as_said(writer, restated(claim.says, value))
+    if value.denominator == 1 and ruling.exact:
+        return escape(
+            figures.percent(value)
+            if "%" in claim.says
+            else figures.signed(value)
+            if "+" in claim.says
+            else figures.number(value)
+        )
     rounded = figures.percent(value, 1) if "%" in claim.says else figures.number(value)
     if ruling.exact and value.denominator < _SHORT_FRACTION:
         exact = figures.fraction(value)
@@ -63,8 +79,8 @@ def claim_parts(writer: Writer) -> list[Part]:
             if ruling.verdict == "holds"
             else Markup("<b>{}</b>").format(verdicts[ruling.verdict])
         )
-        words += _QUIET.format(writer.inline(claim.note)) if claim.note else ""
-        rows.append(tuple(map(Cell, (words, escape(claim.says.replace("_", " ")), _exactly(claim, ruling), verdict))))
+        words += _BENEATH.format(writer.inline(claim.note)) if claim.note else ""
+        rows.append(tuple(map(Cell, (words, _as_said(writer, claim.says), _exactly(writer, claim, ruling), verdict))))
     columns = (
         Column(writer.label("Claim")),
         Column(writer.label("Published"), "number"),
@@ -79,7 +95,9 @@ def erratum_parts(writer: Writer) -> list[Part]:
     for words, claim, ruling in _ruled(writer):
         if claim.erratum and ruling.verdict == "erratum":
             correction = writer.label(
-                "Published as {}; the rules give {}.", claim.says, Markup("<b>{}</b>").format(claim.erratum.correct)
+                "Published as {}; the rules give {}.",
+                _as_said(writer, claim.says),
+                Markup("<b>{}</b>").format(_as_said(writer, claim.erratum.correct)),
             )
             parts.append(
                 Prose(Markup("{}<br>{} {}").format(words, correction, writer.inline(claim.erratum.note)), "item")
@@ -97,7 +115,7 @@ def option_parts(writer: Writer, reading: Reading) -> list[Part]:
     """Every answer, with the figure that it leads to."""
     model, rows = reading.model, []
     for option, text in model.options.items():
-        name = escape(option) + (_QUIET.format(writer.label("in use")) if option == reading.option else "")
+        name = escape(option) + (_ASIDE.format(writer.label("in use")) if option == reading.option else "")
         rows.append(
             (
                 Cell(name),

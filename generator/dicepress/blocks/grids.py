@@ -44,7 +44,9 @@ def grid_parts(writer: Writer, name: Text, grid: Grid) -> list[Part]:
 
 def chart_parts(writer: Writer, name: Text, model: Chart) -> list[Part]:
     rows, series = along(model.rows), _series(writer, name, model)
-    if not all(isinstance(value, int | Fraction) and abs(value) < 10**100 for each in series for value in each.values):
+    if not all(
+        isinstance(value, int | Fraction) and -(10**100) < value < 10**100 for each in series for value in each.values
+    ):
         raise fault(
             f'chart "{name}" needs numbers', name.where, "Use chance(...) or average(...), or make it a grid.", "type"
         )

@@ -10,6 +10,7 @@ from dicepress.dice import figures
 from dicepress.dice.api import Odds
 from dicepress.dice.code import Code, Env, then
 from dicepress.press.views import Cell, Column, Part, Prose, Table
+from dicepress.problems import DicepressError
 from dicepress.rulebook.definitions.chains import Chain
 from dicepress.rulebook.definitions.inputs import Input
 from dicepress.rulebook.definitions.rolls import Roll
@@ -46,9 +47,13 @@ def across(rule: Rule[Any], code: Code) -> Input | None:
 
 
 def at_defaults(writer: Writer, rule: Rule[Any], free: frozenset[str]) -> list[Prose]:
-    """A note of the inputs that printed odds take for granted."""
-    read = [each for each in rule.inputs.values() if each.local.slot in free]
-    given = Markup(", ").join(input_name(writer, each) + " " + input_value(writer, each, each.default) for each in read)
+    """A note of the inputs that printed odds take for granted, but for those that are off or labelled `-`."""
+    read = [each for each in rule.inputs.values() if each.local.slot in free and each.model.label != "-"]
+    read = [each for each in read if each.default is not False and each.default != frozenset()]
+    given = Markup(", ").join(
+        input_name(writer, each) + ("" if each.default is True else " " + input_value(writer, each, each.default))
+        for each in read
+    )
     return [Prose(writer.label("Odds with {}.", given), "note")] if read else []
 
 
@@ -64,7 +69,7 @@ def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
     if not given:
         return [*_outcomes(writer, results[0], "Odds"), *at_defaults(writer, rule, rule.code.free)]
     columns = [Column(input_value(writer, given, value), "heat") for value in given.values]
-    note = Prose(writer.label("Columns: {}.", input_name(writer, given)), "note")
+    note = Prose(writer.label("Odds by {}.", input_name(writer, given)), "note")
     if results[0].type.kind == "number":
         totals = sorted({total for odds in results for total in odds.spread.ways})
         if len(totals) > _MAX_OUTCOMES:
@@ -109,9 +114,14 @@ def _outcomes(writer: Writer, odds: Odds, title: str) -> list[Part]:
 
 
 def chain_parts(writer: Writer, rule: Chain) -> list[Part]:
-    """The share of the time that it shows each result."""
+    """The share of the time that it shows each result. A chain that counts up for ever has no such figures."""
     if not rule.model.odds:
         return []
     settled = then(rule.code, rule.result.type, lambda chain, env, source: chain.long_run(source), True)
-    odds = writer.book.odds_of(settled, rule.name, rule.defaults)
+    try:
+        odds = writer.book.odds_of(settled, rule.name, rule.defaults)
+    except DicepressError as error:
+        if error.problems[0].kind != "limit":
+            raise
+        return []
     return [*_outcomes(writer, odds, "Long run"), *at_defaults(writer, rule, rule.code.free)]

@@ -1,5 +1,7 @@
 """A procedure's steps and branches in words, with their odds: what both the list and the flowchart print."""
 
+import re
+from contextlib import suppress
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple
@@ -13,9 +15,9 @@ from dicepress.dice.code import Record
 from dicepress.dice.parser import parse
 from dicepress.dice.tokens import key
 from dicepress.press.views import NOTHING
-from dicepress.problems import Text
+from dicepress.problems import DicepressError, Text
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.rulebook.definitions.procedures import Procedure
+from dicepress.rulebook.definitions.procedures import Position, Procedure
 from dicepress.rulebook.definitions.steps import Step, Way
 from dicepress.rulebook.notation import Notation
 from dicepress.rulebook.prose import heading
@@ -97,7 +99,16 @@ def _test(step: Step, rolls: Notation) -> tuple[str, list[Markup]]:
         return rolls.of(node.text) or "", []
     low, high = (int(mark) + end for end in _PASSING[node.value])
     failing = (-inf, low - 1) if high == inf else (high + 1, inf)
-    return dice, [escape(Range((span,)).printed()) for span in ((low, high), failing)]
+    least, most = -inf, inf
+    if (
+        (plain := re.fullmatch(r"d(\d+)", dice))
+        and 1 <= max(low, failing[0]) - 1 < int(plain[1])
+        and dice not in ("d66", "d666")
+    ):
+        least, most = 1, int(plain[1])
+    return dice, [
+        escape(Range(((max(start, least), min(end, most)),)).printed()) for start, end in ((low, high), failing)
+    ]
 
 
 def _label(writer: Writer, step: Step, way: Way) -> Markup:
@@ -114,13 +125,24 @@ def _odds(book: Rulebook, procedure: Procedure) -> dict[tuple[int, int], str]:
     """The chance of each way out of each step that the dice decide: a range, where it depends on what came before."""
     exact, env = exact_source(procedure.code, book.memory), procedure.defaults
     chances: dict[int, set[tuple[Fraction, ...]]] = {}
+    cases_seen: dict[tuple[int, ...], Position] = {}
     for position in procedure.explore(env, exact.every_choice())[1]:
-        step = None if isinstance(position, Record) else procedure.steps[position[0]]
-        if step and step.kind in ("test", "go") and step.code.random:
-            ways = procedure.leave(position, env, exact).map(lambda left: left[0]).chances()
-            chances.setdefault(position[0], set()).add(
-                tuple(ways.get(way, Fraction(0)) for way in range(len(step.ways)))
+        if not isinstance(position, Record):
+            read = zip(procedure.state.slots, position[1], strict=True)
+            cases_seen[position[0], *(value for slot, value in read if slot in procedure.steps[position[0]].reads)] = (
+                position
             )
+    # A step that only other inputs lead to still has odds, if they do not depend on the way there.
+    first = next(iter(cases_seen.values()))[1]
+    unread = [n for n, step in enumerate(procedure.steps) if step.reads.isdisjoint(procedure.state.slots)]
+    for position in ({(number,): (number, first) for number in unread} | cases_seen).values():
+        step = procedure.steps[position[0]]
+        if step.kind in ("test", "go") and step.code.random:
+            with suppress(DicepressError):
+                ways = procedure.leave(position, env, exact).map(lambda left: left[0]).chances()
+                chances.setdefault(position[0], set()).add(
+                    tuple(ways.get(way, Fraction(0)) for way in range(len(step.ways)))
+                )
     odds = {}
     for number, cases in chances.items():
         for way, seen in enumerate(zip(*cases, strict=True) if any(max(case) < 1 for case in cases) else ()):

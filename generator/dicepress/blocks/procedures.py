@@ -11,33 +11,43 @@ from dicepress.press.figures.flowchart import Edge, Flowchart, Node
 from dicepress.press.views import Part, Prose, Step, Steps
 from dicepress.rulebook.definitions.procedures import Procedure
 
+_SHORT_DIE = 12
+_ONE_LINE = 34
+
 
 def step_parts(writer: Writer, procedure: Procedure) -> list[Part]:
     entries, steps = outline(writer, procedure), []
     for number, entry in enumerate(entries):
         html = entry.html
         if entry.die and entry.die not in html:
-            html += Markup(" <b>{}</b>").format(entry.die)
+            html += Markup(" (<b>{}</b>)").format(
+                entry.die.replace(" ", "\xa0") if len(entry.die) < _SHORT_DIE else entry.die
+            )
         runs_on = entry.step.kind == "step" and entry.branches[0].target == number + 1 and not entry.branches[0].text
         branches = () if runs_on else tuple(map(_branch, entry.branches))
         if entry.step.kind == "step" and branches:
             html, branches = html + " " + branches[0], ()
+        elif branches and len((joined := Markup("\u2003").join(branches)).striptags()) <= _ONE_LINE:
+            branches = (joined,)
         is_end = entry.step.kind == "end" and any(other.step.kind not in ("step", "end") for other in entries)
         steps.append(Step(str(number + 1), html, branches, is_end))
     return [Steps(tuple(steps)), *_assumed(writer, procedure, entries)]
 
 
+def _worded(branch: Branch) -> Markup:
+    return Markup(" ").join(filter(None, (branch.label and Markup("<b>{}</b>").format(branch.label), branch.text)))
+
+
 def _branch(branch: Branch) -> Markup:
-    label = Markup("<b>{}</b>").format(branch.label) if branch.label else ""
     odds = Markup('<span class="quiet">{}</span>').format(branch.odds) if branch.odds else ""
-    return Markup(" ").join(
-        filter(None, (label, branch.text, odds, Markup("→\xa0<b>{}</b>").format(branch.target + 1)))
-    )
+    return Markup(" ").join(filter(None, (_worded(branch), odds, Markup("→\xa0<b>{}</b>").format(branch.target + 1))))
 
 
 def _assumed(writer: Writer, procedure: Procedure, entries: list[Entry]) -> list[Prose]:
-    rolled = [entry.step.code.free for entry in entries if any(branch.odds for branch in entry.branches)]
-    return at_defaults(writer, procedure, frozenset().union(*rolled))
+    reads = {slot for entry in entries if any(branch.odds for branch in entry.branches) for slot in entry.step.reads}
+    return at_defaults(
+        writer, procedure, frozenset(reads).union(*(procedure.state.first_reads.get(slot, ()) for slot in reads))
+    )
 
 
 def flowchart_parts(writer: Writer, procedure: Procedure) -> list[Part]:
@@ -45,8 +55,8 @@ def flowchart_parts(writer: Writer, procedure: Procedure) -> list[Part]:
     for number, entry in enumerate(entries):
         step = entry.step
         kind: Any = "call" if step.model.call and step.kind != "end" else "test" if step.kind == "go" else step.kind
-        nodes.append(Node(str(step.name), str(number + 1), entry.html, entry.die, kind))
+        nodes.append(Node(step.name, str(number + 1), entry.html, entry.die, kind))
         for branch in entry.branches:
-            label = Markup(" ").join(filter(None, (branch.label, branch.text)))
+            label = _worded(branch)
             edges.append(Edge(str(step.name), str(entries[branch.target].step.name), label, branch.odds))
     return [Flowchart(tuple(nodes), tuple(edges)), *_assumed(writer, procedure, entries)]

@@ -53,7 +53,7 @@ def block(writer: Writer, name: Text) -> Block:
 
 
 def blocks(writer: Writer, name: Text, on_cards: bool = False) -> list[Block]:
-    """As `block`, but a list or a table of names is dealt out as a card a row, where it is on cards or says `.cards`."""
+    """As `block`, but `.cards` deals out a card a row. On cards, so does a list or a table of names."""
     word, _, view = map(key, name.partition("."))
     with collecting(writer.problems), reported_at(name):
         if word in writer.book.broken:

@@ -32,7 +32,7 @@ def table_parts(writer: Writer, table: Table) -> list[Part]:
         ]
         widest = sum(max(len(each.html.striptags()) for each in cells) for _, cells in filled[1:])
         if widest + 4 * len(grid) <= 2 * _SHORT_TEXT:
-            return [_table(filled + grid), Prose(writer.label("Columns: {}.", input_name(writer, given)), "note")]
+            return [_table(filled + grid), Prose(writer.label("Odds by {}.", input_name(writer, given)), "note")]
         name = input_name(writer, given)
         return [_table(filled), _table([(Column(name[:1].upper() + name[1:], "key"), filled[0][1]), *grid])]
     chances, notes = table.chances(table.swept[0][1]), at_defaults(writer, table, table.roll.free)

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice, repeat
 from typing import Any
 
 from dicepress.dice.code import POOL, Code, Env, made_of, then, together
 from dicepress.dice.coercion import answer, settled
+from dicepress.dice.limits import Refusal
 from dicepress.dice.pools import Bag, Reader, read_faces, read_together
 from dicepress.dice.scope import Local, Scope
 from dicepress.dice.sources import Source
@@ -15,6 +18,7 @@ from dicepress.dice.tokens import key
 
 # Functions that evaluate their arguments again and again, so a name inside them must keep its one outcome.
 REPEATING = ("chance", "average", "repeat", "after", "long_run")
+_FEW = 8
 
 
 class Bindings:
@@ -39,6 +43,13 @@ class Bindings:
         self.bound.append((local, code))
         self.scope = self.scope.with_locals(local)
         return local
+
+    def reads(self, code: Code) -> frozenset[str]:
+        """The outer slots that the code's value depends on."""
+        needed = code.free
+        for local, bound in reversed(self.bound):
+            needed = needed - {local.slot} | bound.free if local.slot in needed else needed
+        return needed
 
     def around(self, body: Code) -> Code:
         if not self.bound:
@@ -133,19 +144,30 @@ def _advance(
     states: Spread, live: tuple[str, ...], code: Code, carried: list[str] | None, kept: bool, env: Env, source: Source
 ) -> Spread:
     """Run the code in each state. With `carried`, its outcome joins those names; without, it is the result."""
-    source.spend(len(states.ways) * (3 + len(live)))
+    source.spend(len(states.ways) * (1 + len(live) // 2))
+    if not code.random:
+        columns = dict(zip(live, zip(*states.ways, strict=True), strict=True))
+        values = _in_each(states, columns, code, env, source)
+        if carried is not None:
+            parts = [*(columns[name] for name in carried), *([values] if kept else ())]
+            values = list(zip(*parts, strict=True)) if parts else [()] * len(values)
+        return states.replaced(values)
     reads = [name for name in live if name in code.free]
+    if not reads and kept and carried == list(live):
+        own = code.run(env, source)
+        source.spend(len(states.ways) * len(own.ways), states.total.bit_length())
+        ways = {
+            (*state, value): count * more for state, count in states.ways.items() for value, more in own.ways.items()
+        }
+        return Spread(ways, states.total * own.total)
     known: dict[tuple[Any, ...], Spread] = {}
-
-    def plain(state: tuple[Any, ...]) -> Any:
-        env.update(zip(live, state, strict=True))
-        value = code.run(env, source)
-        return value if carried is None else (*[env[name] for name in carried], *([value] if kept else ()))
 
     def rolled(state: tuple[Any, ...]) -> Spread:
         env.update(zip(live, state, strict=True))
         question = tuple([env[name] for name in reads])
-        spread = known.get(question) or known.setdefault(question, code.run(env, source))
+        if (spread := known.get(question)) is None:
+            source.spend(code.size)
+            spread = known[question] = code.run(env, source)
         if carried is None:
             return spread
         others = tuple([env[name] for name in carried])
@@ -154,4 +176,19 @@ def _advance(
         source.spend(len(spread.ways))
         return Spread({(*others, value): count for value, count in spread.ways.items()}, spread.total)
 
-    return follow(states, rolled, source) if code.random else states.map(plain)
+    return follow(states, rolled, source)
+
+
+def _in_each(states: Spread, columns: dict[str, Any], code: Code, env: Env, source: Source) -> list[Any]:
+    """Plain code's value in each state. Columns take both sides of an `if`, so a refusal there is checked again."""
+    count = len(states.ways)
+    if code.each and count > _FEW:
+        source.spend(count * code.size // 6)
+        with suppress(Refusal):
+            return list(islice(code.each(lambda name: columns[name] if name in columns else repeat(env[name])), count))
+    source.spend(count * (2 + code.size // 2))
+    values = []
+    for state in states.ways:
+        env.update(zip(columns, state, strict=True))
+        values.append(code.run(env, source))
+    return values

@@ -1,8 +1,11 @@
 """A compiled expression, its type, and the few ways in which compiled expressions are put together."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from itertools import repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from dicepress.dice.limits import Refusal
@@ -12,6 +15,7 @@ from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 
 Env = dict[str, Any]
+Columns = Callable[[str], Iterable[Any]]
 Number = int | Fraction
 UNKNOWN: Any = object()
 EXPLODES = "!"
@@ -66,21 +70,32 @@ class Code:
     value: Any = UNKNOWN
     # For a named pool: the name, and what is kept of it.
     view: Any = None
+    # Roughly the work of one run, dice apart.
+    size: int = 1
+    # For plain arithmetic: its value in many states at once, given a column of values for each slot.
+    each: Callable[[Columns], Iterable[Any]] | None = None
 
     def spread(self, env: Env, source: Source) -> Spread:
         result: Spread = self.run(env, source) if self.random else certain(self.run(env, source))
         return result
 
     def but(self, **changes: Any) -> "Code":
-        return replace(self, **changes)
+        code = Code(*_FIELDS(self))
+        for name, value in changes.items():
+            setattr(code, name, value)
+        return code
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Code)))
 
 
 def constant(kind: Type, value: Any) -> Code:
-    return Code(kind, lambda env, source: value, largest=abs(value) if kind.kind == "number" else 0, value=value)
+    largest = max(value, -value) if kind.kind == "number" and isinstance(value, int | Fraction) else 0
+    return Code(kind, lambda env, source: value, largest=largest, value=value, each=lambda columns: repeat(value))
 
 
 def slot(kind: Type, name: str) -> Code:
-    return Code(kind, lambda env, source: env[name], free=frozenset({name}))
+    return Code(kind, lambda env, source: env[name], free=frozenset({name}), each=lambda columns: columns(name))
 
 
 def made_of(parts: Iterable[Code], kind: Type, run: Callable[[Env, Source], Any], random: bool) -> Code:
@@ -90,6 +105,24 @@ def made_of(parts: Iterable[Code], kind: Type, run: Callable[[Env, Source], Any]
         code.free |= part.free
         code.uses |= part.uses
         code.largest = max(code.largest, part.largest)
+        code.size += part.size
+    return code
+
+
+def _plain(kind: Type, function: Callable[..., Any], parts: tuple[Code, ...]) -> Code:
+    runs = [part.run for part in parts]
+    code = made_of(parts, kind, lambda env, source: function(*[run(env, source) for run in runs]), False)
+    if all(part.value is not UNKNOWN for part in parts):
+        # A refusal waits until this is run, since it may lie in a branch that is never taken.
+        with suppress(Refusal):
+            folded = constant(kind, function(*[part.value for part in parts]))
+            return folded.but(uses=code.uses, free=code.free, largest=max(code.largest, folded.largest))
+    if len(parts) == 1:
+        code.run = lambda env, source: function(runs[0](env, source))
+    elif len(parts) == 2:
+        code.run = lambda env, source: function(runs[0](env, source), runs[1](env, source))
+    if len(eaches := [part.each for part in parts if part.each]) == len(parts):
+        code.each = lambda columns: map(function, *[each(columns) for each in eaches])
     return code
 
 
@@ -98,12 +131,7 @@ def apply(kind: Type, function: Callable[..., Any], *parts: Code) -> Code:
     runs = [part.run for part in parts]
     rolled = [place for place, part in enumerate(parts) if part.random]
     if not rolled:
-        if len(parts) == 1:
-            return made_of(parts, kind, lambda env, source: function(runs[0](env, source)), False)
-        if len(parts) == 2:
-            first, second = runs
-            return made_of(parts, kind, lambda env, source: function(first(env, source), second(env, source)), False)
-        return made_of(parts, kind, lambda env, source: function(*[run(env, source) for run in runs]), False)
+        return _plain(kind, function, parts)
 
     def run(env: Env, source: Source) -> Spread:
         values = [run(env, source) for run in runs]
@@ -145,9 +173,16 @@ def then(first: Code, kind: Type, second: Callable[[Any, Env, Source], Any], ran
 
 def select(index: Code, kind: Type, branches: list[Code]) -> Code:
     """Only the branch whose number comes up is run."""
+    if index.value is not UNKNOWN:
+        every = made_of((index, *branches), kind, index.run, False)
+        return branches[int(index.value)].but(type=kind, uses=every.uses, largest=every.largest)
     random = any(branch.random for branch in branches)
     runs = [branch.spread if random else branch.run for branch in branches]
-    return then(index, kind, lambda taken, env, source: runs[taken](env, source), random, *branches)
+    code = then(index, kind, lambda taken, env, source: runs[taken](env, source), random, *branches)
+    code.size = index.size + max(branch.size for branch in branches)
+    if len(branches) == 2 and index.each and all(branch.each for branch in branches):
+        code.each = apply(kind, lambda taken, *values: values[taken], index, *branches).each
+    return code
 
 
 def placed(code: Code, node: Node) -> Code:

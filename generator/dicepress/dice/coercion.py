@@ -1,10 +1,11 @@
 """How a value of one type serves where another is wanted."""
 
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from dicepress.dice.code import NUMBER, Code, Env, Type, apply, constant, then, together
+from dicepress.dice.code import NUMBER, Code, Columns, Env, Type, apply, constant, made_of, then, together, whole
+from dicepress.dice.limits import Refusal
 from dicepress.dice.pools import Bag, Reader, read_bag, read_faces
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Source
@@ -36,10 +37,17 @@ def read(pool: Code, asks: str, keeps: Sequence[Code] = (), test: Code | None = 
             held = env[local.slot]
             return held[place] if len(local.readers) >= local.mentions else read_faces(held, question.run(env, source))
 
-        return Code(NUMBER, recall, False, pool.free | question.free, pool.uses | question.uses, question.largest)
+        def recall_each(columns: Columns) -> Iterable[Any]:
+            if len(local.readers) < local.mentions:
+                raise Refusal("this pool keeps its faces")
+            return map(itemgetter(place), columns(local.slot))
+
+        return made_of((pool, question), NUMBER, recall, False).but(each=recall_each, size=2)
     if not pool.random:
         return apply(NUMBER, read_faces, pool, reader(keeps))
-    return then(together(pool, reader(keeps)), NUMBER, lambda asked, env, source: answer(*asked, source), True)
+    return then(
+        together(pool, reader(keeps)), NUMBER, lambda asked, env, source: answer(asked[0], asked[1], source), True
+    )
 
 
 def answer(pool: Any, reader: Reader, source: Source) -> Spread:
@@ -48,11 +56,22 @@ def answer(pool: Any, reader: Reader, source: Source) -> Spread:
     return certain(read_faces(pool, reader))
 
 
+def run_chain(chain: Code, steps: Code) -> Code:
+    """What a chain shows after some steps. One that rolls no dice gives a plain value."""
+    assert chain.type.within
+    random = chain.type.note != "fixed"
+
+    def run(asked: Any, env: Env, source: Source) -> Any:
+        spread = asked[1].after(whole(asked[0], "a number of steps", 0), source)
+        return spread if random else spread.only()
+
+    return then(together(steps, chain), chain.type.within, run, random)
+
+
 def settled(code: Code) -> Code:
     """The value that is kept or shown: a pool's sum, or the first state of a chain."""
     if code.type.kind == "chain":
-        assert code.type.within
-        return then(code, code.type.within, lambda chain, env, source: chain.after(0, source), True)
+        return run_chain(code, constant(NUMBER, 0))
     return read(code, "sum") if code.type.kind == "pool" else code
 
 

@@ -36,9 +36,9 @@ def fraction(value: Number) -> str:
 
 def number(value: Number) -> str:
     """Whole, or with a familiar fraction such as 1½, or else to two places or two significant digits."""
-    ones, part = divmod(abs(value), 1)
+    ones, part = divmod(abs(Fraction(value)), 1)
     if part in GLYPHS:
-        return f"{MINUS if value < 0 else ''}{ones or ''}{GLYPHS[Fraction(part)]}"
+        return f"{MINUS if value < 0 else ''}{ones or ''}{GLYPHS[part]}"
     if not part or (value.denominator < 40 and not ones):
         return fraction(value)
     places = 2

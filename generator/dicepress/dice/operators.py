@@ -8,7 +8,6 @@ from typing import Any
 from dicepress.dice.code import (
     NUMBER,
     TRUTH,
-    UNKNOWN,
     Code,
     Env,
     Number,
@@ -48,8 +47,6 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Number]] = {
 
 def arithmetic(node: Node, scope: Scope, expected: Type | None) -> Code:
     left, right = (compile_as("number", part, scope) for part in node.parts)
-    if left.value is not UNKNOWN and right.value not in (UNKNOWN, 0):
-        return constant(NUMBER, tidy(ARITHMETIC[node.value](left.value, right.value))).but(uses=left.uses | right.uses)
     if node.value in "+-":
         return plus(left, right) if node.value == "+" else plus(left, apply(NUMBER, operator.neg, right))
     return placed(apply(NUMBER, ARITHMETIC[node.value], left, right), node)
@@ -65,11 +62,7 @@ def plus(left: Code, right: Code) -> Code:
 
 def sign(node: Node, scope: Scope, expected: Type | None) -> Code:
     inner = compile_as("number", node.parts[0], scope)
-    if node.value == "+":
-        return inner
-    if inner.value is not UNKNOWN:
-        return constant(NUMBER, -inner.value).but(uses=inner.uses)
-    return apply(NUMBER, operator.neg, inner)
+    return inner if node.value == "+" else apply(NUMBER, operator.neg, inner)
 
 
 def compare(node: Node, scope: Scope, expected: Type | None) -> Code:

@@ -151,3 +151,22 @@ def _face_classes(die: Spread, readers: Sequence[Reader]) -> list[tuple[Any, int
         return faces
     runs = groupby(faces, lambda entry: [TESTS[reader.test[0]](entry[0], reader.test[1]) for reader in readers])
     return [(run[0][0], sum(weight for _, weight in run)) for run in (list(run) for _, run in runs)]
+
+
+def pairs_won(first: Bag, second: Bag, budget: Budget) -> Spread:
+    """How many pairs the first pool wins, highest against highest. On each face, the second pool is placed first."""
+    pairs = min(first.size, second.size)
+    states: dict[tuple[int, ...], int] = {(0, 0, 0): 1}
+    for face in sorted({*first.die.ways, *second.die.ways}, reverse=True):
+        for side, bag in ((1, second), (0, first)):
+            weight, is_last = bag.die.ways.get(face, 0), face == min(bag.die.ways)
+            following: dict[tuple[int, ...], int] = {}
+            budget.spend(len(states) * (1 + bag.size))
+            for (mine, theirs, won), count in states.items() if weight else ():
+                left = bag.size - (theirs if side else mine)
+                for many in (left,) if is_last else range(left + 1):
+                    wins = won if side else won + max(min(mine + many, pairs) - max(mine, theirs), 0)
+                    state = (mine, theirs + many, won) if side else (mine + many, theirs, wins)
+                    following[state] = following.get(state, 0) + count * comb(left, many) * weight**many
+            states = following or states
+    return Spread(states, first.die.total**first.size * second.die.total**second.size).map(operator.itemgetter(2))

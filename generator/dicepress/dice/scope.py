@@ -1,9 +1,9 @@
 """The names that an expression can see."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from dicepress.dice.code import Code, Type, slot
 from dicepress.dice.syntax import Node
@@ -49,15 +49,14 @@ class Namespace(Protocol):
     def is_value(self, name: str) -> bool: ...
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """`words` are bare words that stand for themselves. `implied` locals fill the inputs that a call leaves out."""
 
     compiler: Callable[[Node, "Scope", Type | None], Code]
     book: Namespace | None = None
-    locals: Mapping[str, Local] = field(default_factory=dict)
+    locals: Mapping[str, Local] = {}
     words: Type | None = None
-    implied: Mapping[str, Local] = field(default_factory=dict)
+    implied: Mapping[str, Local] = {}
 
     def compile(self, node: Node, expected: Type | None = None) -> Code:
         return self.compiler(node, self, expected)
@@ -67,4 +66,4 @@ class Scope:
         return key(node.value) in self.locals or bool(self.book and self.book.is_value(node.value))
 
     def with_locals(self, *added: Local) -> "Scope":
-        return replace(self, locals={**self.locals, **{key(local.name): local for local in added}})
+        return self._replace(locals={**self.locals, **{key(local.name): local for local in added}})

@@ -18,9 +18,12 @@ class Spread:
         self.ways, self.total = ways, total
 
     def map(self, change: Callable[[Any], Any]) -> "Spread":
+        return self.replaced(map(change, self.ways))
+
+    def replaced(self, values: Iterable[Any]) -> "Spread":
+        """With these outcomes in place of its own, one for one."""
         ways: dict[Any, int] = {}
-        for value, count in self.ways.items():
-            changed = change(value)
+        for changed, count in zip(values, self.ways.values(), strict=True):
             ways[changed] = ways.get(changed, 0) + count
         return Spread(ways, self.total)
 

@@ -27,7 +27,8 @@ def prepare(path: Path, order: Order) -> Prepared:
         return Prepared(error.problems)
     shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
     book.earlier.update(shelf.get(place) or {})
-    reports = [check_foreign(path)] if is_foreign(path) else [check_rules(book), check_chapter_tables(book)]
+    foreign = is_foreign(path)
+    reports = [check_foreign(path)] if foreign else [check_rules(book), check_chapter_tables(book)]
     composer = Composer(book, paper, order.ink_saving)
     report = joined(*reports, Report(problems=tuple(composer.check_all())))
     if book.answers.keys() - book.earlier.keys():
@@ -39,10 +40,9 @@ def prepare(path: Path, order: Order) -> Prepared:
         for name, sheet in composer.sheets.items()
         if not wanted or key(name) in wanted
     ]
-    has_files = book.model.chapters or look != type(look)(theme=look.theme, accent=look.accent)
-    texts = (
-        [*source_files(path)] if is_foreign(path) else [(book.folder or path) / name for name in book.model.chapters]
-    )
+    chapters = [*book.model.chapters, *(name for model in models.values() for name in model.chapters or ())]
+    has_files = foreign or chapters or look != type(look)(theme=look.theme, accent=look.accent)
+    texts = source_files(path) if foreign else [(book.folder or path) / name for name in chapters]
     return Prepared(
         report.problems, tuple(proofs), tuple(map(str, models)), book.folder if has_files else None, tuple(texts)
     )

@@ -102,7 +102,7 @@ class Rulebook:
             if name in self.printables and self.printables[name][1].secret
         ]
 
-    def under(self, use: Mapping[str, str]) -> "Rulebook":
+    def under(self, use: Mapping[Any, str]) -> "Rulebook":
         """The same book with some readings switched."""
         readings = dict(self.model.readings)
         for name, option in use.items():

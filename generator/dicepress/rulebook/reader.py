@@ -74,7 +74,7 @@ class _Reader:
             what = f"{MAX_DEPTH} levels of nesting" if depth > MAX_DEPTH else f"{MAX_NODES:,} entries, counting aliases"
             raise fault(f"this file is over the limit of {what}", self.place(event), "Split or flatten it.", "limit")
         if isinstance(event, yaml.AliasEvent):
-            return self.anchors[event.anchor][0]
+            return self.anchors[str(event.anchor)][0]
         if event.tag:
             self.problems.append(needs_quotes("text that starts with !", self.place(event)))
         value: Any
@@ -108,11 +108,12 @@ class _Reader:
         first_at: dict[str, Location] = {}
         value: Any = None
         for event in self.contents():
+            noted = len(self.problems)
             before, name = value, self.node(event, depth)
             value = self.node(next(self.events), depth)
             parts = value if isinstance(value, list) else [value]
             if not isinstance(name, Text):
-                self.problems.append(needs_quotes("text that starts with a bracket", self.place(start)))
+                self.problems[noted:] = [needs_quotes("text that starts with a bracket", self.place(start))]
             elif name == "<<" and all(isinstance(part, dict) for part in parts):
                 merged = {name: entry for part in reversed(parts) for name, entry in part.items()} | merged
             elif (

@@ -46,7 +46,7 @@ class NumberRoutes:
 
     def _piece(self, value: Any) -> int:
         place = bisect_left(self.ends, value)
-        return 2 * place + (self.ends[place] == value)
+        return 2 * place + bool(self.ends[place] == value)
 
     def find(self, value: Any) -> tuple[int, ...]:
         return self.pieces[self._piece(value)]

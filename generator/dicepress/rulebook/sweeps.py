@@ -1,6 +1,5 @@
 """A figure worked out for each value of one or two names: what grids, charts and `odds --sweep` show."""
 
-from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -50,7 +49,7 @@ def sweeping(scope: Scope, sweeps: list[Sweep], text: Text) -> Scope:
             f"this is over the limit of {MAX_CELLS:,} cells", text.where, "Narrow a range, or give it a step.", "limit"
         )
     names = {key(sweep.local.name): sweep.local for sweep in sweeps}
-    return replace(scope.with_locals(*names.values()), implied=names)
+    return scope.with_locals(*names.values())._replace(implied=names)
 
 
 def one_figure(code: Code, text: Text) -> Code:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dicepress.dice.code import CHANCE, NUMBER, Code, Env, Type, made_of, placed, then, tidy, together, whole
-from dicepress.dice.coercion import compile_as
+from dicepress.dice.code import CHANCE, NUMBER, Code, Env, Type, made_of, placed, then, tidy
+from dicepress.dice.coercion import compile_as, run_chain
 from dicepress.dice.functions.signature import arguments
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Source
@@ -34,13 +34,7 @@ def _long_run(node: Node, scope: Scope) -> Code:
 
 def _after(node: Node, scope: Scope) -> Code:
     first, second = arguments(node, "after(3, tide())", 2)
-    steps, chain = compile_as("number", first, scope), compile_as("chain", second, scope)
-    assert chain.type.within
-
-    def run(asked: Any, env: Env, source: Source) -> Any:
-        return asked[1].after(whole(asked[0], "a number of steps", 0), source)
-
-    return placed(then(together(steps, chain), chain.type.within, run, True), node)
+    return placed(run_chain(compile_as("chain", second, scope), compile_as("number", first, scope)), node)
 
 
 FUNCTIONS: dict[str, Callable[[Node, Scope], Code]] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
+from operator import gt
 from typing import Any
 
 from dicepress.dice.code import (
@@ -17,16 +18,17 @@ from dicepress.dice.code import (
     placed,
     then,
     tidy,
+    together,
     whole,
 )
-from dicepress.dice.coercion import compile_as, convert, read
+from dicepress.dice.coercion import answer, compile_as, convert, read
 from dicepress.dice.functions.signature import arguments
 from dicepress.dice.limits import MAX_DICE, Refusal, too_much
 from dicepress.dice.parser import LOOSE_EXPLOSION
-from dicepress.dice.pools import Bag, kept
+from dicepress.dice.pools import Bag, Reader, kept, pairs_won
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Source
-from dicepress.dice.spread import Spread, certain
+from dicepress.dice.spread import Spread, certain, pair
 from dicepress.dice.syntax import Node
 
 _PAIR = Type("list")
@@ -109,6 +111,16 @@ def _count(node: Node, scope: Scope) -> Code:
     return read(pool, "count", test=apply(_PAIR, lambda face: (sign, face), compile_as("number", mark, scope)))
 
 
+def _beats(node: Node, scope: Scope) -> Code:
+    def won(pools: Any, env: Env, source: Source) -> Spread:
+        if all(isinstance(pool, Bag) and pool.stop - pool.start == pool.size for pool in pools):
+            return pairs_won(pools[0], pools[1], source)
+        first, second = (answer(pool, Reader("faces"), source) for pool in pools)
+        return pair(first, second, lambda mine, theirs: sum(map(gt, mine, theirs)), source)
+
+    return then(together(*(_pool(part, scope) for part in arguments(node, "beats(3d6, 2d6)", 2))), NUMBER, won, True)
+
+
 def _repeat(node: Node, scope: Scope) -> Code:
     times, each = (compile_as("number", part, scope) for part in arguments(node, "repeat(6, 4d6kh3)", 2))
 
@@ -129,5 +141,6 @@ FUNCTIONS: dict[str, Callable[[Node, Scope], Code]] = {
     "median": _median,
     "matches": _matches,
     "count": _count,
+    "beats": _beats,
     "repeat": _repeat,
 }

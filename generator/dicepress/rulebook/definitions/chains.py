@@ -30,7 +30,8 @@ class Chain(Rule[rules.Chain]):
         self.next = bindings.around(self.state.current(bindings.scope))
         first = next(iter(self.state.locals.values()))
         self.result = settled(compile_text(model.result, self.state.scope)) if model.result else first.code()
-        kind = Type("chain", within=self.result.type)
+        fixed = not (self.state.start.random or self.next.random or self.result.random)
+        kind = Type("chain", within=self.result.type, note="fixed" if fixed else "")
         self.code = made_of(
             (self.state.start, self.next, self.result), kind, lambda env, source: self._running(env), False
         )

@@ -1,7 +1,6 @@
 """What every callable definition shares: inputs, named rolls, and being called."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from dicepress.dice.api import compile_text, reported_at
@@ -45,7 +44,7 @@ class Rule(Generic[M]):
         self.name, self.model = name, model
         self.inputs = {key(name): Input(name, given) for name, given in model.inputs.items()}
         words = names(model.words) if model.words else None
-        self.scope = replace(scope, words=words).with_locals(*(each.local for each in self.inputs.values()))
+        self.scope = scope._replace(words=words).with_locals(*(each.local for each in self.inputs.values()))
 
     @property
     def defaults(self) -> Env:

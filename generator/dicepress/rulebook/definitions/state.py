@@ -17,6 +17,7 @@ class State:
 
     def __init__(self, firsts: Mapping[Text, Text], scope: Scope) -> None:
         self.locals: dict[str, Local] = {}
+        self.first_reads: dict[str, frozenset[str]] = {}
         bindings = Bindings(scope)
         for name, text in firsts.items():
             code = as_name(settled(compile_text(text, bindings.scope)))
@@ -24,6 +25,7 @@ class State:
             if kind.kind == "name":
                 kind = Type("name", {**kind.options, **(scope.words.options if scope.words else {})})
             self.locals[key(name)] = Local(name, kind)
+            self.first_reads[self.locals[key(name)].slot] = bindings.reads(code)
             bindings.bind(name, code.but(type=kind))
         self.start = bindings.around(self.current(bindings.scope))
         self.scope = scope.with_locals(*self.locals.values())

@@ -41,6 +41,7 @@ class Step:
         state.assign(model.set, bindings)
         self.ways: list[Way] = []
         taken = getattr(self, f"_{self.kind}")(bindings.scope)
+        self.reads = bindings.reads(taken)
         leaving = []
         for number, changes in enumerate([way.model.set for way in self.ways] or [{}]):
             inner = Bindings(bindings.scope)

@@ -36,7 +36,7 @@ class Axis(Model):
     name: Name
     label: Prose | None = None
     range: Words | None = None
-    step: int = Field(1, ge=1)
+    step: int = Field(default=1, ge=1)
     options: Options = {}
 
 
@@ -75,5 +75,5 @@ class Almanac(Printable):
     seed: int = Field(ge=0)
     rows: int = Field(ge=1, le=2000)
     label: Prose | None = None
-    columns: list[Prose] = Field([], max_length=30)
+    columns: list[Prose] = Field(default=[], max_length=30)
     show: Prose | None = None

@@ -44,9 +44,9 @@ class Sheet(ZineOptions):
     audience: Keyword[Audience] | None = None
     show: Annotated[list[Panel], BeforeValidator(_panels)] | None = None
     pin: dict[Words, Annotated[int, Field(ge=1, le=1000)]] = {}
-    panels: int | None = Field(None, ge=1, le=1000)
-    columns: int | None = Field(None, ge=1, le=6)
-    size: float | None = Field(None, ge=5, le=36)
+    panels: int | None = Field(default=None, ge=1, le=1000)
+    columns: int | None = Field(default=None, ge=1, le=6)
+    size: float | None = Field(default=None, ge=5, le=36)
     paper: Words | None = None
     orientation: Keyword[Literal["landscape", "portrait"]] | None = None
     ink_saving: bool = False
