@@ -1,0 +1,190 @@
+import errno
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pikepdf
+import pytest
+from books import load_text, pdf_text, run, write_book
+from PIL import Image
+
+import dicepress
+
+FROZEN = Path(__file__).parents[1] / "frozen/format-1"
+COMMAND = [sys.executable, "-m", "dicepress"]
+SMALLEST = """title: Marsh road
+tables:
+  reaction:
+    roll: 2d6
+    rows:
+      5-: Hostile
+      6-8: Wary
+      9+: Friendly
+"""
+SCREEN = SMALLEST + "sheets: {screen: {kind: screen}}\n"
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_smallest_book_prints(tmp_path):
+    ran = run("build", write_book(tmp_path, SMALLEST, "marsh.yaml"), "--out", tmp_path / "out", "--html", "--json")
+    files = ran.json["files"]
+    assert (ran.status, ran.json["problems"]) == (0, [])
+    assert [Path(file["path"]).name for file in files] == [
+        "screen.pdf",
+        "zine.pdf",
+        "zine-booklet.pdf",
+        "zine-press.pdf",
+    ]
+    assert [files[0][field] for field in ("book", "sheet", "kind", "audience", "pages")] == [
+        "marsh",
+        "screen",
+        "screen",
+        "gm",
+        1,
+    ]
+    assert "Hostile 28%" in pdf_text(tmp_path / "out/marsh/screen.pdf")
+    assert sorted(path.name for path in tmp_path.glob("out/marsh/*.html")) == ["screen.html", "zine.html"]
+
+
+def test_with_no_book_named_the_one_in_this_folder_is_built(tmp_path, monkeypatch):
+    write_book(tmp_path, SCREEN)
+    monkeypatch.chdir(tmp_path)
+    assert [file["path"] for file in run("build", "--json").json["files"]] == [f"build/out/{tmp_path.name}/screen.pdf"]
+
+
+@pytest.mark.parametrize("fault", [("6-8", "7-8"), ("Wary", "Wary 龍")])
+def test_a_book_with_an_error_writes_nothing(tmp_path, fault):
+    assert load_text(tmp_path, SCREEN).build(tmp_path / "out").ok
+    before = contents(tmp_path / "out")
+    built = load_text(tmp_path, SMALLEST.replace(*fault)).build(tmp_path / "out")
+    assert (built.ok, built.files, contents(tmp_path / "out")) == (False, (), before)
+
+
+def test_a_cached_build_equals_a_clean_one_under_random_edits(tmp_path):
+    folder, chance = tmp_path / "book", random.Random(7)
+    shutil.copytree(FROZEN, folder)
+    (folder / "own").mkdir()
+    (folder / "own.css").write_text("h2 { letter-spacing: 0 }")
+    Image.new("RGB", (600, 300), "red").save(folder / "art.png")
+    options, use = {"only": ["screen", "zine"], "html": True}, {}
+
+    def change(name, old, new):
+        text = (folder / name).read_text()
+        assert old in text
+        (folder / name).write_text(text.replace(old, new, 1))
+
+    def replace_template():
+        name = "layouts/loose.html"
+        (folder / "own/layouts").mkdir()
+        (folder / "own" / name).write_text(
+            (Path(__file__).parents[2] / "templates" / name).read_text().replace("<body", "<body data-own")
+        )
+
+    change("book.yaml", "theme: tome", "theme: tome, css: own.css, templates: own")
+    change("road.md", "![](#camp)", "![](#camp)\n\n![Art](art.png)\n\n![](#ties)\n\n![](#checks)")
+    edits = [
+        lambda: change("book.yaml", "Dry enough", "Damp"),
+        lambda: change("book.yaml", "target: 5", "target: 6"),
+        lambda: change("book.yaml", "test: d6 >= 4", "test: d6 >= 5"),
+        lambda: change("book.yaml", "let: {dice: 2d6}", "let: {dice: 2d8}"),
+        lambda: change("road.md", "At dusk", "At dawn"),
+        lambda: change("own.css", "spacing: 0", "spacing: .2pt"),
+        lambda: Image.new("RGB", (600, 300), "blue").save(folder / "art.png"),
+        replace_template,
+        lambda: use.update(ties="referee"),
+        lambda: options.update(paper="a4"),
+        lambda: options.update(ink_saving=True),
+    ]
+    chance.shuffle(edits)
+    before = None
+    for edit in [lambda: None, *edits]:
+        edit()
+        book = dicepress.load(folder, use)
+        assert book.build(tmp_path / "cached", **options).ok
+        assert book.build(tmp_path / "clean", cache=False, **options).ok
+        assert contents(tmp_path / "cached") == contents(tmp_path / "clean") != before
+        before = contents(tmp_path / "cached")
+
+
+def test_an_unchanged_book_is_not_read_again_and_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch):
+    monkeypatch.setenv("DICEPRESS_CACHE", str(tmp_path / "cache"))
+    book = load_text(tmp_path, SCREEN)
+    book.build(tmp_path / "first")
+    script = f"import sys, dicepress; dicepress.load({str(book.path)!r}).build({str(tmp_path / 'second')!r})\n"
+    script += "print({'weasyprint', 'yaml', 'pydantic'} & sys.modules.keys())"
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "set()\n"
+    )
+    kept = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    assert kept
+    for number, path in enumerate(kept):
+        path.write_bytes(path.read_bytes()[:-9] if number % 2 else b"junk")
+    assert book.build(tmp_path / "third").ok
+    assert contents(tmp_path / "first") == contents(tmp_path / "second") == contents(tmp_path / "third")
+
+
+def test_a_full_disk_keeps_the_old_file_and_leaves_no_part(tmp_path, monkeypatch):
+    load_text(tmp_path, SCREEN).build(tmp_path / "out")
+    (tmp_path / "out/book/mine.pdf").write_text("mine")
+    before, write = contents(tmp_path / "out"), Path.write_bytes
+
+    def fill_up(path, data):
+        write(path, data[:100])
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    built = load_text(tmp_path, SCREEN.replace("Wary", "Sly")).build(tmp_path / "out")
+    assert "No space left" in built.problems[0].message
+    assert contents(tmp_path / "out") == before
+
+
+def test_an_output_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "out").write_text("a file")
+    ran = run("build", write_book(tmp_path, SCREEN), "--out", tmp_path / "out")
+    assert (ran.status, (tmp_path / "out").read_text()) == (1, "a file")
+    assert "cannot write" in ran.err
+
+
+def test_names_and_links_cannot_steer_the_output(tmp_path):
+    (built,) = dicepress.load(write_book(tmp_path, SCREEN, "...yaml")).build(tmp_path / "out").files
+    assert built.path == tmp_path / "out/book/screen.pdf"
+    for name in ("given", "elsewhere"):
+        (tmp_path / name).mkdir()
+    write_book(tmp_path / "given", SCREEN)
+    (tmp_path / "given/build").symlink_to(tmp_path / "elsewhere")
+    assert not dicepress.load(tmp_path / "given").build(tmp_path / "given/build/out").ok
+    assert not list((tmp_path / "elsewhere").iterdir())
+
+
+def test_two_builds_at_once_both_succeed(tmp_path):
+    command = [*COMMAND, "build", write_book(tmp_path, SMALLEST), "--out", tmp_path / "out"]
+    builds = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [build.wait() for build in builds] == [0, 0]
+    dicepress.load(command[-3]).build(tmp_path / "alone", cache=False)
+    assert contents(tmp_path / "out") == contents(tmp_path / "alone")
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_build_leaves_no_partial_file_and_no_worker(tmp_path, how):
+    script = "import sys, dicepress.cli.build as b; b._QUIET_SECONDS = -1; import dicepress.cli; dicepress.cli.main()"
+    command = [sys.executable, "-c", script, "build", FROZEN, "--out", tmp_path, "--no-cache"]
+    build = subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    while "sheet 1 of" not in (line := build.stderr.readline()):
+        assert line
+    build.send_signal(how)
+    # The pipe closes only when every worker has gone.
+    assert "Traceback" not in build.communicate(timeout=120)[1]
+    assert build.returncode != 0
+    assert all(pikepdf.open(path).pages for path in tmp_path.rglob("*.*"))
