@@ -90,7 +90,7 @@ tables:
         effect: "On a success, all get {{ shelter[camp].add | signed }} SC until they move."
         doubled: "{{ shelter[fine_camp].add | signed }} SC instead."
         long: Find dry ground and build a shelter on it. The bonus lasts into later watches, so camp first and Rest after.
-    note: A bonus to the whole party counts once, however many earn it. SC is Survival Class.
+    note: A bonus to the whole party counts once, however many earn it. On a Force March, roll any bonus dice too and keep the best. SC is Survival Class.
 
   trouble:
     title: Look for Trouble
@@ -106,7 +106,7 @@ tables:
       7+: {id: critical, text: Critically helpful}
 
   bearing:
-    title: Going astray
+    title: Direction of straying
     roll: d8
     odds: false
     rows: [North, North-east, East, South-east, South, South-west, West, North-west]
@@ -210,6 +210,13 @@ procedures:
       hid:
         text: "**Roll WIS** for the TN to follow you."
         set: {tracking_tn: "action(ability, dice)"}
+
+notes:
+  astray:
+    title: Going astray
+    die: d8
+    text: "**After the move,** roll a direction: 1 is north, then clockwise."
+    note: The die is this book’s own.
 
 grids:
   trouble_odds:

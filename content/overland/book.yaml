@@ -2,8 +2,7 @@
 # Each number is written once: change it, and the odds, the screen and the zine all follow.
 format: 1
 title: Overland
-subtitle: Wilderness travel, one watch at a time
-author: An unofficial restatement
+subtitle: Unofficial rules for wilderness travel, one watch at a time
 version: "1.0"
 credit: Unofficial. After “Exploration System” (2012), vedronspotionshop.blogspot.com/2012/11
 licence: The MIT licence covers this wording only. The original post states no licence and remains its author’s.

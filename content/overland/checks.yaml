@@ -12,8 +12,8 @@ readings:
       top: Only a set of the best die counts.
       any: Any pair counts, even below the best die.
     changes: chance(action(dice=3) >= target)
-    measure: Three dice pass
-    note: The post says to keep the best die and to reward doubles, but shows no roll such as 2, 2, 4.
+    measure: Passes
+    note: The figure is for three dice. The post says to keep the best die and to reward doubles, but shows no roll such as 2, 2, 4.
 
 modifiers:
   # action_dice(items=[elf, name_level], ground=woods, own_land=true)
@@ -29,7 +29,7 @@ modifiers:
       elf: {add: +1, when: {ground: woods}, group: of_these}
       halfling: {add: +1, when: {ground: hills}, group: of_these}
       dwarf: {add: +1, when: {ground: mountains}, group: of_these}
-      name_level: {add: +1, when: {own_land: true}, applies: Own land}
+      name_level: {add: +1, when: {own_land: true}, applies: Own domain}
 
 procedures:
   check:
@@ -39,7 +39,7 @@ procedures:
       ability: -3 to 3
       dice: 1 to 3
       harder: {range: -4 to 6, label: TN change}
-    state: {pips: 0, alike: 0, total: 0}
+    state: {pips: 0, alike: 1, total: 0}
     steps:
       throw:
         text: >

@@ -11,8 +11,8 @@ readings:
       any: The largest set of any face counts.
       top: Only a set of the best die counts.
     changes: chance(search(dice=4) >= search_pair)
-    measure: Four dice make a set
-    note: The post names no face, so a pair of ones beats a six and a five.
+    measure: Sets
+    note: The figure is the chance of a set on four dice. The post names no face, so a pair of ones beats a six and a five.
   short_delves:
     question: Does a short Adventure use up the watch?
     use: whole_watch
@@ -20,8 +20,8 @@ readings:
       whole_watch: However short, it uses up the watch.
       roll: Roll a d6 over the hours spent to keep the action.
     changes: chance(adventure_spent(hours=2))
-    measure: Two hours cost the watch
-    note: The post offers the roll as a house rule.
+    measure: Spent
+    note: The figure is for a two-hour delve. The post offers the roll as a house rule.
 
 tables:
   full_turn_actions:
@@ -88,6 +88,36 @@ rolls:
     inputs: {hours: {range: 0 to 8, default: 1}}
     result: if short_delves == roll then d6 <= hours else true
     hidden: true
+
+procedures:
+  full_turn:
+    title: Take a full-turn action
+    inputs: {ability: -3 to 3, dice: 1 to 12, hours: {range: 0 to 8, label: hours awake or inside}}
+    state: {sc_bonus: 0}
+    steps:
+      aim:
+        text: "**Spend the whole watch.**"
+        choose:
+          rest: {text: Rest, to: sleep}
+          search: {text: Thorough Search, to: searched}
+          adventure: {text: Adventure, to: adventured}
+      sleep:
+        text: "**Is your sleep broken?** It is on a d6 at or under the hours awake, less CON."
+        test: rest_lost(hours, con=ability)
+        yes: sleepless
+        no: rested
+      rested:
+        text: "**Recover,** and add {{ rest() }} + CON to your SC."
+        set: {sc_bonus: rest(con=ability)}
+      sleepless: "**The rest is lost.**"
+      searched:
+        text: "**Pool your dice** against each hidden thing’s TN."
+        roll: search(ability, dice)
+        die: "-"
+      adventured:
+        text: "**Play out the delve.** {{ short_delves }}"
+        roll: adventure_spent(hours)
+        die: "-"
 
 grids:
   search_odds:

@@ -13,9 +13,9 @@ readings:
       by_chance: Thirst and starvation attack only when their d6 says so.
       always: All three hazards attack every watch.
     changes: day_damage(nothing, sky=skies[sunny].low)
-    measure: Damage a fair day, with no gear
+    measure: Damage
     format: decimal(1)
-    note: The post gives each a chance in six, but its general rule and both examples have all three attack.
+    note: The figure is for a fair day with no gear. The post gives each a chance in six, but its general rule and both examples have all three attack.
 
 tables:
   hazards:

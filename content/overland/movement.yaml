@@ -14,8 +14,8 @@ readings:
       multiply: Apply one cut, then the other to what is left.
       add: Add the two cuts together.
     changes: pace(speed=12, sky=storm, dark=true)
-    measure: Map inches at 12″ on a stormy night
-    note: The post calls them cumulative, and none of its examples has two. Adding can stop a party dead.
+    measure: Inches
+    note: The figure is for speed 12″ on a stormy night. The post calls them cumulative, and none of its examples has two. Adding can stop a party dead.
   fractions:
     question: What happens to fractions of a map inch?
     use: measured
@@ -23,8 +23,8 @@ readings:
       measured: Measure them out on the map.
       all_or_nothing: Count the whole sixths. Roll that or less on a d6 to gain a full inch, or else nothing.
     changes: average(move(speed=9, dark=true, cost=terrain(items=[difficult, contours])))
-    measure: Mean inches up a wooded hill at night
-    note: The post’s optional All or Nothing rule. Odd parts of a sixth are lost.
+    measure: Inches
+    note: The figure is the mean for speed 9″ up a wooded hill at night. All or Nothing is an option in the post.
   trading:
     question: May a move be traded for a minor action?
     use: forbidden
@@ -32,8 +32,8 @@ readings:
       forbidden: No swapping the move for a minor action.
       allowed: Once a watch, trade the move for a minor action. Roll over {{ trade_risk }} on a d6 to move anyway.
     changes: chance(extra_minor())
-    measure: A second minor action and a move
-    note: An optional rule in the post.
+    measure: Both
+    note: The figure is the chance of an extra minor action and the move too. Trading is an option in the post.
 
 tables:
   slowdowns:
@@ -117,4 +117,4 @@ grids:
     rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″}}
     columns: {name: bonus_dice, label: bonus dice, range: 0 to 2}
     value: chance(force_march() > speed)
-    note: The chance that the roll beats your own speed, by bonus dice.
+    note: How often the roll beats your own speed, by bonus dice.

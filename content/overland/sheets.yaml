@@ -9,10 +9,10 @@ sheets:
         show: [watch, scale, turn, minor_actions, full_turn_actions, rest_odds, search, search_odds]
       - title: Actions and checks
         tagline: One standard action each, every watch
-        show: [actions, checks, check_odds, action_dice, trouble, doubles_odds]
+        show: [actions, checks, check_odds, action_dice, doubles_odds, trouble, astray]
       - title: Weather and movement
         tagline: The sky sets the pace
-        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, pace_grid, march_odds, bearing]
+        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, worked_move, pace_grid, march_odds]
       - title: Hazards
         tagline: The land takes its turn every watch
         show: [hazard_chances, hazard_attack, staying_safe, weather_attacks, hit_odds, survival_class, gear, shelter]
@@ -27,7 +27,7 @@ sheets:
         show: [scale, turn, good_habits, minor_actions, full_turn_actions, rest_odds, search, search_odds]
       - title: Your standard action
         tagline: Choose one, every watch
-        show: [actions, checks, check_odds, action_dice, trouble]
+        show: [actions, checks, check_odds, action_dice, doubles_odds, trouble]
       - title: On the march
         tagline: The slowest sets the pace
         show: [move, slowdowns, terrain, worked_move, pace_grid, march_odds, skies, spells]
@@ -48,9 +48,9 @@ sheets:
     kind: handout
     audience: gm
     show:
-      - {title: The watch, tagline: "Once round every {{ watch_hours }} hours", show: [watch.flowchart, minor_actions, full_turn_actions]}
+      - {title: The watch, tagline: "Once round every {{ watch_hours }} hours", show: [watch.flowchart, full_turn.flowchart]}
       - {title: The party’s turn, tagline: One standard action each, show: [standard_action.flowchart, check.flowchart, check_odds, doubles_odds]}
-      - {title: The land’s turn, tagline: "Weather first, hazards last", show: [weather_check.flowchart, hazard_attack.flowchart]}
+      - {title: The land’s turn, tagline: "Weather first, hazards last", show: [weather_check.flowchart, hazard_attack.flowchart, skies, weather_attacks]}
 
   hexes: {kind: handout, show: [travel_grid]}
 
@@ -91,5 +91,5 @@ sheets:
     kind: zine
     show: []
     blurb: The weather rolls to hit. Rules for long journeys in old-school games, with the odds worked out.
-    back: [turn, checks, hazards_in_brief, weather_attacks]
+    back: [turn, checks, hazards_in_brief, survival_class, weather_attacks, slowdowns]
     padding: watch_log

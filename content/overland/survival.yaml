@@ -11,8 +11,8 @@ readings:
       any_bad_weather: A pitched tent helps in inclement and extreme weather.
       inclement_only: A pitched tent helps in inclement weather only.
     changes: chance(hits(exposure, sky=storm, sc=outfit_sc(camped, exposure, storm) + rest()))
-    measure: A storm hits a resting camper
-    note: The gear list names only inclement weather, yet the post’s advice counts on a tent in a storm.
+    measure: Hits
+    note: The figure is for a resting camper in a storm. The gear list names only inclement weather, yet the post’s advice counts on a tent in a storm.
 
 rolls:
   # survival_class(con=1, level=4, bonus=gear(items=[cloth, boots]) + shelter(items=[camp]))
@@ -99,7 +99,7 @@ modifiers:
         add: 0
         applies: Nothing
         long: Good in a fight, but it takes the place of a hat. Choose before the watch begins.
-    note: Weather gear helps against exposure only.
+    note: Parka, tent and fur hat help against exposure only.
 
   shelter:
     title: Actions that raise SC

@@ -37,17 +37,20 @@ procedures:
       dice: 1 to 3
       supplied: [false, true]    # whether the odds assume that supplies are spent
       at_inn: [false, true]
-    state: {weather_now: sky, lodged: false, sc_bonus: 0, watered: false, fed: false, forced: false, damage: 0}
+      foraged: [false, true]     # earlier today
+      first: [false, true]       # no weather has been rolled yet
+      hours: {range: 0 to 8, label: hours awake or inside}
+    state: {weather_now: sky, lodged: false, sc_bonus: 0, watered: false, fed: foraged, forced: false, damage: 0}
     steps:
       look_up:
-        text: "**Weather.** It [changes](#changing) on {{ change_chance }} in 6."
-        call: weather_check(sky=sky, season=season, climate=climate)
+        text: "**Weather.** [On {{ change_chance }} in 6 it changes](#changing)."
+        call: weather_check(sky=sky, season=season, climate=climate, known=not first)
         set:
           weather_now: rolled.weather_now
           lodged: at_inn and skies[weather_now].grade != extreme
         next: minor
       minor:
-        text: "**Minor action.** Each character may take one."
+        text: "**Minor action.** Each takes one."
         choose:
           water: {text: Gather Water, to: plan, set: {watered: true}}
           other: {text: Another, to: plan}
@@ -63,27 +66,27 @@ procedures:
         die: "-"
         next: act
       act:
-        text: "**Take** one [standard action](#actions) each."
+        text: "**Take** a [standard action](#actions)."
         call: standard_action(ability=ability, dice=dice, speed=speed)
-        set: {sc_bonus: rolled.sc_bonus, fed: rolled.people_fed > 0, forced: rolled == forced_march}
+        set: {sc_bonus: rolled.sc_bonus, fed: fed or rolled.people_fed > 0, forced: rolled == forced_march}
         next: cold
       stay:
-        text: "**Spend the whole watch.**"
-        choose:
-          rest: {text: Rest, to: cold, set: {sc_bonus: rest(con=ability)}}
-          other: {text: Search or Adventure, to: cold}
+        text: "**Spend the watch** on [Rest, Thorough Search or Adventure](#full_turn_actions)."
+        call: full_turn(ability=ability, dice=dice, hours=hours)
+        set: {sc_bonus: rolled.sc_bonus}
+        next: cold
       cold:
         text: "**Exposure** attacks [each character](#hazard_attack)."
         call: hazard_attack(exposure, tier, sc + clothing + sc_bonus, weather_now, safe=lodged)
         set: {damage: rolled.damage}
         next: dry
       dry:
-        text: "**Thirst** [attacks](#hazard_attack) on {{ attack_sixths(thirst) }} in 6, unless you have gathered water or foraged."
+        text: "**Thirst** attacks on {{ attack_sixths(thirst) }} in 6, [unless you gathered water or foraged](#staying_safe)."
         call: hazard_attack(thirst, tier, sc + sc_bonus, weather_now, safe=lodged or watered or fed, supplied=supplied)
         set: {damage: damage + rolled.damage, watered: false}
         next: hungry
       hungry:
-        text: "**Starvation** [attacks](#hazard_attack) on {{ attack_sixths(starvation) }} in 6, unless you have foraged."
+        text: "**Starvation** attacks on {{ attack_sixths(starvation) }} in 6, [unless you foraged](#staying_safe)."
         call: hazard_attack(starvation, tier, sc + sc_bonus, forced=forced, safe=lodged or fed, supplied=supplied)
         set: {damage: damage + rolled.damage, sc_bonus: 0, fed: false, forced: false}
         next: done

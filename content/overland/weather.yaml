@@ -12,14 +12,14 @@ readings:
     question: In winter and summer, how do the two kept dice give one result?
     use: median
     options:
-      median: Otherwise read the middle die as usual.
-      mean_away: Otherwise average the two, rounding down in winter and up in summer.
-      mean_toward: Otherwise average the two, rounding up in winter and down in summer.
-      outer: Otherwise read the higher in winter and the lower in summer.
+      median: Read any other pair by the middle die, as usual.
+      mean_away: Average any other pair, rounding down in winter and up in summer.
+      mean_toward: Average any other pair, rounding up in winter and down in summer.
+      outer: Of any other pair, read the higher in winter and the lower in summer.
     changes: season_days * chance(skies[long_run(weather(season=winter))].wet)
-    measure: Wet days in a winter
+    measure: Days
     format: decimal(1)
-    note: The post says which dice to keep, and what a double six or double one means, but not how to read any other pair.
+    note: The figure is wet days in a winter. The post says which dice to keep, and what a double six or double one means, but not how to read any other pair.
   held_die:
     question: No die shows {{ heat }} or {{ storm }}. What is held after extreme weather?
     use: clamp
@@ -29,8 +29,9 @@ readings:
       fresh: After extreme weather, roll all three dice afresh.
       literal: After extreme weather, hold its number as if a die showed it.
     changes: season_days * chance(long_run(weather(season=winter)) == storm)
-    measure: Stormy days in a winter
+    measure: Days
     format: decimal(1)
+    note: The figure is stormy days in a winter.
 
 tables:
   skies:
