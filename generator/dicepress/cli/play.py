@@ -38,5 +38,4 @@ def command(
       dicepress play "day(skill=1)" --book jorune --auto-dice
     """
     asked = seed is None if real_dice is None else real_dice
-    ending = book_of(book, use).play(procedure, say=say, ask=_ask, seed=seed, real_dice=asked)
-    say(f"\nEnded at: {ending}")
+    book_of(book, use).play(procedure, say=say, ask=_ask, seed=seed, real_dice=asked)

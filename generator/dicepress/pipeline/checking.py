@@ -13,6 +13,7 @@ from dicepress.checks.maps import check_map
 from dicepress.checks.procedures import check_procedure
 from dicepress.checks.report import Report, joined
 from dicepress.checks.tables import check_table
+from dicepress.collector import paused_collector
 from dicepress.dice.tokens import key
 from dicepress.pipeline.foreign import check_chapter_tables, check_foreign, is_foreign
 from dicepress.pipeline.loading import load_book
@@ -21,6 +22,7 @@ from dicepress.problems import DicepressError, Location, Problem, Text, collecti
 from dicepress.rulebook.compiled import Rulebook
 
 
+@paused_collector()
 def check_path(path: Path, use: Mapping[str, str]) -> Report:
     try:
         if is_foreign(path):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dicepress.blocks.sheets import sheets_of
 from dicepress.checks.report import Report, joined
+from dicepress.collector import paused_collector
 from dicepress.dice.tokens import key
 from dicepress.pipeline.checking import Composer, check_rules
 from dicepress.pipeline.foreign import check_chapter_tables, check_foreign, is_foreign, source_files
@@ -14,6 +15,7 @@ from dicepress.problems import DicepressError, UsageError
 from dicepress.shelf import Shelf
 
 
+@paused_collector()
 def prepare(path: Path, order: Order) -> Prepared:
     try:
         paper = paper_name(order.paper, None) if order.paper else None

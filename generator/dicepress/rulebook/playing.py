@@ -15,9 +15,8 @@ from dicepress.problems import Text, fault, suggest
 from dicepress.rulebook.compiled import Rulebook
 from dicepress.rulebook.definitions.procedures import Entered
 from dicepress.rulebook.definitions.steps import Step
-from dicepress.rulebook.definitions.tables import Landed
-from dicepress.rulebook.prose import Voice, heading
-from dicepress.rulebook.rolling import told
+from dicepress.rulebook.prose import heading
+from dicepress.rulebook.rolling import Teller, spoken
 
 Say = Callable[[str], None]
 Ask = Callable[[str], str]
@@ -30,13 +29,14 @@ class Players(Seeded):
         super().__init__(seed)
         self.book, self.say, self.ask, self.real_dice = book, say, ask, real_dice
         self.typed: list[int] | None = None
-        self.procedure = ""
+        self.procedure, self.teller = "", Teller(book, self)
 
     def tell(self, event: Any) -> None:
         if isinstance(event, Entered) and event.step.owner != self.procedure:
-            self.procedure, voice = event.step.owner, Voice(self.book)
+            self.procedure, voice = event.step.owner, self.teller.voice
             self.say(f"\n{voice.plain(voice.title(self.procedure)).upper()}")
-        self.say(told(event, self.book, self if isinstance(event, Landed) else None))
+        if line := self.teller.line(event):
+            self.say(line)
 
     def pool(self, die: Die, count: int, written: str) -> Faces:
         while True:
@@ -65,15 +65,14 @@ class Players(Seeded):
         return take_face(self.typed, die) if self.typed else super().face(die)
 
     def choose(self, question: Step, options: list[int], default: int) -> Spread:
-        voice = Voice(self.book)
-        place = voice.notation(self.book.definition(question.owner))
         answers = {"": default}
         for number, option in enumerate(options, 1):
             way = question.ways[option]
-            words = voice.plain(voice.say(way.model.text, place)) if way.model.text else heading(way.key)
+            words = self.teller.of_step(question, way.model.text) if way.model.text else heading(way.key)
             self.say(f"  {number}) {words}")
             answers |= {str(number): option, key(way.key): option, key(words): option}
-        while (answer := key(self.ask(f"  Choose [{options.index(default) + 1}]: "))) not in answers:
+        answer = ""
+        while options[1:] and (answer := key(self.ask(f"  Choose [{options.index(default) + 1}]: "))) not in answers:
             self.say(f"  Type a number from 1 to {len(options)}.")
         return certain(answers[answer])
 
@@ -89,4 +88,7 @@ def play(book: Rulebook, call: Text, say: Say, ask: Ask, seed: int | None, real_
     with reported_at(text):
         if parse(text).kind != "call":
             raise Refusal("play takes one procedure", "Write it like day or day(skill=1).")
-        return str(code.spread({}, Players(book, say, ask, seed, real_dice)).only().name)
+        ending = code.spread({}, Players(book, say, ask, seed, real_dice)).only()
+    state = zip(book.definition(name).state.locals, ending.state, strict=True)
+    say(f"\nEnded at: {spoken(ending.name)}" + "".join(f"\n  {spoken(word)}: {spoken(value)}" for word, value in state))
+    return str(ending.name)

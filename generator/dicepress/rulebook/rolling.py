@@ -11,7 +11,8 @@ from dicepress.dice.limits import MAX_WORK
 from dicepress.dice.sources import Given, Rolling, Seeded, Thrown
 from dicepress.problems import Text, fault
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.rulebook.definitions.procedures import Changed, Entered
+from dicepress.rulebook.definitions.procedures import Changed, Entered, Left
+from dicepress.rulebook.definitions.steps import Came, Step
 from dicepress.rulebook.definitions.tables import Landed, Table
 from dicepress.rulebook.prose import Voice
 
@@ -30,18 +31,42 @@ class Rolled(NamedTuple):
         return {"value": spelled(self.value), "dice": dice, "story": list(self.story)}
 
 
-def told(event: Any, book: Rulebook, source: Rolling | None = None) -> str:
-    """An event in words. With a source, the rolls inside a row are made."""
-    if isinstance(event, Thrown):
-        return f"  {event.dice}: {', '.join(event.faces)}"
-    if isinstance(event, Changed):
-        return f"  {event.name.replace('_', ' ')}: {spelled(event.old)} → {spelled(event.new)}"
-    voice = Voice(book, source)
-    if isinstance(event, Entered):
-        text = voice.say(event.step.model.text, voice.notation(book.definition(event.step.owner)))
-        return f"{event.number}. {voice.plain(text)}"
-    assert isinstance(event, Landed)
-    return f"  {voice.plain(voice.title(event.row.owner))}, {spelled(event.total)}: {voice.plain(voice.row(event.row))}"
+class Teller:
+    """Puts events into words. With a source, the rolls inside a row are made."""
+
+    def __init__(self, book: Rulebook, source: Rolling | None = None) -> None:
+        self.book, self.voice, self.rolling = book, Voice(book), Voice(book, source)
+        # The last result that was told, so that a step does not tell it again.
+        self.last: Any = None
+
+    def line(self, event: Any) -> str:
+        """Empty where there is nothing new to say."""
+        last, self.last = self.last, None
+        if isinstance(event, Thrown):
+            self.last = event.faces[0] if len(event.faces) == 1 else None
+            return f"  {event.dice}: {', '.join(event.faces)}"
+        if isinstance(event, Changed):
+            return f"  {spoken(event.name)}: {spoken(event.old)} → {spoken(event.new)}"
+        if isinstance(event, Entered):
+            return f"{event.number}. {self.of_step(event.step, event.step.model.text)}"
+        if isinstance(event, Left):
+            words = event.way.model.text and self.of_step(event.step, event.way.model.text)
+            return "  " + ": ".join(filter(None, (event.way.key.capitalize() * (event.step.kind == "test"), words)))
+        if isinstance(event, Came):
+            value = sum(event.value) if event.code.type.kind == "pool" else event.value
+            is_told = last in (value, str(value))
+            return "" if is_told else f"  = {self.voice.plain(self.rolling.value(value, settled(event.code)))}"
+        assert isinstance(event, Landed)
+        row, title = self.voice.plain(self.rolling.row(event.row)), self.voice.plain(self.voice.title(event.row.owner))
+        self.last = event.row
+        return f"  {title}, {spelled(event.total)}: {row}"
+
+    def of_step(self, step: Step, text: Text) -> str:
+        return self.voice.plain(self.voice.say(text, self.voice.notation(self.book.definition(step.owner))))
+
+
+def spoken(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value).replace("_", " ")
 
 
 def roll_many(book: Rulebook, text: Text, times: int, seed: int | None, faces: Iterable[int] | None) -> list[Rolled]:
@@ -60,7 +85,7 @@ def _rolls(book: Rulebook, text: Text, source: Rolling) -> Iterator[Rolled]:
     code = compile_text(text, book.scope)
     if code.type.kind == "list":
         raise fault("a list cannot be rolled", text.where, "Pass it to a rule.", "type")
-    voice, plain = Voice(book, source), settled(code)
+    voice, teller, plain = Voice(book, source), Teller(book), settled(code)
     source.exact = exact_source(code, book.memory)
     with reported_at(text):
         walk = code.spread({}, source).only().walk(source) if code.type.kind == "chain" else None
@@ -73,4 +98,6 @@ def _rolls(book: Rulebook, text: Text, source: Rolling) -> Iterator[Rolled]:
             elif plain.type.kind == "number":
                 value = tidy(value)
             events, source.events = source.events, []
-            yield Rolled(value, tuple(e for e in events if isinstance(e, Thrown)), tuple(told(e, book) for e in events))
+            yield Rolled(
+                value, tuple(e for e in events if isinstance(e, Thrown)), tuple(filter(None, map(teller.line, events)))
+            )

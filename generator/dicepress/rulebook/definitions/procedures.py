@@ -1,5 +1,6 @@
 """A procedure: walked with real dice, or solved for where it ends."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from dicepress.dice.code import Code, Env, Record, Type, apply, made_of, names
@@ -14,7 +15,7 @@ from dicepress.dice.tokens import key
 from dicepress.problems import DicepressError, Problem, Text, collecting, fault, suggest
 from dicepress.rulebook.definitions.rule import Rule
 from dicepress.rulebook.definitions.state import State
-from dicepress.rulebook.definitions.steps import Step
+from dicepress.rulebook.definitions.steps import Step, Way
 from dicepress.rulebook.models import procedures
 
 MAX_WALK = 20_000
@@ -25,6 +26,11 @@ Position = tuple[Any, ...]
 class Entered(NamedTuple):
     step: Step
     number: int
+
+
+class Left(NamedTuple):
+    step: Step
+    way: Way
 
 
 class Changed(NamedTuple):
@@ -78,11 +84,12 @@ class Procedure(Rule[procedures.Procedure]):
     def _advance(self, position: Position, env: Env, source: Source) -> Spread:
         if isinstance(position, Record):
             return certain(position)
-        number = position[0]
+        return self.leave(position, env, source).map(partial(self._arrive, position[0]))
+
+    def _arrive(self, number: int, left: tuple[int, Any]) -> Position:
         if targets := self.targets[number]:
-            return self.leave(position, env, source).map(lambda left: (targets[left[0]], left[1]))
-        ending = str(self.steps[number].name), key(self.name), (number,)
-        return self.leave(position, env, source).map(lambda left: Record(*ending, left[1]))
+            return targets[left[0]], left[1]
+        return Record(str(self.steps[number].name), key(self.name), (number,), left[1])
 
     def explore(self, env: Env, source: Source) -> tuple[Spread, Graph]:
         """The start, and every position that can follow."""
@@ -115,9 +122,13 @@ class Procedure(Rule[procedures.Procedure]):
     def _walk(self, env: Env, source: Source) -> Position:
         position: Position = (0, self.state.start.spread(env, source).only())
         for _ in range(MAX_WALK):
-            source.tell(Entered(self.steps[position[0]], position[0] + 1))
+            step, before = self.steps[position[0]], position[1]
+            source.tell(Entered(step, position[0] + 1))
             source.spend(20)
-            before, position = position[1], self._advance(position, env, source).only()
+            left = self.leave(position, env, source).only()
+            if step.kind == "test" or (step.kind == "go" and step.ways[left[0]].model.text):
+                source.tell(Left(step, step.ways[left[0]]))
+            position = self._arrive(position[0], left)
             for local, old, new in zip(self.state.locals.values(), before, position[-1], strict=True):
                 if old != new:
                     source.tell(Changed(local.name, old, new))

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from dicepress.dice.api import compile_text
 from dicepress.dice.bindings import Bindings
-from dicepress.dice.code import NUMBER, TRUTH, Code, Env, Type, apply, constant, names, select, then, together
+from dicepress.dice.code import NUMBER, TRUTH, Code, Env, Type, apply, constant, made_of, names, select, then, together
 from dicepress.dice.coercion import settled
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Source
@@ -26,6 +26,23 @@ class Way(NamedTuple):
     range: Range | None = None
 
 
+class Came(NamedTuple):
+    """What a step's roll came to."""
+
+    value: Any
+    code: Code
+
+
+def _announced(code: Code) -> Code:
+    def run(env: Env, source: Source) -> Any:
+        result = code.run(env, source)
+        if source.rolls:
+            source.tell(Came(result.only() if code.random else result, code))
+        return result
+
+    return made_of([code], code.type, run, code.random)
+
+
 class Step:
     """`code` gives the number of the way taken and the state after it. `kind` is step, test, go, choice or end."""
 
@@ -37,7 +54,8 @@ class Step:
         self.rolled: Type | None = None
         if text := model.roll or model.call:
             code = compile_text(text, bindings.scope)
-            self.rolled = bindings.bind("rolled", code if code.type.kind == "pool" else settled(code)).type
+            code = code if code.type.kind == "pool" else settled(code)
+            self.rolled = bindings.bind("rolled", _announced(code) if model.roll else code).type
         state.assign(model.set, bindings)
         self.ways: list[Way] = []
         taken = getattr(self, f"_{self.kind}")(bindings.scope)
