@@ -24,8 +24,9 @@ _MOST_COLUMNS_IN_A_COLUMN = 6
 def span(model: Map, view: str) -> Literal["column", "wide", "page"]:
     if view == "key" or model.grid == "turns" or (model.area and not model.size):
         return "column"
-    small = model.columns and model.rows and model.columns <= _MOST_COLUMNS_IN_A_COLUMN and not model.size
-    return "column" if small else "page"
+    if model.size or not (model.columns and model.rows):
+        return "page"
+    return "column" if model.columns <= _MOST_COLUMNS_IN_A_COLUMN else "wide" if view == "map" else "page"
 
 
 def parts(writer: Writer, name: Text, model: Map, view: str) -> tuple[Part, ...]:
@@ -158,4 +159,4 @@ def _entry(writer: Writer, site: Site, referee: bool) -> Markup:
         for index, feature in enumerate(place.features)
     ]
     note = Markup("<i>{}</i>").format(writer.inline(place.note)) if place.note else NOTHING
-    return Markup("<br>").join(filter(None, (first.strip(), *features, note)))
+    return Markup(" ").join(filter(None, (first.strip(), *features, note)))

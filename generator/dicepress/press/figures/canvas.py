@@ -95,6 +95,10 @@ class Canvas:
         self.path(rectangle(frame, frame.height / 2), colour, 0.7, WHITE if hollow else colour)
         self.word(html, frame.centre, Type(size, BOLD), tone=tone if hollow else "white")
 
+    def clearing(self, text: Frame) -> None:
+        """White ground for text that lies on lines."""
+        self.path(rectangle(text._replace(left=text.left - 1.2, width=text.width + 2.4), 2.2), fill=WHITE)
+
     def clip(self, frame: Frame) -> None:
         """Cut off the paths drawn since the last clip where they leave this frame."""
         if self._paths:

@@ -61,7 +61,7 @@ def draw(chart: Chart, room: Room) -> list[Drawing]:
     if not chart.series[1:] and max(measure(figure, type) for figure in figures) + 2 <= min(slot, 2 * inset):
         for figure, (x, y) in zip(figures, spots, strict=True):
             frame = canvas.word(figure, (x, y - line * 0.8), type)
-            canvas.path(outlines.rectangle(frame._replace(top=frame.top + 1, height=line - 2), 2), fill=WHITE)
+            canvas.clearing(frame._replace(top=frame.top + 1, height=line - 2))
     title.paint(canvas, Frame(max((room.width - title.width) / 2, 0), head + height + foot, *title[:2]))
     return [canvas.finish("chart", room.width, head + height + foot + title.height)]
 

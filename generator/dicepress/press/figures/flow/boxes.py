@@ -67,6 +67,11 @@ class Scale:
         text = self.metrics.width(box.node.html, self.text) + self._badge(box) + sum(self.margins(box))
         return max(text, sum(self._tab_widths(box)[1])) + 0.1
 
+    def shapely(self, box: Box, widest: float) -> float:
+        """A width of about `widest` at most. A little more is worth a line saved, and more still unwrapped tabs."""
+        natural, tabs = self.natural(box), sum(self._tab_widths(box)[1]) + 0.1
+        return natural if natural <= widest * 1.3 else max(widest, min(tabs, widest * 1.8))
+
     def least(self, box: Box, spare: float) -> float:
         """The narrowest that the box may be. Tabs that need no more than `spare` are kept side by side."""
         word = min(self.metrics.longest_word(box.node.html, self.text), _LONGEST_WORD_EMS * self.em)
@@ -111,7 +116,7 @@ class Scale:
             floor, margin = self.pill(exit.connector) + self.lane, 2 * self.tab_pad
             word = min(self.metrics.longest_word(exit.html, self.small), _LONGEST_WORD_EMS * self.em)
             least.append(max(word + margin, floor))
-            natural.append(max(self.metrics.width(exit.html, self.small) + margin, floor))
+            natural.append(max(self.metrics.width(exit.html, self.small) + margin + self.em * 0.4, floor))
         return least, natural
 
     def _badge(self, box: Box) -> float:

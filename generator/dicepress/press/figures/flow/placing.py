@@ -37,7 +37,10 @@ class Placer:
             return None
         for count in sorted({crowd[box] for box in self.boxes}, reverse=True):
             growing = [box for box in self.boxes if crowd[box] <= count]
-            low, high = 0.0, min(widest, max(natural[box] for box in growing if crowd[box] == count))
+            low, high = (
+                0.0,
+                max(self.scale.shapely(self.graph[box.box], widest) for box in growing if crowd[box] == count),
+            )
             for level in range(9):
                 trial = (low + high) / 2 if level else high
                 grown = widths | {box: max(least[box], trial) for box in growing}

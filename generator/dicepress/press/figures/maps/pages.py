@@ -8,7 +8,7 @@ from dicepress.hexes.coordinates import Hex
 from dicepress.hexes.grid import Grid, Spot, limit_cells
 from dicepress.press.figures.canvas import Canvas
 from dicepress.press.figures.hexmap import HexMap, Mark
-from dicepress.press.figures.maps import cells, keyed, scales
+from dicepress.press.figures.maps import cells, keyed, routes, scales
 from dicepress.press.figures.maps.cells import Numbering, Window
 from dicepress.press.figures.maps.names import Names, place_names
 from dicepress.press.figures.maps.roses import rose
@@ -24,7 +24,7 @@ from dicepress.problems import fault
 MAX_TILES = 500
 _TYPE = Type(8)
 _EDGE, _GAP = 1.2, 6
-_LARGEST = INCH
+_LARGEST = 1.15 * INCH
 # The least size to which a hex shrinks, and its size once the grid has to be tiled.
 _BLANK_SIZES, _KEYED_SIZES = (15, 0.35 * INCH), (24, 0.6 * INCH)
 
@@ -139,7 +139,7 @@ def _paint(canvas: Canvas, map: HexMap, window: Window, names: Names) -> None:
     numbering = _numbering(map, window)
     keyed.terrain(canvas, map, window)
     cells.lines(canvas, window, map.dots)
-    keyed.trails(canvas, map, window, numbering)
+    routes.paint(canvas, map, window, numbering, names)
     keyed.marks(canvas, map, window, names)
     if numbering:
         near = ((cell, frame) for named, (_, frame) in names.items() for cell in window.grid.around(named))

@@ -27,7 +27,8 @@ def pattern(canvas: Canvas, name: str, centre: Spot, size: float) -> None:
 
 def shade(canvas: Canvas, name: str) -> str:
     """The ground under a pattern."""
-    return NONE if canvas.look.ink_saving else mix(canvas.colours.accent, WHITE, patterns()[name]["shade"])
+    earthy = mix(canvas.colours.accent, canvas.colours.quiet, 0.65)
+    return NONE if canvas.look.ink_saving else mix(earthy, WHITE, patterns()[name]["shade"])
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,105 @@
+"""Roads, rivers and walks, from centre to centre."""
+
+from collections import Counter
+from itertools import pairwise
+from math import dist
+
+from dicepress.hexes.coordinates import Hex
+from dicepress.hexes.grid import Spot
+from dicepress.press.figures import outlines
+from dicepress.press.figures.canvas import Canvas
+from dicepress.press.figures.hexmap import HexMap, Trail
+from dicepress.press.figures.maps.cells import Numbering, Window
+from dicepress.press.figures.maps.names import Names, icon_frame
+from dicepress.press.figures.outlines import Frame
+from dicepress.press.themes import WHITE, mix
+
+_WAYS = ("river", "road")
+# In hexes: how far aside a walk goes when none, one or more of the routes before it share one of its steps.
+_ASIDE = (0, 0.12, -0.12, 0.22, -0.22)
+# How far along its step the tip of an arrowhead may go to clear icons and text, best first.
+_TIPS = (0.58, 0.68, 0.45, 0.78, 0.88, 0.35, 0.25)
+
+
+def paint(canvas: Canvas, map: HexMap, window: Window, numbering: Numbering | None, names: Names) -> None:
+    passed = sorted({cell for trail in map.trails for cell in trail.cells} & window.centres.keys())
+    walked = {cell for trail in map.trails if trail.style not in _WAYS for cell in trail.cells}
+    icons = {
+        mark.cell: icon_frame(window.centres[mark.cell], window.size)
+        for mark in map.marks
+        if mark.icon and mark.cell in window.centres
+    }
+    numbers = {cell: numbering.frame(cell, window.centres[cell]) for cell in passed if numbering}
+    layers = icons, numbers, {cell: frame for cell, (_, frame) in names.items()}
+    weight, used = min(max(window.size / 30, 1.1), 1.8), Counter[frozenset[Hex]]()
+    for trail in sorted(map.trails, key=lambda trail: [trail.style != way for way in _WAYS]):
+        steps = [frozenset(step) for step in pairwise(trail.cells)]
+        aside = window.size * _ASIDE[max(used[step] for step in steps) % len(_ASIDE)] * (trail.style not in _WAYS)
+        used.update(set(steps))
+        dx, dy = (aside, 0) if map.layout.top == "flat" else (0, aside)
+        for run in _visible_runs(trail, window):
+            spots = [(x + dx, y + dy) for x, y in (window.towards(cell, beside) for cell, beside in run)]
+            colour = _colour(canvas, map, trail)
+            _line(canvas, trail.style, spots, window.size, weight, colour)
+            for index, (cell, before) in enumerate(run) if trail.style not in _WAYS else ():
+                if index:
+                    near = [layer[hex] for layer in layers for hex in (cell, before) if hex in layer]
+                    _arrowhead(canvas, spots[index - 1], spots[index], near, weight, colour)
+                if cell in window.centres:
+                    starts = not index and cell == trail.cells[0]
+                    canvas.path(
+                        outlines.circle(spots[index], weight * 1.2), colour, weight * 0.7, WHITE if starts else colour
+                    )
+    for cell in sorted(walked & icons.keys()):
+        canvas.path(outlines.circle(icons[cell].centre, icons[cell].width * 0.56), fill=WHITE)
+    for frame in numbers.values():
+        canvas.clearing(frame._replace(top=frame.top + 0.5, height=frame.height - 1))
+
+
+def sample(map: HexMap, trail: Trail, canvas: Canvas, frame: Frame) -> None:
+    colour, y = _colour(canvas, map, trail), frame.centre[1]
+    ends = (frame.left + 2, y), (frame.right - 2, y)
+    _line(canvas, trail.style, list(ends), frame.width, 1.2, colour)
+    if trail.style not in _WAYS:
+        canvas.path(outlines.arrowhead(ends[0], (frame.right, y), 5), fill=colour)
+
+
+def _visible_runs(trail: Trail, window: Window) -> list[list[tuple[Hex, Hex]]]:
+    """The stretches that touch the window. Each hex comes with the one before it, or the first with the next."""
+    runs: list[list[tuple[Hex, Hex]]] = [[]]
+    for start, end in pairwise(trail.cells):
+        if start not in window.centres:
+            runs.append([])
+        if start in window.centres or end in window.centres:
+            runs[-1] += [(start, end), (end, start)][bool(runs[-1]) :]
+    return [run for run in runs if run]
+
+
+def _colour(canvas: Canvas, map: HexMap, trail: Trail) -> str:
+    alike = [other for other in map.trails if other.style == trail.style]
+    return canvas.colours.accent if (trail.style == "solid") != bool(alike.index(trail) % 2) else canvas.colours.ink
+
+
+def _line(canvas: Canvas, style: str, spots: list[Spot], size: float, weight: float, colour: str) -> None:
+    if style == "river":
+        outline, accent = outlines.rounded_line(spots, size * 0.45), canvas.colours.accent
+        canvas.path(outline, accent, weight * 2.8)
+        canvas.path(outline, WHITE if canvas.look.ink_saving else mix(accent, WHITE, 0.35), weight * 2)
+    elif style == "road":
+        outline = outlines.rounded_line(spots, size * 0.3)
+        canvas.path(outline, canvas.colours.ink, weight * 1.9)
+        canvas.path(outline, WHITE, weight)
+    else:
+        dashes = {"dashed": f"{weight * 2.4:.2f} {weight * 2.2:.2f}", "dotted": f"0.01 {weight * 1.9:.2f}"}
+        canvas.path(outlines.line(*spots), WHITE, weight * 2.2)
+        canvas.path(outlines.line(*spots), colour, weight, dashes=dashes.get(style, ""))
+
+
+def _arrowhead(canvas: Canvas, start: Spot, end: Spot, near: list[Frame], weight: float, colour: str) -> None:
+    length = weight * 4.4
+
+    def hidden(tip: Spot) -> int:
+        return sum(frame.holds(spot, 1) for frame in near for spot in (tip, outlines.towards(tip, start, length)))
+
+    tip = min((outlines.towards(start, end, dist(start, end) * share) for share in _TIPS), key=hidden)
+    canvas.path(outlines.arrowhead(start, tip, length), fill=colour)
