@@ -153,40 +153,25 @@ procedures:
       rough: [false, true]
     state: {second_move: 0, people_fed: 0, sc_bonus: 0, tracking_tn: 0, inches_astray: 0}
     steps:
-      aim:
-        text: "**What do you need most?** Hirelings and mounts can only Double March."
-        choose:
-          distance: {text: Distance, to: march}
-          health: {text: Health, to: live, when: named}
-          knowledge: {text: Knowledge, to: learn, when: named}
-          safety: {text: Safety, to: guard, when: named}
       march:
-        text: "**March on.**"
+        text: "**Need to go further?** Hirelings and mounts can only Double March."
         choose:
           double: {text: Double March, to: double_march}
           force: {text: Force March, to: forced_march, when: named}
-      live:
-        text: "**Look after the party.**"
-        choose:
-          forage: {text: Forage, to: foraged}
-          easy: {text: Easy Does It, to: eased}
-          camp: {text: Make Camp, to: camped}
-      learn:
-        text: "**Read the land.**"
-        choose:
-          navigate: {text: Navigation, to: navigated}
-          look: {text: Look for Trouble, to: looked}
-      guard:
-        text: "**Beware of enemies.**"
-        choose:
-          overwatch: {text: Overwatch, to: watched}
-          hide: {text: Hide Tracks, to: hid}
+          other: {text: "No", to: live, when: named}
       double_march:
         text: "**Move** again."
         set: {second_move: speed}
       forced_march:
         text: "**Move** again at a rolled speed."
         set: {second_move: "force_march(strength=ability, bonus_dice=dice - 1, speed=speed, with_doubles=true)"}
+      live:
+        text: "**Need food or shelter?**"
+        choose:
+          forage: {text: Forage, to: foraged}
+          easy: {text: Easy Does It, to: eased}
+          camp: {text: Make Camp, to: camped}
+          other: {text: "No", to: learn}
       foraged:
         text: "**Check WIS** for a day’s food and water."
         set: {people_fed: "forage(ability, dice)"}
@@ -196,6 +181,12 @@ procedures:
       camped:
         text: "**Check INT** for {{ shelter[camp].add | signed }} SC in camp."
         set: {sc_bonus: "make_camp(ability, dice)"}
+      learn:
+        text: "**Need to know the land?**"
+        choose:
+          navigate: {text: Navigation, to: navigated}
+          look: {text: Look for Trouble, to: looked}
+          other: {text: "No", to: guard}
       navigated:
         text: "**Check INT,** or stray."
         set: {inches_astray: "stray(ability, dice, rough)"}
@@ -203,6 +194,11 @@ procedures:
         text: "**Roll INT** for what you find."
         roll: look_for_trouble(ability, dice)
         die: "-"
+      guard:
+        text: "**Then beware of enemies.**"
+        choose:
+          overwatch: {text: Overwatch, to: watched}
+          hide: {text: Hide Tracks, to: hid}
       watched:
         text: "**Check DEX** to lessen surprise."
         roll: overwatch(ability, dice)

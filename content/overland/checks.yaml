@@ -9,7 +9,7 @@ readings:
     question: With three dice, which pairs count as doubles?
     use: top
     options:
-      top: Only a set of the best die counts.
+      top: The set must include the best die.
       any: Any pair counts, even below the best die.
     changes: chance(action(dice=3) >= target)
     measure: Passes
@@ -38,7 +38,7 @@ procedures:
     inputs:
       ability: -3 to 3
       dice: 1 to 3
-      harder: {range: -4 to 6, label: TN change}
+      harder: {range: -4 to 6, label: "-"}    # added to the TN
     state: {pips: 0, alike: 1, total: 0}
     steps:
       throw:

@@ -9,7 +9,7 @@ readings:
     use: any
     options:
       any: The largest set of any face counts.
-      top: Only a set of the best die counts.
+      top: The set must include the best die.
     changes: chance(search(dice=4) >= search_pair)
     measure: Sets
     note: The figure is the chance of a set on four dice. The post names no face, so a pair of ones beats a six and a five.

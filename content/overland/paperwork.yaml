@@ -57,8 +57,8 @@ almanacs:
     title: Spring or autumn
     roll: weather(season=mild)
     seed: 2012
-  winter_almanac: {<<: *almanac, title: Winter, roll: weather(season=winter), seed: 11}
-  summer_almanac: {<<: *almanac, title: Summer, roll: weather(season=summer), seed: 26}
+  winter_almanac: {<<: *almanac, title: Winter, roll: weather(season=winter), seed: 4}
+  summer_almanac: {<<: *almanac, title: Summer, roll: weather(season=summer), seed: 2}
 
 tables:
   sky_names:    # for the almanac, with bad weather in bold

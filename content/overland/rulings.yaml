@@ -53,4 +53,4 @@ notes:
       - **A crowd finds everything.** Four pooled dice make TN {{ target }} in {{ chance(search(dice=4) >= target) }} of searches.
       - **Trouble has narrow ends.** A terrible find needs one die and a penalty; one die finds the best result only with a bonus.
       - **Weather lingers.** A change is rolled {{ change_chance }} watch in 6, but the chart’s row changes in only {{ row_changes | percent(1) }} of watches. It is inclement in {{ chance(skies[fresh_sky()].grade == inclement) }} of fresh rolls and {{ chance(skies[long_run(weather())].grade == inclement) }} of the long run.
-      - **Winter can be sunny:** {{ chance(skies[long_run(weather(season=winter))] == sunny) }} of its watches are. Averaging the kept dice gives seasons with more character.
+      - **Winter** is Sunny in {{ chance(skies[long_run(weather(season=winter))] == sunny) }} of its watches. How the two kept dice are read changes that greatly: averaging them gives seasons more character than the middle die does.

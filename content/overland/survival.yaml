@@ -104,7 +104,7 @@ modifiers:
   shelter:
     title: Actions that raise SC
     inputs:
-      rested: {range: -2 to 9, label: d6 + CON}
+      con: {range: -3 to 3, label: CON}
       eased: {range: -2 to 11, label: result}
     columns: {item: Action, add: SC, when: For}
     items:
@@ -112,4 +112,4 @@ modifiers:
       easy_company: {text: …by another, add: +2, applies: The others, group: Easy_Does_It}
       camp: {text: Make Camp, add: +3, applies: All who stay, group: camp}
       fine_camp: {text: …with doubles, add: +6, applies: All who stay, group: camp}
-      resting: {text: Rest, add: rested, applies: You}
+      resting: {text: Rest, add: rest(con), applies: You}

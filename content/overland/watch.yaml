@@ -71,7 +71,7 @@ procedures:
         set: {sc_bonus: rolled.sc_bonus, fed: fed or rolled.people_fed > 0, forced: rolled == forced_march}
         next: cold
       stay:
-        text: "**Spend the watch** on [Rest, Thorough Search or Adventure](#full_turn_actions)."
+        text: "**Spend the watch** on [Rest, Thorough Search or Adventure](#full_turn)."
         call: full_turn(ability=ability, dice=dice, hours=hours)
         set: {sc_bonus: rolled.sc_bonus}
         next: cold
