@@ -54,12 +54,15 @@ procedures:
         text: "**The best at survival** looks for a site."
         roll: camp(skill + inclement * (weather == foul))
         set: {site: rolled.id}
-        next: settle
+        go:
+          uncomfortable: {to: settle, text: "{{ camp[uncomfortable].range }}"}
+          suitable: {to: settle, text: "{{ camp[suitable].range }}"}
+          excellent: {to: pick, text: "{{ camp[excellent].range }}"}
       settle:
         text: "**Settle for it?**"
         choose:
           stay: {text: Stay, to: pitch}
-          retry: {text: Spend a move, to: retry, when: left > 0 and site != excellent}
+          retry: {text: Spend a move, to: retry, when: left > 0}
         default: if site == uncomfortable then retry else stay
       retry:
         text: '**A new player** rolls. Keep the {{ if retries == best then "better" else "new" }} site.'
@@ -67,14 +70,11 @@ procedures:
         set:
           left: left - 1
           site: if retries == latest or rolled.rank > camp[site].rank then rolled.id else site
-        next: settle
+        go: {excellent: pick, else: settle}
       pitch:
         text: "**Pitch camp.** How good is the site?"
         roll: site
-        go:
-          uncomfortable: uncomfortable
-          suitable: suitable
-          excellent: pick
+        go: {uncomfortable: uncomfortable, suitable: suitable}
       pick:
         text: "**Comfort or cover?**"
         choose:
@@ -101,7 +101,7 @@ procedures:
       eat: {text: "**Eat,** or [go short](#supper).", call: supper(stamina), next: cover}
       cover: {text: Is the camp hidden?, test: site == hidden, yes: wake, no: watch}
       watch:
-        text: "**Keep watch** with the travel die."
+        text: "**Keep watch** with the travel die. Only an encounter counts."
         roll: travel_die()
         go: {encounter: visitor, else: wake}
       visitor: {text: "**Encounter** in the dark.", roll: encounters(), next: wake}
@@ -128,4 +128,4 @@ readings:
       latest: The latest, even if it is worse.
     changes: >
       chance(let a = camp().rank, b = camp().rank in (if retries == best then max(a, b) else b) == camp[uncomfortable].rank)
-    measure: Poor after two rolls
+    measure: Poor after two rolls

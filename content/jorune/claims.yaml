@@ -96,7 +96,7 @@ claims:
     source: Example
     value: chance(example_guess() <= 3) == 1
     says: true
-    note: They are in fact {{ average(distance(hex("0710"), example_walk())) }} hexes away.
+    note: They are in fact {{ distance(hex("0710"), example_walk()) }} hexes away.
   within_two:
     text: They may well be within two.
     source: Example

@@ -29,7 +29,7 @@ procedures:
           hunt: {text: Hunt, to: hunt, when: moves > 0, set: {moves: moves - 1}}
           explore: {text: Explore, to: explore, when: moves > 0, set: {moves: moves - 1}}
           push: {text: Push on, to: push, when: moves == 0 and site == none}
-          camp: {text: Make camp, to: camp, when: site == none}
+          camp: {text: "Camp, for free", to: camp, when: site == none}
           sleep: {text: Sleep, to: night, when: site != none, set: {moves: 0, warned: false, troubles: 0}}
         default: if site != none then sleep else if moves > spare then travel else camp
       hunt:
@@ -38,7 +38,7 @@ procedures:
         die: "-"
         next: enter
       enter:
-        text: "**Roll** the [travel die](#travel_die) for [the hex](#enter_hex), and deal with what comes."
+        text: "**Roll** the [travel die](#travel_die) for [the hex](#enter_hex)."
         call: enter_hex(warned, troubles)
         set: {warned: rolled.warned, troubles: rolled.troubles}
         next: choose
@@ -52,7 +52,7 @@ procedures:
         call: forced_march(stamina, 1, mount != foot, warned, troubles)
         next: camp
       camp:
-        text: "**Find** a [site](#camp) and [make camp](#make_camp). Spare moves can still explore or hunt."
+        text: "**Find** a [site](#camp) and [camp](#make_camp). Spare moves may explore or hunt."
         call: make_camp(skill, min(skill, 0), weather, moves)
         set: {site: rolled.id, moves: rolled.left}
         next: choose

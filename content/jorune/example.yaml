@@ -11,11 +11,11 @@ rolls:
       went: 1 to 6
       moves: {range: 0 to 4, default: 4}
     let:
-      turned: new_key(if wrong == example_hexes then 1 else 2, went)
+      key: new_key(if wrong == example_hexes then 1 else 2, went)
       northeast: min(moves, example_hexes - 1)
       sound: min(wrong - 1, northeast)
-      bend: walk(walk(hex("0610"), 2, sound), 2, northeast - sound, turned)
-    result: walk(bend, 1, moves - northeast, turned)
+      bend: walk(walk(hex("0610"), 2, sound), 2, northeast - sound, key)
+    result: walk(bend, 1, moves - northeast, key)
     hidden: true
 
   # All that the players know: some move after the fens went one of the five wrong ways.
@@ -29,7 +29,6 @@ rolls:
 maps:
   lost_walk:
     title: The walk to the Great Gate
-    wide: true
     columns: 10
     rows: 11
     area: 0507-1010

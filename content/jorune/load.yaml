@@ -105,4 +105,4 @@ readings:
       stated: No. The modifier given for the stamina check is the whole of it.
       stacked: Yes. Stamina is physical, so the two add up.
     changes: chance(load_tires(burden=heavy))
-    measure: A heavy day tires
+    measure: Heavy load tires

@@ -1,4 +1,4 @@
-# Going astray, and finding the way back. A key's turn is counted in hex faces, clockwise.
+# Going astray, and finding the way back. Key 1 is the normal one, and each next key is turned one face clockwise.
 
 values:
   forgetful_days: 2    # failed checks in a row after which the route cannot be pieced together
@@ -19,16 +19,16 @@ rolls:
     result: d(hexes) + (veer == leaving)
     hidden: true
 
-  # The turn of the key once a party that meant one way has gone another.
+  # The key to use once a party that meant one way has gone another.
   new_key:
     inputs: {meant: 1 to 6, went: 1 to 6}
-    result: mod(went - meant, 6)
+    result: turn(went, 1 - meant)
     hidden: true
 
   # Where a party really is after some moves in what it takes for one direction.
   walk:
-    inputs: {from: {hex: "0610"}, meant: 1 to 6, moves: {range: 0 to 18, default: 1}, turned: 0 to 5}
-    result: after(moves, stride(from, turn(meant, turned)))
+    inputs: {from: {hex: "0610"}, meant: 1 to 6, moves: {range: 0 to 18, default: 1}, key: 1 to 6}
+    result: after(moves, stride(from, turn(meant, key - 1)))
     hidden: true
 
   # Hexes between the true and the believed position after one straight day.
@@ -73,13 +73,13 @@ procedures:
       skill: -1 to 2
       hexes: {range: 1 to 9, default: 5, label: hexes planned}
       meant: {range: 1 to 6, label: direction meant}
-      yesterday: {range: 0 to 5, label: yesterday’s turn}
-    state: {move: 0, turned: yesterday}
+      yesterday: {range: 1 to 6, label: yesterday’s key}
+    state: {move: 0, key: yesterday}
     steps:
       check:
         text: "**Each dawn,** roll the best survival in secret."
         test: check(skill) >= target
-        yes: {to: on_course, set: {turned: 0}}
+        yes: {to: on_course, set: {key: 1}}
         no: when
       when:
         text: >
@@ -91,11 +91,11 @@ procedures:
       where:
         text: "**Roll** the way that they really go: {{ compass[1].range }} is north, then clockwise."
         roll: compass()
-        set: {turned: "if move > hexes then turned else new_key(meant, rolled.low)"}
+        set: {key: "if move > hexes then key else new_key(meant, rolled.low)"}
         next: turn
       turn:
         text: "**Turn the key** so that the way they meant points there. Is it turned?"
-        test: turned != 0
+        test: key != 1
         yes: lost
         no: on_course
       lost: "**Lost.** Narrate the route they meant. Track the true one by the turned key."
@@ -162,7 +162,7 @@ grids:
     title: Which key?
     rows: {name: meant, label: Meant, options: {1: N, 2: NE, 3: SE, 4: S, 5: SW, 6: NW}}
     columns: {name: went, options: {1: N, 2: NE, 3: SE, 4: S, 5: SW, 6: NW}}
-    value: new_key(meant, went) + 1
+    value: new_key(meant, went)
     note: Columns are the way that they really went.
 
   lost_odds:
@@ -187,4 +187,4 @@ readings:
       move: The move that goes wrong. A 2 spoils the second move.
       leaving: The hex that they leave the wrong way. A 2 spoils the third move.
     changes: chance(lost_drift(speeds[foot].moves) == 0)
-    measure: Lost, but no harm
+    measure: Lost, but no harm

@@ -104,4 +104,4 @@ readings:
       every: With every stamina check after its first, passed or failed.
       failed: Only when it fails a stamina check after its first.
     changes: chance(forced_march(hexes=3, mounted=true) == dead)
-    measure: Dies in three hexes
+    measure: Dies in three hexes

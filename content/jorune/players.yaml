@@ -10,14 +10,12 @@ tables:
         long: You see any landmark that you already know. Plan routes from one to the next, since they are how you learn that you are lost.
       explore:
         text: Find the hex’s landmark, or else roll the exploration die.
-        long: The die gives a discovery on {{ exploration_die[discovery].range }}. Features come in a fixed order, until the hex is fully explored.
+        long: The die gives a discovery on {{ exploration_die[discovery].low }} or more. Features come in a fixed order, until the hex is fully explored.
       hunt:
         text: Check survival for food, and roll the travel die.
-        long: |
-          **{{ hunt[nothing].range }}** nothing
-          **{{ hunt[half].range }}** half of you eat, rounded up
-          **{{ hunt[all].range }}** all of you eat
-          Lush land {{ lands[lush].add | signed }}, barren {{ lands[barren].add | signed }}.
+        long: >
+          A total of {{ hunt[half].range }} feeds half of you, and {{ hunt[all].range }} feeds you all.
+          Lush land adds {{ lands[lush].add | signed }}, and barren land {{ lands[barren].add | signed }}.
       better_camp:
         text: A new player rolls for a campsite.
         long: Use that character’s own survival skill, and keep the {{ if retries == best then "better" else "new" }} site. Repeat while you have moves and someone who has not tried.

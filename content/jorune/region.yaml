@@ -23,6 +23,15 @@ tables:
       pilgrims: {text: The pilgrims, wants: "To be led to the tower, which they have sought for a year", offers: Healing and food}
       walker: {text: The Brass Walker, wants: "Its right hand, without which it rings seldom and badly", offers: A sure road}
 
+notes:
+  silent_bell:
+    title: The silent bell
+    secret: true
+    text: |
+      **Start** in Lastlight, whose tappers want to know why the bell has all but stopped.
+      **The truth:** it hangs in 0401. Monkeys stole its ringer’s right hand, which lies in 0102.
+      **Off the map,** open grass to the south ends being lost. Other edges lead to more jungle, with only common features.
+
 maps:
   lanternwood:
     title: The Lanternwood

@@ -45,7 +45,7 @@ sheets:
     panels: 5
     show:
       - {title: The day, show: [day.flowchart, forced_march.flowchart]}
-      - {title: In the hex, show: [enter_hex.flowchart, explore.flowchart]}
+      - {title: In the hex, show: [enter_hex.flowchart, explore.flowchart, sign_rule, features]}
       - {title: Lost and found, show: [get_lost.flowchart, get_found.flowchart]}
       - {title: Camp and supper, show: [make_camp.flowchart, supper.flowchart]}
       - {title: Until dawn, show: [night.flowchart, campsites, exhaustion]}
@@ -56,7 +56,7 @@ sheets:
     show:
       - {title: Your own map, show: [hex_paper]}
       - {title: What you know so far, show: [lanternwood]}
-      - {title: Going astray, show: [turned_keys, which_key, lost_walk.map]}
+      - {title: Going astray, show: [get_lost, turned_keys, second_day, which_key, lost_walk.map, finding_the_way]}
 
   log:
     kind: handout
@@ -79,7 +79,8 @@ sheets:
     title: Almanac
     show:
       - {title: A month on the trail, show: [travel_strips, dawn_strips]}
-      - {title: A region to explore, show: [lanternwood.map, common_features, factions]}
+      - {title: The referee’s map, show: [lanternwood.map]}
+      - {title: Life in the Lanternwood, show: [silent_bell, factions, common_features, encounters, signs, mishaps, flora_and_fauna, local_events]}
       - {title: Hex by hex, show: [lanternwood.key]}
 
   odds:

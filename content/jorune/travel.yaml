@@ -6,12 +6,12 @@ tables:
     text: A player rolls on **entering a hex** or **hunting**.
     roll: d6
     rows:
-      - {id: encounter, text: "**Encounter**", long: Something is here with you.}
-      - {id: sign, text: "**Sign** of what is near", long: "Tracks, leavings or a far-off cry."}
-      - {id: mishap, text: "**Mishap**", long: Small troubles that pile up.}
-      - {id: flora_or_fauna, text: "**Flora or fauna**", long: A beast or plant worth a look.}
-      - {id: local, text: "**Local** event", long: It happens only in this region.}
-      - {id: discovery, text: "**Discovery**", long: The hex’s next feature.}
+      - {id: encounter, text: "**Encounter**", long: (something is here with you)}
+      - {id: sign, text: "**Sign** of what is near", long: "(tracks, leavings or a far-off cry)"}
+      - {id: mishap, text: "**Mishap**", long: (small troubles that pile up)}
+      - {id: flora_or_fauna, text: "**Flora or fauna**", long: (a beast or plant worth a look)}
+      - {id: local, text: "**Local** event", long: (it happens only in this region)}
+      - {id: discovery, text: "**Discovery**", long: (the hex’s next feature)}
 
 notes:
   sign_rule:
@@ -23,7 +23,7 @@ rolls:
   # Whether a sign is still waiting once a die has shown this face.
   sign_waits:
     inputs:
-      face: [encounter, sign, mishap, flora_or_fauna, local, discovery]
+      face: [encounter, sign, discovery, flora_or_fauna, local, mishap]
       warned: [false, true]
     result: >
       if face == sign then not warned or second_sign == renewed
@@ -84,5 +84,5 @@ readings:
       renewed: For one roll. A second sign brings the encounter and is a fresh sign too.
       persistent: Until an encounter or a second sign comes up, however many hexes later.
     changes: chance(long_run(travel()) == encounter)
-    measure: Hexes with an encounter
+    measure: Hexes with encounters
     format: percent(1)

@@ -15,7 +15,7 @@ from dicepress.files import bundled
 D6 = range(1, 7)
 PAIRS = [a + b for a, b in product(D6, D6)]
 SKILLS = range(-1, 3)
-FACES = ["encounter", "sign", "mishap", "flora_or_fauna", "local", "discovery"]
+FACES = ["encounter", "sign", "discovery", "flora_or_fauna", "local", "mishap"]
 # Cube coordinates, north first and then clockwise.
 WAYS = [(0, -1, 1), (1, -1, 0), (1, 0, -1), (0, 1, -1), (-1, 1, 0), (-1, 0, 1)]
 READINGS = {
@@ -188,6 +188,13 @@ def test_reference_figures_for_getting_lost():
     assert outcomes("lost_drift()") == gaps
     assert value("chance(lost_drift() == 0)", veer="leaving") == F(1, 3)
     assert outcomes("example_guess()") == {1: F(1, 5), 2: F(4, 15), 3: F(8, 15)}
+
+
+def test_the_turned_key_carries_over_to_a_second_day():
+    assert value("new_key(meant=2, went=1)") == 6
+    assert str(value('walk(hex("0708"), meant=1, key=6)')) == "0607"
+    kept = F(1, 5) + F(4, 5) * F(1, 6)
+    assert value("chance(get_lost(yesterday=6).key == 6)", veer="leaving") == fails(0) * kept
 
 
 def test_getting_found():
