@@ -67,7 +67,7 @@ def read_text(path: Path) -> str:
     """A file saved as UTF-8, UTF-16 or Windows-1252, with plain line ends."""
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(read_bytes(path) or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -13,6 +13,7 @@ rolls:
     result: d20 + bonus + target
 tables:
   lair: {secret: true, title: Hidden den, roll: d2, rows: [Otter, Hag]}
+  rumours: {hidden: true, roll: d1, rows: ["They say: {{ lair[2] }}"]}
   camp: {roll: d2, rows: [Wet, "**Dry**"]}
 readings:
   ties: {question: Who?, use: us, options: {us: We win., them: They win.}}
@@ -60,6 +61,9 @@ def test_faults_in_text(tmp_path, text, words):
         'notes: {n: "See [this](#lair)."}',
         'notes: {n: {title: "{{ lair[1] }}", text: x}}',
         'notes: {n: "{{ chance(lair() == hag) }}"}',
+        "grids: {n: {rows: {x: 1 to 1}, value: 'rumours[x]'}}",
+        "almanacs: {n: {roll: rumours(), seed: 1, rows: 2}}",
+        "chains: {n: {start: 1, next: now, result: 'rumours[now]'}}",
         "procedures: {n: {steps: {a: {text: A, roll: lair()}}}}",
         "almanacs: {n: {roll: lair(), seed: 1, rows: 2}}",
         "grids: {n: {rows: {x: 1 to 2}, value: 'lair[x]'}}",

@@ -1,5 +1,7 @@
 """Results rolled ahead from a printed seed."""
 
+from typing import Any
+
 from markupsafe import escape
 
 from dicepress.blocks.writer import Writer
@@ -20,12 +22,19 @@ def almanac_parts(writer: Writer, name: Text, model: Almanac) -> list[Part]:
     rolled = Local("rolled", plain.type)
     scope = writer.book.scope.with_locals(rolled)
     headings = list(map(writer.inline, model.columns)) or [writer.label("Result")]
+    fixed: dict[Any, Cell] = {}
     with reported_at(model.roll):
         walk = code.spread({}, source).only().walk(source) if code.type.kind == "chain" else None
 
         def cell() -> Cell:
             value = (next(walk) if walk else plain.spread({}, source)).only()
             source.events.clear()
+            if value not in fixed:
+                fixed[value] = shown(value)
+            # Text that rolls dice of its own is said afresh each time.
+            return fixed.pop(value) if source.events else fixed[value]
+
+        def shown(value: Any) -> Cell:
             if model.show:
                 return Cell(
                     writer.html(
@@ -36,6 +45,6 @@ def almanac_parts(writer: Writer, name: Text, model: Almanac) -> list[Part]:
             return Cell(writer.html(heading(words) if plain.type.kind == "name" else words, model.roll.where))
 
         rows = tuple((Cell(escape(number)), *[cell() for _ in headings]) for number in range(1, model.rows + 1))
-    writer.admit(code.uses | voice.uses, model.roll.where)
+    writer.admit(code.uses, model.roll.where)
     columns = (Column(writer.inline(model.label), "key"), *map(Column, headings))
     return [Table(columns, rows), Prose(writer.label("Rolled from seed {}.", model.seed), "note")]

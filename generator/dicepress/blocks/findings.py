@@ -131,9 +131,11 @@ def option_parts(writer: Writer, reading: Reading) -> list[Part]:
 def _change(writer: Writer, reading: Reading, option: Text, changes: Text) -> Markup:
     book = writer.book.under({reading.name: option})
     code = one_figure(settled(compile_text(changes, book.scope)), changes)
-    writer.admit(code.uses, changes.where)
     ((value, exact),) = book.figures(code, changes, [{}], ())
-    return writer.html(("" if exact else "≈") + Voice(book).value(value, code, reading.model.format), changes.where)
+    with book.answers.listening() as read:
+        words = Voice(book).value(value, code, reading.model.format)
+    writer.admit(read | code.uses, changes.where)
+    return writer.html(("" if exact else "≈") + words, changes.where)
 
 
 def ruling_parts(writer: Writer) -> list[Part]:

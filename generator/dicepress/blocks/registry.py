@@ -1,7 +1,7 @@
 """Every kind of block and its views. A block is its title and text, the parts that its view adds, and its note."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 from markupsafe import escape
 
@@ -14,6 +14,7 @@ from dicepress.problems import DicepressError, Text, collecting, fault, suggest
 from dicepress.rulebook.definitions.rule import Rule
 from dicepress.rulebook.prose import heading
 
+T = TypeVar("T")
 View = Callable[[Writer, Text, Any], Sequence[Part]]
 
 
@@ -59,12 +60,9 @@ def blocks(writer: Writer, name: Text, on_cards: bool = False) -> list[Block]:
         if word in writer.book.broken:
             raise DicepressError(*writer.book.broken[word])
         if word not in writer.book.printables and word in REPORTS and not view:
-            title = {
-                "claims": writer.label("Claims"),
-                "errata": writer.label("Errata"),
-                "rulings": writer.label("Rulings"),
-            }[word]
-            return [Block(word, title, tuple(REPORTS[word](writer)), span="wide", kind="report", where=name.where)]
+            readings = map(key, writer.book.model.readings)
+            parts = _recalled(writer, (word, writer.book.model.claims), readings, lambda: tuple(REPORTS[word](writer)))
+            return [Block(word, writer.report_title(word), parts, span="wide", kind="report", where=name.where)]
         if word not in writer.book.printables:
             raise fault(
                 f'there is no block "{name}"', name.where, suggest(word, [*writer.book.printables, *REPORTS]), "name"
@@ -83,13 +81,35 @@ def blocks(writer: Writer, name: Text, on_cards: bool = False) -> list[Block]:
             )
         writer.admit([word], name.where)
         if (word, view) not in writer.blocks:
-            rule = writer.book.definition(word) if word in writer.book.entries else None
-            writer.admit(rule.code.uses - {word} if rule else (), written.where)
-            writer.blocks[word, view] = (
-                DECKS[kind](writer, rule) if view == "cards" else [_block(writer, written, model, kind, view, rule)]
-            )
+            question = view, written.where[:2], writer.book.model.maps if kind == "map" else None
+            writer.blocks[word, view] = _recalled(writer, question, [word], lambda: _composed(writer, word, kind, view))
         return writer.blocks[word, view]
     return []
+
+
+def _recalled(writer: Writer, question: object, uses: Iterable[str], work: Callable[[], T]) -> T:
+    """What has a fault is never kept, so that the fault is found again."""
+
+    def soundly() -> T:
+        before, found = len(writer.problems), work()
+        if writer.problems[before:]:
+            raise DicepressError(*writer.problems[before:])
+        return found
+
+    readers = writer.audience, writer.long, writer.look.language, writer.look.labels
+    return writer.book.recalled((question, readers), uses, soundly)
+
+
+def _composed(writer: Writer, word: str, kind: str, view: str) -> list[Block]:
+    """Whatever it read on the way, by any route, must be fit for the audience."""
+    (name, model), before = writer.book.printables[word], len(writer.problems)
+    rule = writer.book.definition(word) if word in writer.book.entries else None
+    with writer.book.answers.listening() as read:
+        writer.book.answers.note(rule.code.uses if rule else ())
+        found = DECKS[kind](writer, rule) if view == "cards" else [_block(writer, name, model, kind, view, rule)]
+    if len(writer.problems) == before:
+        writer.admit(read - {word}, name.where)
+    return found
 
 
 def _is_named(writer: Writer, name: str) -> bool:

@@ -1,6 +1,6 @@
 """Turns a book's text into safe HTML for one audience, and keeps secrets from the players."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -34,11 +34,17 @@ class Writer:
             words = words.replace("{}", escape(value), 1)
         return words
 
+    def report_title(self, name: str) -> Markup:
+        return dict(zip(REPORTS, (self.label("Claims"), self.label("Errata"), self.label("Rulings")), strict=True))[
+            name
+        ]
+
     def may_see(self, uses: Iterable[str]) -> bool:
         return self.audience != "players" or not self.book.secrets(uses)
 
-    def admit(self, uses: Iterable[str], where: Location) -> None:
+    def admit(self, uses: Collection[str], where: Location) -> None:
         """Note an error if this brings a secret to the players."""
+        self.book.answers.note(uses)
         for secret in self.book.secrets(uses) if self.audience == "players" else ():
             mend = "Take it off the players' sheet, mark this secret too, or give the sheet audience: gm."
             self.problems.append(
@@ -64,10 +70,9 @@ class Writer:
         return self.html(self._said(text, None, whole=False), text.where)
 
     def _said(self, text: Text, place: Notation | None, whole: bool = True) -> str:
-        self.voice.uses = set()
-        with collecting(self.problems):
+        with collecting(self.problems), self.book.answers.listening() as read:
             said = self.voice.say(text, place) if whole else self.voice.figure(text, place)
-            self.admit(self.voice.uses, text.where)
+            self.admit(read, text.where)
             return said
         return ""
 
@@ -80,7 +85,7 @@ class Writer:
             words = words or escape(self.voice.plain(self._said(Text(self.voice.title(target), name.where), None)))
             name = Text("".join([self.book.printables[target][0], *name.partition(".")[1:]]))
         elif target in REPORTS:
-            words = words or self.label(target.capitalize())
+            words = words or self.report_title(target)
         elif target not in self.book.broken:
             mend = suggest(target, self.book.printables)
             self.problems.append(Problem(f'there is no block "{name}" to refer to', name.where, mend, kind="reference"))

@@ -1,6 +1,7 @@
 """Splits an expression into words, numbers, dice and signs."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicepress.dice.limits import MAX_LENGTH
@@ -28,6 +29,7 @@ class Token(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=20_000)
 def key(name: str) -> str:
     """What names are matched by: letter case, hyphens and spaces do not count."""
     return name.strip().casefold().replace("-", "_").replace(" ", "_")

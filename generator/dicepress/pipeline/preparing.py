@@ -28,13 +28,12 @@ def prepare(path: Path, order: Order) -> Prepared:
     except DicepressError as error:
         return Prepared(error.problems)
     shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
-    book.earlier.update(shelf.get(place) or {})
+    book.answers.earlier.update(shelf.get(place) or {})
     foreign = is_foreign(path)
     reports = [check_foreign(path)] if foreign else [check_rules(book), check_chapter_tables(book)]
     composer = Composer(book, paper, order.ink_saving)
     report = joined(*reports, Report(problems=tuple(composer.check_all())))
-    if book.answers.keys() - book.earlier.keys():
-        shelf.put(place, book.answers)
+    book.answers.keep(lambda answers: shelf.put(place, answers))
     models, look = sheets_of(book), book.model.look
     wanted = set(map(key, order.only))
     proofs = [

@@ -26,17 +26,20 @@ class Ruling(NamedTuple):
 def rule_on(book: Rulebook, name: Text) -> Ruling:
     claim = book.model.claims[name]
     book = book.under(claim.under)
+    return book.recalled(claim, (), lambda: _ruled(book, claim))
+
+
+def _ruled(book: Rulebook, claim: Claim) -> Ruling:
     code = settled(compile_text(claim.value, book.scope))
-    return book.recalled(("claim", claim), code.uses, lambda: _ruled(book, claim, code))
-
-
-def _ruled(book: Rulebook, claim: Claim, code: Code) -> Ruling:
+    book.answers.note(code.uses)
     odds = book.odds_of(_replayed(code, claim) if claim.dice else code, claim.value)
-    verdict, needless = odds.verdict(claim.says), False
+    with book.answers.listening() as quoted:
+        verdict, needless = odds.verdict(claim.says), False
+        figure = _figure(odds, claim.says)
     if claim.erratum:
         needless = verdict == "holds"
         verdict = "wrong" if odds.verdict(claim.erratum.correct) != "holds" else "holds" if needless else "erratum"
-    return Ruling(_figure(odds, claim.says), odds.exact, verdict, code.uses, needless)
+    return Ruling(figure, odds.exact, verdict, code.uses | quoted, needless)
 
 
 def _figure(odds: Odds, says: Text) -> Value:

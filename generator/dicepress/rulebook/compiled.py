@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 
 from dicepress.dice.api import Memory, Odds, compile_text, odds_of, reported_at
 from dicepress.dice.code import Code, Env
+from dicepress.dice.coercion import settled
 from dicepress.dice.compiler import compile_node
 from dicepress.dice.scope import Scope
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.files import digest
 from dicepress.problems import DicepressError, Problem, Text, UsageError, fault, suggest, typed
+from dicepress.rulebook.answers import Answers
 from dicepress.rulebook.definitions.chains import Chain
 from dicepress.rulebook.definitions.modifiers import Modifiers
 from dicepress.rulebook.definitions.procedures import Procedure
@@ -25,6 +27,7 @@ from dicepress.rulebook.prose import Voice
 from dicepress.rulebook.validation import validate
 
 T = TypeVar("T")
+_CHEAP = 3
 Defined = Rule[Any] | Value
 SECTIONS: dict[str, Callable[[Text, Any, Scope], Defined]] = {
     "values": Value,
@@ -45,9 +48,8 @@ class Rulebook:
         self.texts: dict[str, str] = {}
         """Chapters that are held in memory, not read from the folder."""
         self.memory: Memory = {}
-        # Costly answers: those asked for now, and those kept from an earlier run.
-        self.answers: dict[str, Any] = {}
-        self.earlier: dict[str, Any] = {}
+        self.answers = Answers()
+        self._codes: dict[object, tuple[Scope, Code]] = {}
         self._digests: dict[str, str] = {}
         self.scope = Scope(compile_node, self)
         self.entries = {
@@ -125,23 +127,30 @@ class Rulebook:
         if changed and changed not in self._variants:
             variant = Rulebook(self.model.model_copy(update={"readings": readings}), self.name, self.folder)
             variant.problems, variant.texts = self.problems, self.texts
-            variant.answers, variant.earlier = self.answers, self.earlier
+            variant.answers = self.answers
             variant.broken = {name: found for name, found in self.broken.items() if name not in self.entries}
             self._variants[changed] = variant
         return self._variants[changed] if changed else self
 
     def recalled(self, question: object, uses: Iterable[str], answer: Callable[[], T]) -> T:
-        """An answer that depends only on the question and on the definitions used, worked out once for all alike."""
-        asked = digest(question, [self._digest(name) for name in sorted(uses)])
-        if asked not in self.answers:
-            self.answers[asked] = self.earlier[asked] if asked in self.earlier else answer()
-        found: T = self.answers[asked]
-        return found
+        """An answer that depends only on the question, on these definitions, and on any that its text quotes."""
+        return self.answers.recall((question, self._names, list(map(self._digest, sorted(uses)))), self._digest, answer)
+
+    @cached_property
+    def _names(self) -> str:
+        """A new name can change what a word means anywhere."""
+        return digest(sorted(self.printables), sorted((name, entry[0]) for name, entry in self.entries.items()))
 
     def _digest(self, name: str) -> str:
         if name not in self._digests:
-            self._digests[name] = digest(name, self.entries.get(name))
+            self._digests[name] = digest(name, self.entries.get(name) or self.printables.get(name))
         return self._digests[name]
+
+    def code_of(self, text: Text, scope: Scope) -> Code:
+        """An expression that is printed or rolled, compiled once."""
+        if (text, id(scope)) not in self._codes:
+            self._codes[text, id(scope)] = scope, settled(compile_text(text, scope))
+        return self._codes[text, id(scope)][1]
 
     def figures(self, code: Code, text: Text, cases: list[Env], named: object) -> list[tuple[Any, bool]]:
         """The value of a figure in each case, and whether it is exact. `named` tells these cases from any others."""
@@ -149,7 +158,7 @@ class Rulebook:
         def work() -> list[tuple[Any, bool]]:
             return [(odds.spread.only(), odds.exact) for odds in (self.odds_of(code, text, env) for env in cases)]
 
-        return self.recalled((text, named), code.uses, work) if code.uses else work()
+        return self.recalled((text, named), code.uses, work) if code.size > _CHEAP and code.uses else work()
 
     def odds(self, expression: str) -> Odds:
         text = typed(expression)

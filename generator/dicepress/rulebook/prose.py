@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from dicepress.dice import figures
-from dicepress.dice.api import compile_text, reported_at
+from dicepress.dice.api import reported_at
 from dicepress.dice.code import CHANCE, Code, Env, Record
-from dicepress.dice.coercion import settled
 from dicepress.dice.parser import parse
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Rolling
@@ -45,11 +44,10 @@ def figures_in(text: Text) -> Iterator[re.Match[str]]:
 
 
 class Voice:
-    """Reads a book's text. Dice in it print as notation, or are rolled if there is a source. `uses` gathers names."""
+    """Reads a book's text. Dice in it print as notation, or are rolled if there is a source."""
 
     def __init__(self, book: "Rulebook", source: Rolling | None = None) -> None:
         self.book, self.source = book, source
-        self.uses: set[str] = set()
         self._depth = self._quoted = 0
 
     def notation(self, rule: Rule[Any] | None, scope: Scope | None = None, env: Env | None = None) -> Notation:
@@ -92,8 +90,8 @@ class Voice:
         chosen = _FILTER.search(text)
         style = text.part(chosen.start() + 1, len(text)) if chosen else None
         expression = text.part(0, chosen.start()) if chosen else text
-        code = settled(compile_text(expression, place.scope))
-        self.uses |= code.uses
+        code = self.book.code_of(expression, place.scope)
+        self.book.answers.note(code.uses)
         with reported_at(expression):
             if style and key(style) == "dice":
                 return self.unrolled(expression, place)
@@ -107,10 +105,7 @@ class Voice:
                 and isinstance(reading := self.book.definition(expression), Reading)
             ):
                 return self.say(reading.model.options[reading.option])
-            named = sorted(
-                (name, repr(place.env.get(local.slot)), local.slot in code.free)
-                for name, local in place.scope.locals.items()
-            )
+            named = [(name, place.env.get(it.slot)) for name, it in place.scope.locals.items() if it.slot in code.free]
             ((value, exact),) = self.book.figures(code, expression, [place.env], named)
             return ("" if exact else "≈") + self.value(value, code, style)
 
@@ -165,7 +160,7 @@ class Voice:
     def row(self, record: Record) -> str:
         """The text of a row, or of the step where a procedure ended."""
         owner = self.book.definition(record.owner)
-        self.uses.add(record.owner)
+        self.book.answers.note([record.owner])
         if isinstance(owner, Procedure):
             return self.say(owner.steps[record.places[0]].model.text, self.notation(owner))
         place = self.notation(owner, env=dict(zip(owner.defaults, record.state, strict=False)))
@@ -180,7 +175,7 @@ class Voice:
 
     def title(self, name: str) -> str:
         written, model = self.book.printables[key(name)]
-        self.uses.add(key(name))
+        self.book.answers.note([key(name)])
         return self.say(model.title) if model.title else heading(written)
 
     def plain(self, markdown: str) -> str:
