@@ -90,7 +90,7 @@ tables:
         effect: "On a success, all get {{ shelter[camp].add | signed }} SC until they move."
         doubled: "{{ shelter[fine_camp].add | signed }} SC instead."
         long: Find dry ground and build a shelter on it. The bonus lasts into later watches, so camp first and Rest after.
-    note: A bonus to the whole party counts once, however many earn it. On a Force March, roll any bonus dice too and keep the best. SC is Survival Class.
+    note: A bonus to the whole party counts once, however many earn it. On a Force March, roll any bonus dice too and keep the best.
 
   trouble:
     title: Look for Trouble

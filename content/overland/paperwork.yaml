@@ -37,7 +37,7 @@ forms:
       - = SC against exposure
       - Wet or cold, with a parka {{ gear[parka].add | signed }}
       - Extreme cold, with a fur hat {{ gear[fur_hat].add | signed }}
-      - Bad weather, in a tent {{ gear[tent].add | signed }}
+      - '{{ if tents == any_bad_weather then "Bad" else "Inclement" }} weather, in a tent {{ gear[tent].add | signed }}'
     note: Each watch, add Easy Does It, Make Camp or Rest to both totals. No hat goes with a helm, and no parka over plate.
   followers:
     title: Hirelings and animals

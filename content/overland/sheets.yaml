@@ -27,7 +27,7 @@ sheets:
         show: [scale, turn, good_habits, minor_actions, full_turn_actions, rest_odds, search, search_odds]
       - title: Your standard action
         tagline: Choose one, every watch
-        show: [actions, checks, check_odds, action_dice, doubles_odds, trouble]
+        show: [actions, checks, check_odds, action_dice, doubles_odds, trouble, astray]
       - title: On the march
         tagline: The slowest sets the pace
         show: [move, slowdowns, terrain, worked_move, pace_grid, march_odds, skies, spells]

@@ -61,7 +61,7 @@ procedures:
           travel: {text: Move and act, to: travel}
           stay: {text: Full-turn action, to: stay}
       travel:
-        text: "**Move** at [the slowest pace](#move)."
+        text: "**Move** as many map inches as [the slowest can](#move)."
         roll: move(speed=speed, sky=weather_now, dark=dark, cost=cost)
         die: "-"
         next: act
