@@ -79,6 +79,7 @@ def test_type_is_the_largest_that_fits():
 def test_blocks_keep_their_order_are_not_split_and_balance_over_the_pages():
     result = printed(sheet(*(rolled(f"t{n}x", 6) for n in range(20))))
     assert re.findall(r"T\d+X\d", " ".join(texts(result))) == [f"T{n}X{row}" for n in range(20) for row in range(1, 7)]
+    assert re.search("T1x.* T1X1 .* T2x.* T2X1 ", texts(result)[0])
     assert "continued" not in " ".join(texts(result))
     counts = [page.count("Result") for page in texts(result)]
     assert len(counts) > 1
@@ -252,13 +253,14 @@ def test_a_wide_block_spans_the_columns():
     assert max(word["x1"] for word in found if word["text"] == "wide") > 700
 
 
-def test_saving_ink_leaves_no_fills():
+@pytest.mark.parametrize(("kind", "page"), [("screen", 0), ("cards", 0), ("cards", 1)])
+def test_saving_ink_leaves_no_fills(kind, page):
     rows = [("1", ("10%", 0.1), ("20%", 0.2)), ("2", ("90%", 0.9), ("80%", 0.8))]
     blocks = block("odds", table(["Roll:key", "Odds:odds", "Heat:heat"], rows), steps("Go"), badge="d2")
 
     def darkness(saving):
-        view = sheet(panel("A", blocks), panel("B", blocks), look=Look(ink_saving=saving))
-        image = pages(printed(view))[0].to_image(resolution=144).original.convert("L")
+        view = sheet(panel("A", blocks), panel("B", blocks), look=Look(ink_saving=saving), kind=kind)
+        image = pages(printed(view))[page].to_image(resolution=144).original.convert("L")
         # Only a filled area is still inked after its edges are worn away.
         return sum(image.filter(ImageFilter.MaxFilter(9)).histogram()[:250])
 
@@ -274,6 +276,11 @@ def test_pasted_text_prints_everywhere(text):
         sheet(block("odd", prose(f"{text} A"), table(["K:key", "T"], [("1", f"{text} B")]), steps(f"{text} C")))
     )
     assert {"A", "B", "C"} <= set(texts(result)[0].split())
+
+
+def test_a_range_is_not_broken_at_its_dash():
+    found = texts(printed(sheet(block("ranges", prose(" ".join(f"{n}–{n * 7}" for n in range(1, 99)))))))[0].split()
+    assert {f"{n}–{n * 7}" for n in range(1, 99)} <= set(found)
 
 
 def test_an_empty_sheet_is_one_page():

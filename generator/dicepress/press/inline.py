@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 _TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
 _SPACES = re.compile(r"[ \t\r\n\u2028\u2029]+")
 _SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|s|br)\b[^>]*>)+)")
+_RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)(?![^<]*>)")
 _EMPTY_ELEMENTS = frozenset({"img", "wbr", "hr"})
 
 
@@ -67,11 +68,14 @@ def read(html: str) -> Inline:
 
 
 def steady(html: Markup) -> Markup:
-    """The same text with each space before a tag moved inside it.
+    """The same text, safe from two poor line breaks.
 
-    WeasyPrint breaks after the first word of any text whose last space, and only that, overhangs the line.
+    A range such as 4–6 stays together. And each space before a tag moves inside it, because WeasyPrint breaks after the
+    first word of any text whose last space, and only that, overhangs the line.
     """
-    return Markup(_SPACE_THEN_TAGS.sub(r"\1 ", str(html))) if " <" in html else html
+    if " " not in html:
+        return html
+    return Markup(_SPACE_THEN_TAGS.sub(r"\1 ", _RANGE_DASH.sub("–\u2060", str(html))))
 
 
 def plain(html: str) -> str:

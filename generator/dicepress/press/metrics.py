@@ -23,7 +23,7 @@ _IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _NEVER_FIRST = r"!?,.:;/)\]}、。」』）！？，\u2060"
 # A subset of Unicode's break opportunities: with fewer of them, an estimate errs on the tall side.
 _BREAK = re.compile(
-    rf"\n|(?<![(\[ ]) +(?![{_NEVER_FIRST}\n])|(?<=\w)[-/](?=[^\W\d])|(?<=\w)[–—](?=\w)|\u200b"
+    rf"\n|(?<![(\[ ]) +(?![{_NEVER_FIRST}\n])|(?<=\w)[-/](?=[^\W\d])|(?<=\w)(?:—(?=\w)|–(?=[^\W\d]))|\u200b"
     rf"|[{_IDEOGRAPHS}](?![{_NEVER_FIRST} \n])"
 )
 

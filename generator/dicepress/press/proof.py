@@ -124,7 +124,7 @@ def lost(element: Any, found: Iterable[Run]) -> str:
 
 
 def _letters(text: str) -> str:
-    return "".join(text.upper().split()).replace("\xad", "").replace("\u200b", "")
+    return "".join(text.upper().split()).replace("\xad", "").replace("\u200b", "").replace("\u2060", "")
 
 
 def _texts(element: Any) -> Iterator[str]:

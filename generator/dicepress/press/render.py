@@ -1,6 +1,5 @@
 """HTML to laid-out pages and to PDF, with everything that WeasyPrint would only log turned into problems."""
 
-import gc
 import logging
 import os
 import re
@@ -11,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from dicepress.collector import paused_collector
 from dicepress.press.fonts import fonts_of
 from dicepress.press.styles import base_url, without_constants
 from dicepress.press.templating import compile_built_in
@@ -146,15 +146,3 @@ def _log() -> Iterator[list[logging.LogRecord]]:
         yield records
     finally:
         logger.removeFilter(keep)
-
-
-@contextmanager
-def paused_collector() -> Iterator[None]:
-    """Layout makes many objects that all stay alive, and looking through them costs a quarter of its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

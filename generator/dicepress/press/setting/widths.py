@@ -94,7 +94,7 @@ def fit(table: Table, needs: Sequence[Need], setting: Setting, room: float, line
     barred = sum(need.bars for need in needs)
     bar = 0.0
     if barred and room - barred * _SHORT_BAR >= sum(comfortable(table, needs, setting)) + (sum(most) > room) * 3:
-        bar = min(max((room - sum(full)) / barred, _SHORT_BAR), max(BAR, room / 9))
+        bar = min(max((room - sum(full)) / barred * 0.7, _SHORT_BAR), max(BAR, room / 5))
     room -= barred * bar
     if sum(full) <= room:
         widths = _spread(table.columns, full, room)
@@ -134,11 +134,13 @@ def _spread(columns: Sequence[Column], full: list[float], room: float) -> list[f
 
 
 def _shares(needs: Sequence[Need], least: list[float], most: list[float], room: float) -> list[list[float]]:
-    """A few ways to share the room between columns that wrap."""
+    """A few ways to share the room between columns that wrap, first those that leave short columns whole."""
     if sum(high > low + 1e-6 for low, high in zip(least, most, strict=True)) == 1:
         return [_between(least, most, room)]
-    weights = ([need.mean**power for need in needs] for power in (0.5, 0, 1))
-    return [*(_level(least, most, room, each) for each in weights), _between(least, most, room)]
+    weights = [[need.mean**power for need in needs] for power in (0.5, 0, 1)]
+    whole = [high if high <= _LONG_LINE else low for low, high in zip(least, most, strict=True)]
+    floors = [whole, least] if sum(whole) <= room and whole != least else [least]
+    return [*(_level(low, most, room, each) for low in floors for each in weights), _between(least, most, room)]
 
 
 def _level(low: list[float], high: list[float], room: float, weights: list[float]) -> list[float]:
