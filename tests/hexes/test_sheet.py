@@ -5,11 +5,13 @@ import sys
 from collections import Counter
 from itertools import pairwise
 from math import dist, sqrt
+from pathlib import Path
 
 import pdfplumber
 import pytest
 from figure_samples import bounds, ink, middle, shapes, words
 
+import dicepress
 from dicepress.hexes.coordinates import Hex, Layout, read_hex, step
 from dicepress.pipeline.hexes import hexes
 from dicepress.problems import UsageError
@@ -155,6 +157,16 @@ def test_a_wrong_call_writes_nothing(tmp_path, options, message):
     with pytest.raises(UsageError, match=message):
         hexes(tmp_path / "hexes.pdf", **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_command_gives_the_same_sheet_as_the_api(tmp_path):
+    options = "--size 1cm --paper A5 --landscape --cols 30 --rows 4 --top pointy --shifted odd --dots --no-rose"
+    command = [Path(sys.executable).with_name("dicepress"), "hexes", *options.split(), "-o", tmp_path / "a.pdf"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    grid = {"columns": 30, "rows": 4, "top": "pointy", "shifted": "odd", "dots": True, "rose": False}
+    sheet = dicepress.hex_sheet(tmp_path / "b.pdf", size="1cm", paper="a5", landscape=True, **grid)
+    assert sheet.path.read_bytes() == (tmp_path / "a.pdf").read_bytes()
+    assert "2 pages" in said and "Cut along" in said
 
 
 def test_only_a_pdf_is_replaced(tmp_path):

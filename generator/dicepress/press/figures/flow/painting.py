@@ -1,6 +1,8 @@
 """A laid-out flowchart in ink. The outline of a box tells its kind, so nothing depends on colour."""
 
+from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 
 from markupsafe import escape
 
@@ -32,7 +34,9 @@ def _arrows(canvas: Canvas, arrows: list[list[Spot]], scale: Scale) -> None:
     """Arrows that join at one tip. A white edge breaks the lines that they cross; a loop has a head on its way up."""
     tip = arrows[0][-1]
     stem = (tip[0], tip[1] - scale.arrow * 0.8)
-    lines = "".join(outlines.rounded_line([*arrow[:-1], stem], scale.em * 0.45) for arrow in arrows)
+    radius = scale.em * 0.45
+    joined = _joined([[*arrow[:-1], stem] for arrow in arrows], radius)
+    lines = "".join(outlines.rounded_line(arrow, radius) for arrow in joined)
     canvas.path(lines, WHITE, scale.em * 0.36)
     canvas.path(lines, canvas.colours.ink, scale.em * 0.085)
     canvas.path(outlines.arrowhead(stem, tip, scale.arrow), fill=canvas.colours.ink)
@@ -42,6 +46,21 @@ def _arrows(canvas: Canvas, arrows: list[list[Spot]], scale: Scale) -> None:
         canvas.path(
             outlines.arrowhead(start, outlines.towards(start, end, 2 * scale.em), scale.arrow), fill=canvas.colours.ink
         )
+
+
+def _joined(arrows: list[list[Spot]], radius: float) -> Iterator[list[Spot]]:
+    """Each arrow only until it has joined an earlier one, as a line drawn twice looks heavier on screen."""
+    drawn: dict[tuple[Spot, float, float], float] = {}
+    for arrow in arrows:
+        for index, (start, end) in enumerate(pairwise(arrow), 1):
+            length = dist(start, end) or 1
+            way = end, round((end[0] - start[0]) / length), round((end[1] - start[1]) / length)
+            shared = min(drawn.get(way, 0), length)
+            drawn[way] = max(drawn.get(way, 0), length)
+            if shared > 3 * radius:
+                arrow = [*arrow[:index], outlines.towards(end, start, shared - 2 * radius)]
+                break
+        yield arrow
 
 
 def _outline(canvas: Canvas, placed: Placed, frame: Frame, scale: Scale) -> None:

@@ -11,6 +11,7 @@ from dicepress.press.figures.flow.plan import Item, Plan
 
 Lengths = dict[Item, float]
 _ROUNDS = 12
+_CRAMPED_EMS = 16
 
 
 class Placer:
@@ -54,7 +55,17 @@ class Placer:
         for box in self.boxes:
             if self.graph[box.box].node.kind == "end":
                 widths[box] = min(widths[box], max(natural[box], least[box]))
+        for row in self.plan.rows:
+            self._ease([box for box in row if box.kind == "box"], widths, natural)
         return widths
+
+    def _ease(self, row: list[Item], widths: Lengths, natural: Lengths) -> None:
+        """Let a row's cramped boxes share what room the other rows leave it."""
+        wanted = {box: min(natural[box], _CRAMPED_EMS * self.scale.em) for box in row}
+        if cramped := [box for box in row if widths[box] < wanted[box] - 0.01]:
+            lowest, highest = self._pushed({}, widths, 1), self._pushed({}, widths, -1)
+            slack = min(highest[box] - lowest[box] for box in cramped)
+            widths |= {box: min(widths[box] + max(slack, 0) / len(cramped), wanted[box]) for box in cramped}
 
     def centres(self, widths: Lengths) -> Lengths:
         """Boxes settle under those that lead to them; then each lane draws close to its ends."""
