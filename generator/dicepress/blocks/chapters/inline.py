@@ -226,7 +226,9 @@ def node_is_in(node: SyntaxTreeNode, kind: str) -> bool:
 
 
 def _tag(name: str, opening: bool, opened: list[str]) -> str:
-    """Tags come out nested, however they went in."""
+    """Tags come out nested, however they went in, and none inside another of its kind."""
+    if opening and name in opened:
+        return ""
     if opening:
         opened.append(name)
         return f"<{name}>"

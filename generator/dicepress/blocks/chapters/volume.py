@@ -1,6 +1,7 @@
 """A list of Markdown files as chapters."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -31,7 +32,7 @@ def read_chapters(writer: Writer, names: Sequence[Text]) -> Volume:
     sources: list[Source] = []
     room = MAX_CHARACTERS
     for name in names:
-        with collecting(writer.problems):
+        with collecting(writer.problems), _shallow(name):
             path, text = _text(writer, name)
             if (room := room - len(text)) < 0:
                 message = f"the chapters are over the limit of {MAX_CHARACTERS:,} characters"
@@ -43,8 +44,20 @@ def read_chapters(writer: Writer, names: Sequence[Text]) -> Volume:
     sources = [source for source in sources if not (source.secret and writer.audience == "players")]
     targets, wanted = Targets(sources), list[Text]()
     writer.problems += targets.problems
-    chapters = [chapter for source in sources for chapter in _split(Reader(writer, source, targets, wanted))]
+    chapters: list[Chapter] = []
+    for source in sources:
+        with collecting(writer.problems), _shallow(source.name):
+            chapters += _split(Reader(writer, source, targets, wanted))
     return Volume(_numbered(chapters, targets), wanted)
+
+
+@contextmanager
+def _shallow(name: Text) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        mend = "Look for a very long run of *, _, [ or >."
+        raise fault(f'the Markdown of "{name}" is nested too deeply', name.where, mend, "limit") from None
 
 
 def _text(writer: Writer, name: Text) -> tuple[Path, str]:

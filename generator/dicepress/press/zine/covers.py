@@ -92,7 +92,7 @@ def back(zine: Zine, page: Page, links: Links, setter: Setter, imprint: Markup) 
     """The blocks in the largest type at which all fit. Blocks that nobody chose are left off where they do not."""
     look, metrics, width = zine.look, metrics_of(zine.look), page.text_width
     blurb = links.numbered(zine.blurb)
-    band = page.top + page.size * (1.2 if zine.mini else 2.4)
+    band = page.top + page.size * (2 if zine.mini else 2.4)
     height = page.height - band - page.bottom - 2 * _GAP
     height -= metrics.lines(imprint, width, Type(7.5)) * 7.5 * 1.22
     height -= metrics.lines(blurb, width, Type(page.size, family="Book")) * page.size * 1.34 + _GAP * bool(blurb)
@@ -110,8 +110,10 @@ def back(zine: Zine, page: Page, links: Links, setter: Setter, imprint: Markup) 
         look,
         band=pt(band),
         title=unlinked(zine.book_title),
-        title_size=_title_size(zine, page.size * 1.9, width * 0.62, band - page.safe - 9),
-        heading=label(look, "Quick reference") if rows else "",
+        title_size=_title_size(
+            zine, page.size * 1.9, width * (1 if zine.mini else 0.62), band - page.safe - (3 if zine.mini else 9)
+        ),
+        heading=label(look, "Quick reference") if rows and not zine.mini else "",
         blurb=blurb,
         rows=rows,
         imprint=imprint,

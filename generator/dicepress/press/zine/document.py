@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from dicepress.press import themes
 from dicepress.press.inline import plain
-from dicepress.press.labels import label
 from dicepress.press.setting.measures import pt
 from dicepress.press.setting.strips import Setter
 from dicepress.press.styles import base_url, body_classes, built_in, stylesheet, without_constants
@@ -16,10 +15,7 @@ from dicepress.press.zine.index import set_index
 from dicepress.press.zine.links import Links, without_stand_ins
 from dicepress.press.zine.page import BLEED, GUTTER, Page
 from dicepress.press.zine.pieces import Pieces
-from dicepress.press.zine.placing import Entry
 from dicepress.press.zine.views import Zine
-
-INDEX = "zine:index"
 
 
 class Document:
@@ -30,8 +26,7 @@ class Document:
         links = Links(zine.chapters, zine.look)
         body = set_body(zine, page, links, setter)
         index, colophon = set_index(zine, page, body.entries), matter.colophon(zine, page, links)
-        listed = [Entry(1, Markup.escape(label(zine.look, "Index")), INDEX)] if index.html else []
-        contents = matter.contents(zine, page, body.entries + listed)
+        contents = matter.contents(zine, page, body.entries, bool(index.html))
         spare = page.text_height - colophon.height - 2 * page.size
         shared = bool(contents.html) and contents.height < spare and page.columns == 1
         self._padding = matter.padding(
@@ -58,10 +53,9 @@ class Document:
             "back": covers.back(zine, page, links, setter, matter.imprint(zine)),
         }
 
-    def html(self, padding: int, pages: dict[str, int]) -> str:
-        return without_stand_ins(
-            fill("zine/zine.html", self._look, padding=[self._padding] * padding, **self._values), pages
-        )
+    def html(self, padding: int, pages: dict[str, int], written: bool = False) -> str:
+        html = fill("zine/zine.html", self._look, padding=[self._padding] * padding, **self._values)
+        return without_stand_ins(html, pages, written)
 
 
 def _page_css(zine: Zine, page: Page) -> str:

@@ -37,6 +37,8 @@ _FRAMES = {"example": Frame(1.15, 0.2, False), "quote": Frame(1.15, 0.2, False),
 _FRAME = Frame(2.0, 1.75, True)
 _CAPITALS_STRETCH = 1.12
 _KEPT_BOX, _LEAST_SHRUNK = 0.3, 0.75
+_DROP_CAP_SIZE = 3.05
+_FOOTNOTE = Markup('<span class="footnote">')
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
 
 
@@ -127,7 +129,7 @@ class Flow:
 
     def _lines(self, html: Markup, width: float) -> int:
         """A footnote is measured as if it stood in the text, with lines to spare for its own paragraph."""
-        return self._metrics.lines(html, width, self._type) + 2 * html.count('class="footnote"')
+        return self._metrics.lines(html, width, self._type) + 2 * html.count(_FOOTNOTE)
 
     def _height(self, html: Markup, width: float) -> float:
         return self._lines(html, width) * self.leading * self._em + self._gap * bool(html)
@@ -155,15 +157,29 @@ class Flow:
             self.depth.lines(self._lines(html.replace("\n", Markup("\xa0<br>")), width - self._em), line, self._gap)
             return Markup("<pre>{}</pre>").format(html)
         lines, html = self._lines(html, width), steady(html)
-        if self._drop_cap and lines > 1 and (initial := _DROP_CAP.match(html)):
+        if (
+            self._drop_cap
+            and (initial := _DROP_CAP.match(html))
+            and self._lines(html.partition(_FOOTNOTE)[0], width) > 1
+        ):
             self.depth.lines(self._lines("MMM MMM " + html, width), line, self._gap)
-            opening = Markup('<p class="opening-words"><span class="initial">{}</span>{}</p>')
-            return opening.format(Markup(initial[0]), html[initial.end() :])
+            return self._with_drop_cap(Markup(initial[0]), html[initial.end() :])
         if lines < 3 and html.endswith(":") and isinstance(following, Box) and following.kind in ("ul", "ol"):
             self.depth.heading(lines * line, 0, self._gap)
             return Markup('<p class="leads">{}</p>').format(html)
         self.depth.lines(lines, line, self._gap)
         return Markup("<p>{}</p>").format(html)
+
+    def _with_drop_cap(self, initial: Markup, rest: Markup) -> Markup:
+        """An empty float makes the room, so that the letter stays in its word for searching and reading aloud."""
+        size, line = _DROP_CAP_SIZE * self._em, self.leading * self._em
+        type = Type(size, 800, themes.theme(self.look).titles, heading=True)
+        width = self._metrics.width(initial, type) + 0.2 * self._em
+        return Markup(
+            '<p><span class="initial-room" style="width:{0};height:{1}"></span>'
+            '<span class="initial" style="width:{0};margin-left:-{0};font-size:{2};vertical-align:-{3}">{4}</span>'
+            "{5}</p>"
+        ).format(pt(width), pt(1.9 * line), pt(size), pt(line), initial, rest)
 
     def _heading(self, heading: Heading, width: float) -> Markup:
         size, above, below = (length * self._em for length in _HEADINGS[min(max(heading.level, 2), 3)])

@@ -44,7 +44,8 @@ def inspect(zine: Zine, page: Page, document: Any) -> Findings:
     for number, laid_out in enumerate(document.pages, 1):
         runs = proof.runs(laid_out)
         for run, wrong in _faults(runs, printable, page.floor):
-            message = f'on page {number} of the zine, "{run.text.strip()[:40]}" {wrong}'
+            place = "the back cover" if laid_out is document.pages[-1] else f"page {number}"
+            message = f'on {place} of the zine, "{run.text.strip()[:40]}" {wrong}'
             faults.append(Problem(message, _place(run, places) or zine.where, _STYLE_MEND, kind="fit"))
         if outside := next((run for run in runs if not safe.holds(run.area) and not run.turned), None):
             findings.unsafe[number] = outside.text.strip()[:40]
@@ -55,6 +56,31 @@ def inspect(zine: Zine, page: Page, document: Any) -> Findings:
     if faults:
         raise DicepressError(*faults[:_MOST_FAULTS])
     return findings
+
+
+def page_numbers(pages: list[Any]) -> dict[str, int]:
+    """The page of each anchor."""
+    return {anchor: number for number, page in reversed(list(enumerate(pages, 1))) for anchor in page.anchors}
+
+
+def numbers_are_true(pages: list[Any]) -> bool:
+    """Whether every reference shows the page that its anchor is on."""
+    numbers = page_numbers(pages)
+    return all(
+        box.text == str(numbers.get(box.element.get("data-to")[1:]))
+        for page in pages
+        for box, _ in proof.walk(page)
+        if box.element_tag == "span::after" and hasattr(box, "text") and "data-to" in box.element.attrib
+    )
+
+
+def has_every_footnote(document: Any) -> bool:
+    """Whether each footnote is at the foot of a page, once."""
+    areas = (
+        area for page in document.pages for area in page._page_box.children if type(area).__name__ == "FootnoteAreaBox"
+    )
+    printed = [note.element for area in areas for note in area.children]
+    return printed == list(document._html.etree_element.iterfind('.//span[@class="footnote"]'))
 
 
 def _is_generated(run: Run) -> bool:

@@ -1,13 +1,14 @@
 """A zine laid out once, proved, and written as each of its files."""
 
 import gc
-from typing import Any
+from typing import Any, NamedTuple
 
+from dicepress.collector import paused_collector
 from dicepress.press import proof
 from dicepress.press.fonts import fonts_of
 from dicepress.press.layouts import Tools
 from dicepress.press.printing import drawer
-from dicepress.press.render import Rendering, paused_collector
+from dicepress.press.render import Rendering
 from dicepress.press.setting.strips import Setter
 from dicepress.press.views import Printed, Sheet
 from dicepress.press.zine import editions, inspection, limits
@@ -21,6 +22,7 @@ from dicepress.shelf import Shelf
 _SIZE_STEP = 0.5
 _LEAST_PAGES = 3
 _THICK = 48
+_ATTEMPTS = 6
 
 
 def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
@@ -35,13 +37,21 @@ def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
         return [reading, *editions.for_printing(sheet, page, reading.pdf, findings)]
 
 
+class _Laid(NamedTuple):
+    """With `written`, the page numbers were given to WeasyPrint, not counted by it."""
+
+    document: Document
+    rendering: Rendering
+    written: bool
+
+
 def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspection.Findings]:
     # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
     least = MINI_PAGES if zine.mini or zine.files.cover_spread else 4
     spare = max(least - _LEAST_PAGES, 3)
     setter = Setter(drawer(Shelf(tools.cache, fonts_of(zine.look))))
     tools.progress("laying out")
-    document, rendering = _fitted(zine, page, setter, spare)
+    document, rendering, written = _fitted(zine, page, setter, spare)
     pages = rendering.document.pages
     filled = len(pages) - spare
     if filled > _THICK:
@@ -49,29 +59,45 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     tools.progress(f"checking {filled} pages")
     findings = inspection.inspect(zine, page, rendering.document)
     padding = max(filled + -filled % 4, least) - filled
-    rendering.document.pages = pages = [*pages[: filled - 1 + padding], pages[-1]]
-    numbers = {anchor: number for number, each in enumerate(pages, 1) for anchor in each.anchors}
+    pages[filled - 1 + padding : -1] = []
+    html = document.html(padding, inspection.page_numbers(pages), written)
     tools.progress(f"writing {len(pages)} pages")
     pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
-    printed = Printed(pdf, filled + padding, document.html(padding, numbers), problems=tuple(rendering.problems))
+    printed = Printed(pdf, filled + padding, html, problems=tuple(rendering.problems))
     return printed, findings.renumbered(filled - 1 + padding, filled + spare)
 
 
-def _fitted(zine: Zine, page: Page, setter: Setter, spare: int) -> tuple[Document, Rendering]:
-    """The laid-out zine. A mini-zine's type shrinks until it has eight pages."""
-    document = Document(zine, page, setter)
-    html = document.html(spare, {})
-    limits.refuse_missing_characters(zine, html)
-    rendering = Rendering(html, zine.look, zine.where)
-    if page.columns > 1:
-        rendering.document.pages = _joined_columns(rendering.document.pages)
-    filled = len(rendering.document.pages) - spare
+def _fitted(zine: Zine, page: Page, setter: Setter, spare: int) -> _Laid:
+    """A mini-zine's type shrinks until it has eight pages."""
+    laid = _settled(zine, page, Document(zine, page, setter), spare)
+    filled = len(laid.rendering.document.pages) - spare
     if not zine.mini or filled <= MINI_PAGES:
-        return document, rendering
+        return laid
     if page.size - _SIZE_STEP < page.floor or zine.size or filled > 2 * MINI_PAGES:
         message = f"a mini-zine has {MINI_PAGES} pages, and this one needs {filled} in {page.size:g} pt type"
         raise fault(message, zine.where, "Show fewer blocks or chapters, or take away mini.", "fit")
     return _fitted(zine, page._replace(size=page.size - _SIZE_STEP), setter, spare)
+
+
+def _settled(zine: Zine, page: Page, document: Document, spare: int) -> _Laid:
+    """WeasyPrint can leave a number stale, or drop a footnote, when filling in numbers moves text to other pages."""
+    numbers: dict[str, int] = {}
+    for attempt in range(_ATTEMPTS):
+        html = document.html(spare, numbers, written=attempt > 0)
+        limits.refuse_missing_characters(zine, html)
+        rendering = Rendering(html, zine.look, zine.where)
+        if page.columns > 1:
+            rendering.document.pages = _joined_columns(rendering.document.pages)
+        if inspection.numbers_are_true(rendering.document.pages) and (
+            attempt or inspection.has_every_footnote(rendering.document)
+        ):
+            return _Laid(document, rendering, attempt > 0)
+        numbers = inspection.page_numbers(rendering.document.pages)
+        del rendering
+        gc.collect()
+    raise fault(
+        "the zine's page numbers do not settle", zine.where, "Add or remove a few words near a reference.", "fit"
+    )
 
 
 def _joined_columns(columns: list[Any]) -> list[Any]:

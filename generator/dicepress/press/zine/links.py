@@ -50,12 +50,12 @@ def page_number(anchor: str) -> Markup:
     return Markup('<span class="page-number" data-to="#{}">00</span>').format(anchor)
 
 
-def without_stand_ins(html: str, pages: Mapping[str, int]) -> str:
-    """The HTML ready to lay out. Numbers that are known go in an attribute, for browsers, which count no pages."""
+def without_stand_ins(html: str, pages: Mapping[str, int], written: bool) -> str:
+    """The HTML ready to lay out. Known numbers go in an attribute, for browsers, and WeasyPrint if `written`."""
 
     def emptied(number: re.Match[str]) -> str:
         page = pages.get(unescape(number[1]), "")
-        return f'<span class="page-number" data-to="#{number[1]}" data-page="{page}"></span>'
+        return f'<span class="page-number{" written" * written}" data-to="#{number[1]}" data-page="{page}"></span>'
 
     return _NUMBER.sub(emptied, html)
 

@@ -1,47 +1,27 @@
 """The pages around the chapters: contents, colophon and padding."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
 from dicepress.press.labels import label
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.templating import fill
 from dicepress.press.views import NOTHING
-from dicepress.press.zine.links import Links, page_number, unlinked
+from dicepress.press.zine.index import ANCHOR as INDEX
+from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.listing import SMALL, SMALL_LINE, TITLE_HEIGHT, Line, Matter, listed, paginate, set_listing
 from dicepress.press.zine.page import Page
 from dicepress.press.zine.pieces import Pieces
 from dicepress.press.zine.placing import Entry
 from dicepress.press.zine.views import Zine
 from dicepress.problems import fault
 
-SMALL, SMALL_LINE = 8.5, 11.0
-TITLE_HEIGHT = 4.2
-_MOST_CONTENTS_ROWS = 60
+_MOST_ROWS = 22
 
 
-class Matter(NamedTuple):
-    """HTML, and about how tall it is."""
-
-    html: Markup = NOTHING
-    height: float = 0
-
-
-class Line(NamedTuple):
-    """An entry of the contents or the index. A letter of the index has no places."""
-
-    title: Markup
-    places: list[dict[str, str]]
-    number: str = ""
-    under: tuple["Line", ...] = ()
-
-
-def listed(title: Markup, *anchors: str, number: str = "") -> Line:
-    return Line(title, [{"anchor": anchor, "page": page_number(anchor)} for anchor in anchors], number)
-
-
-def contents(zine: Zine, page: Page, entries: list[Entry]) -> Matter:
+def contents(zine: Zine, page: Page, entries: list[Entry], indexed: bool) -> Matter:
     """Each chapter with its sections run in under it, or its blocks if it has none."""
+    if indexed:
+        entries = [*entries, Entry(1, Markup.escape(label(zine.look, "Index")), INDEX)]
     if not entries or zine.contents is False or (zine.contents is None and zine.mini):
         return Matter()
     groups: list[tuple[Entry | None, list[Entry]]] = [(None, [])]
@@ -51,22 +31,25 @@ def contents(zine: Zine, page: Page, entries: list[Entry]) -> Matter:
         else:
             groups[-1][1].append(entry)
     lines: list[Line] = []
-    alone = sum(len(inner) > 0 for _, inner in groups) == 1
+    alone = sum(entry.level == 1 and entry.anchor != INDEX for entry in entries) == 1
     for chapter, inner in groups:
         level = min((entry.level for entry in inner if entry.level), default=0)
         under = [listed(entry.title, entry.anchor) for entry in inner if entry.level == level]
-        if chapter is None or (alone and not chapter.number and 0 < len(under) <= _MOST_CONTENTS_ROWS):
+        if chapter is None or (alone and not chapter.number and len(under) > 1):
             lines += under
         else:
             lines.append(listed(chapter.title, chapter.anchor, number=chapter.number)._replace(under=tuple(under)))
+    title = label(zine.look, "Contents")
+    if len(lines) > _MOST_ROWS and not any(line.under or line.number for line in lines):
+        return set_listing(zine, page, title, "zine:contents", paginate(zine, page, lines))
     metrics, width = metrics_of(zine.look), page.column_width - 4.4 * page.size
     height = TITLE_HEIGHT * page.size
     for line in lines:
         height += (metrics.lines(line.title, width, Type(page.size * 1.15, 800, "Book")) * 1.45 + 0.75) * page.size
-        run_in = Markup(" 00 · ").join(entry.title for entry in line.under)
+        run_in = Markup(" 000 · ").join(entry.title for entry in line.under)
         height += metrics.lines(run_in, width, Type(SMALL * 1.05)) * SMALL_LINE
     numbered = any(line.number for line in lines)
-    html = fill("zine/contents.html", zine.look, title=label(zine.look, "Contents"), lines=lines, numbered=numbered)
+    html = fill("zine/contents.html", zine.look, title=title, lines=lines, numbered=numbered)
     return Matter(html, height)
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import Setting
+from dicepress.press.setting.parts import SetProse
 from dicepress.press.setting.strips import Piece, Setter, Space, Strip
 from dicepress.press.views import Block, Fields, Look, Prose, Steps, Table
 from dicepress.press.zine.page import GUTTER
@@ -88,12 +89,13 @@ class Pieces:
                 return [_set(strip.whole, first, fresh=True)]
             return [_set(self._squeezed(strip, room).whole, first)]
         begins_here = not is_page(block) and room >= height * _SHORT
-        piece = strip.cut(0, room, forced=False) if begins_here else None
+        piece = _between_tables(strip.cut(0, room, forced=False), first) if begins_here else None
         pieces = [_set(piece, room)] if piece else []
         start = piece.end if piece else 0
         while start < len(strip.units):
             space = height if pieces else first
-            piece = strip.cut(start, space, forced=True)
+            longest = strip.cut(start, space, forced=True)
+            piece = _between_tables(longest, height) or longest
             if piece is None:
                 mend = "Shorten its title or its headings, or use smaller type."
                 raise fault(f'part of "{block.name}" is too tall for a page of the zine', block.where, mend, "fit")
@@ -118,6 +120,23 @@ class Pieces:
 
     def least_width(self, block: Block) -> float:
         return self._setter.least_width(block, self._settings[-1])
+
+
+def _between_tables(piece: Piece | None, height: float) -> Piece | None:
+    """The piece without the start of a table or procedure that would fit a column whole."""
+    if piece is None or piece.ends_block:
+        return piece
+    strip = piece.strip
+    part = strip.parts[piece.end]
+    if isinstance(part, SetProse):
+        return piece
+    first = strip.parts.index(part)
+    end = first + len(part.units)
+    while first and strip.units[first].joined:
+        first -= 1
+    if first < piece.start or Piece(strip, first, end).height > height:
+        return piece
+    return Piece(strip, piece.start, first) if first > piece.start else None
 
 
 def _set(piece: Piece, space: float, fresh: bool = False) -> Set:

@@ -1,0 +1,80 @@
+"""Long lists of titles and pages, cut into two columns here because CSS columns are slow and lose lines."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicepress.press.metrics import Type, metrics_of
+from dicepress.press.templating import fill
+from dicepress.press.views import NOTHING
+from dicepress.press.zine.links import page_number
+from dicepress.press.zine.page import GUTTER, Page
+from dicepress.press.zine.views import Zine
+
+# As in templates/zine/zine.css: the type and line in points, and a title and a letter of the index in lines of each.
+SMALL, SMALL_LINE = 8.5, 11.0
+TITLE_HEIGHT, _LETTER_LINES = 4.2, 1.5
+
+
+class Matter(NamedTuple):
+    """HTML, and about how tall it is."""
+
+    html: Markup = NOTHING
+    height: float = 0
+
+
+class Line(NamedTuple):
+    """An entry of the contents or the index. A letter of the index has no places."""
+
+    title: Markup
+    places: list[dict[str, str]]
+    number: str = ""
+    under: tuple["Line", ...] = ()
+
+
+Column = list[tuple[Line, float]]
+
+
+def listed(title: Markup, *anchors: str, number: str = "") -> Line:
+    return Line(title, [{"anchor": anchor, "page": page_number(anchor)} for anchor in anchors], number)
+
+
+def paginate(zine: Zine, page: Page, lines: list[Line]) -> list[list[Column]]:
+    """Full columns, but level ones on the last page."""
+    across = 1 if zine.mini or page.columns > 1 else 2
+    width = (page.column_width - GUTTER * (across - 1)) / across - SMALL
+    most = (page.text_height - TITLE_HEIGHT * page.size) / SMALL_LINE - 0.5
+
+    def height_of(line: Line) -> float:
+        text = line.title + "\xa0\xa0000" + ", 000" * len(line.places[1:])
+        return metrics_of(zine.look).lines(text, width, Type(SMALL)) if line.places else _LETTER_LINES
+
+    columns = _columns([(line, height_of(line)) for line in lines], most)
+    start = (len(columns) - 1) // across * across
+    last = [line for column in columns[start:] for line in column]
+    height = sum(count for _, count in last) / across
+    while len(level := _columns(last, min(height, most))) > across:
+        height += 0.5
+    columns[start:] = [*level, []][:across]
+    return [columns[at : at + across] for at in range(0, len(columns), across)]
+
+
+def set_listing(zine: Zine, page: Page, title: str, anchor: str, pages: list[list[Column]]) -> Matter:
+    height = sum(max(sum(count for _, count in column) for column in columns) for columns in pages) * SMALL_LINE
+    shown = [[[line for line, _ in column] for column in columns] for columns in pages]
+    html = fill("zine/listing.html", zine.look, title=title, anchor=anchor, pages=shown)
+    return Matter(html, height + TITLE_HEIGHT * page.size)
+
+
+def _columns(lines: Column, height: float) -> list[Column]:
+    """A letter stays with its first entry."""
+    columns: list[Column] = [[]]
+    used = 0.0
+    for number, (line, count) in enumerate(lines):
+        needed = count if line.places else count + lines[number + 1][1]
+        if used and used + needed > height and columns[-1][-1][0].places:
+            columns.append([])
+            used = 0
+        columns[-1].append((line, count))
+        used += count
+    return columns

@@ -1,0 +1,167 @@
+"""What lands on which page."""
+
+import random
+import re
+
+import pikepdf
+import pytest
+from press_samples import words
+from zines import Zine, errors, table_yaml, zine, zine_book
+
+MM = 72 / 25.4
+
+
+def test_a_book_of_one_table_makes_one_folded_sheet(tmp_path):
+    made = zine(tmp_path, book="tables:\n  camp: {roll: d2, rows: [Wet, Dry]}")
+    assert len(made.pages) == 4
+    assert "Marsh road" in made.texts[0]
+    assert "Contents" in made.texts[1]
+    assert made.pages_with("Wet") == [3, 4]
+    assert "Quick reference" in made.texts[3]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (396, 612)), ("a4", (148 * MM, 210 * MM))])
+def test_pages_are_half_the_paper_with_mirrored_margins(tmp_path, paper, size):
+    made = zine(tmp_path, f"# One\n\n{words(700)}", paper=paper)
+    assert (made.pages[0].width, made.pages[0].height) == pytest.approx(size, abs=0.01)
+    recto, verso = (min(char["x0"] for char in page.chars) for page in made.pages[2:4])
+    assert recto > verso >= 36
+
+
+def test_case_9_a_d100_table_on_two_column_a5_prints_each_row_once_and_in_order(tmp_path):
+    rows = [f"ROW{number} {words(40, number)}" for number in range(1, 101)]
+    made = zine(tmp_path, book="tables:\n" + table_yaml("big", rows), options="columns: 2, paper: a4")
+    assert re.findall(r"ROW(\d+)", made.text) == [str(number) for number in range(1, 101)]
+    lefts = set()
+    for page in made.pages:
+        for word in page.extract_words():
+            assert 36 <= word["x0"] < word["x1"] <= page.width - 36
+            lefts |= {word["x0"] > page.width / 2} if word["text"].startswith("ROW") else set()
+    assert lefts == {False, True}
+    assert f"rules {made.pages_with('ROW1')[0]}" in made.texts[1] + made.texts[2]
+
+
+@pytest.mark.parametrize("embedded", [True, False])
+def test_case_10_the_header_precedes_row_one_and_repeats_over_a_very_tall_row(tmp_path, embedded):
+    chapters, tables = [], "tables:\n"
+    for lines in range(30, 61, 10) if embedded else (35,):
+        rows = [f"FIRST{lines}", " ".join(f"k{lines}w{number}" for number in range(1500)), "Third", "Fourth"]
+        prose = "\\\n".join(f"Line {number}" for number in range(lines))
+        piped = "| d4 | Result |\n|-|-|\n" + "".join(f"| {face} | {row} |\n" for face, row in enumerate(rows, 1))
+        tables += table_yaml(f"t{lines}", rows)
+        chapters.append(f"# After {lines}\n\n{prose}\n\n" + (f"![](#t{lines})" if embedded else piped))
+    made = zine(tmp_path, *chapters, book=tables, options="show: [], back: []")
+    for lines in re.findall(r"FIRST(\d+)", made.text):
+        assert re.findall(rf"k{lines}w(\d+)", made.text) == [str(number) for number in range(1500)]
+    holding = [text for text in made.texts if re.search(r"FIRST|k\d+w", text)]
+    assert len(holding) >= 3 * len(chapters)
+    for text in holding:
+        assert 0 <= text.find("Result") < re.search(r"FIRST|k\d+w", text).start()
+    assert not embedded or sum("continued" in text for text in holding) == len(holding) - len(chapters)
+
+
+@pytest.mark.parametrize(("seed", "theme"), [(1, "field"), (2, "tome"), (3, "signal")])
+def test_no_heading_is_stranded_no_table_is_split_and_every_page_number_is_true(tmp_path, seed, theme):
+    dice, tables, text = random.Random(seed), f"look: {{theme: {theme}}}\ntables:\n", ["# One"]
+    for number in range(14):
+        tables += table_yaml(
+            f"t{number}", [f"R{number}x {words(dice.randint(1, 6))}" for _ in range(dice.randint(2, 26))]
+        )
+        other = dice.randrange(14)
+        prose = f"P{number}x {words(dice.randint(5, 160))} [to{other}x](#t{other}).^[N{number}x {words(dice.randint(3, 30))}]"
+        text += [f"## H{number}x", *dice.sample([prose, f"![](#t{number})"], 2)]
+    made = zine(tmp_path, "\n\n".join(text), book=tables, options="back: []")
+    body = [number for number, page in enumerate(made.texts, 1) if re.search(r"\b[PR]\d+x", page)]
+    for number in range(14):
+        (table,), (prose,) = made.pages_with(f"R{number}x"), made.pages_with(f"P{number}x")
+        assert len(made.pages_with(f"N{number}x")) == 1
+        assert re.search(rf"(?i)\bH{number}x\b", made.texts[min(table, prose) - 1])
+        assert set(re.findall(rf"to{number}x \(page (\d+)\)", made.text)) <= {str(table)}
+        assert re.search(rf"\bT{number} {table}\b", made.text.rpartition("Camp")[2])
+        assert re.search(rf"(?i)\bH{number}x {min(table, prose)}\b", " ".join(made.texts[: body[0] - 1]))
+    assert body == list(range(body[0], body[-1] + 1))
+
+
+def test_page_numbers_stay_true_when_filling_them_in_adds_a_page(tmp_path):
+    references = " ".join(["[a](#end)"] * 12)
+    made = zine(tmp_path, "# One" + f"\n\n{references}" * 40, "# Two\n\nText.", "# End\n\nFinis", book="")
+    assert set(re.findall(r"\(page (\d+)\)", made.text)) == {str(made.pages_with("Finis")[0])}
+
+
+def test_running_heads_name_the_chapter_and_the_page(tmp_path):
+    made = zine(tmp_path, f"# Wet ground\n\n{words(1200)}")
+    assert "WET GROUND" not in made.texts[2]
+    assert "4 WET GROUND" in made.texts[3]
+    assert "WET GROUND 5" in made.texts[4]
+
+
+@pytest.mark.parametrize(("padding", "title"), [("notes", "Notes"), ("hexes", "0101"), ("log", "Day")])
+def test_padding_comes_before_the_back_cover(tmp_path, padding, title):
+    book = "forms:\n  log: {columns: [Day, Hex], rows: fill, hidden: true}"
+    made = zine(tmp_path, "# One\n\nText.", "# Two\n\nText.", book=book, options=f"padding: {padding}, blurb: Buy it")
+    assert made.pages_with(title) == [5, 6, 7]
+    assert made.pages_with("Buy it") == [len(made.pages)] == [8]
+    assert made.html.count('class="padding"') == 3
+
+
+def test_the_colophon_has_the_credits_and_the_readings_in_use(tmp_path):
+    book = """
+    author: The Marsh Press
+    credit: After an almanac
+    licence: CC BY 4.0
+    version: "1.2"
+    readings:
+      ties: {question: Who wins a tie, use: players, options: {players: The party does., referee: The hag does.}}
+    """
+    loaded = zine_book(tmp_path, book=book)
+    loaded.use = {"ties": "referee"}
+    colophon = Zine(loaded).texts[1]
+    for fact in ("The Marsh Press", "After an almanac", "CC BY 4.0", "Version 1.2", "Who wins a tie The hag does."):
+        assert fact in colophon
+
+
+def test_the_reading_file_is_tagged_with_bookmarks_and_live_links(tmp_path):
+    made = zine(
+        tmp_path, "# One\n\nSee [](#camp) or [the web](https://example.org/).", "# Two\n\n## Rest\n\n![](#camp)"
+    )
+    with pikepdf.open(made.path) as pdf, pdf.open_outline() as outline:
+        assert pdf.Root.MarkInfo.Marked
+        assert {"/H1", "/P", "/Table", "/TH", "/Link"} <= {
+            str(o.S) for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/S" in o
+        }
+        two = next(item for item in outline.root if item.title == "Two")
+        assert [(item.title, item.children[0].title) for item in two.children] == [("Rest", "Camp")]
+        names = list(pdf.Root.Names.Dests.Names)
+        places = {
+            str(name): pikepdf.Page(place[0]).index + 1 for name, place in zip(names[::2], names[1::2], strict=True)
+        }
+        links = pdf.pages[2].Annots
+        assert {places[str(link.Dest)] for link in links if "/Dest" in link} == {made.pages_with("Snug")[0]}
+        assert [str(link.A.URI) for link in links if "/A" in link] == ["https://example.org/"]
+
+
+def test_a_long_zine_without_chapters_lists_every_table_twice(tmp_path):
+    tables = "tables:\n" + "".join(table_yaml(f"t{number}", [f"R{number}x", "b"]) for number in range(40))
+    made = zine(tmp_path, book=tables, options="back: []")
+    for number in range(40):
+        assert len(re.findall(rf"\bT{number} {made.pages_with(f'R{number}x')[0]}\b", made.text)) == 2
+
+
+def test_a_back_cover_that_is_asked_for_too_much_names_the_block(tmp_path):
+    book = "tables:\n" + table_yaml("long", [words(20, number) for number in range(40)])
+    (problem,) = errors(zine_book(tmp_path, book=book, options="back: [long]"))
+    assert re.match(r'"long" does not fit the back cover: its blocks are \d+ mm over', problem.message)
+
+
+def test_a_character_that_no_font_has_is_an_error_at_its_line(tmp_path):
+    (problem,) = errors(zine_book(tmp_path, "# One\n\nFine.\n\nA 龍 here."))
+    assert ("龍" in problem.message, problem.where.line) == (True, 5)
+
+
+def test_equal_input_gives_equal_bytes(tmp_path):
+    options = "booklet: {apart: true}, press: {greyscale: true, cover_spread: true}"
+    first, second = (
+        {s: f.path.read_bytes() for s, f in zine(tmp_path, "# One\n\n[](#camp)", options=options).files.items()}
+        for _ in "12"
+    )
+    assert first == second
