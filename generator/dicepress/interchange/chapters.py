@@ -6,11 +6,12 @@ from pathlib import Path
 from dicepress.files import inside
 from dicepress.interchange.die_names import without_dice
 from dicepress.interchange.found import Document, Found
-from dicepress.interchange.prose import LINK, plain, unlinked
+from dicepress.interchange.prose import LINK, from_markdown, plain, unlinked
 from dicepress.interchange.readers.markdown import FENCE, FURNITURE, HEADING, front_matter
 from dicepress.interchange.readers.pipes import unquoted
 from dicepress.problems import DicepressError
 
+_LONGEST_LEAD_IN = 140
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
@@ -52,7 +53,9 @@ def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> 
         first, last = table.lines
         if first not in embeds:
             lines[first - 1 : last] = [""] * (last - first + 1)
-            _drop_caption(lines, first - 1, table)
+            _absorb_lead_in(lines, first - 1, table)
+        else:
+            table.text = ""
         embeds.setdefault(first, []).append(f"![](#{name})")
     for first, names in embeds.items():
         lines[first - 1] = "\n\n".join(["", *names, ""])
@@ -62,12 +65,19 @@ def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> 
     return "\n".join(lines)
 
 
-def _drop_caption(lines: list[str], below: int, table: Found) -> None:
-    """A block prints its own title, so a caption or minor heading that says the same goes."""
-    for index in range(below - 1, max(below - 4, -1), -1):
-        if line := unquoted(lines[index]):
-            found = HEADING.fullmatch(line)
-            words = without_dice(re.sub(r"^Table ?[-:] ?", "", plain(found[2] if found else line)))
-            if words == plain(table.title) and not (found and len(found[1]) == 1):
-                lines[index] = ""
+def _absorb_lead_in(lines: list[str], below: int, table: Found) -> None:
+    """A block prints its own title and a short line of text, so the chapter gives those up. Longer prose stays."""
+    text, table.text = table.text, ""
+    for index in range(below - 1, max(below - 8, -1), -1):
+        if not (line := unquoted(lines[index])):
+            continue
+        found = HEADING.fullmatch(line)
+        words = without_dice(re.sub(r"^Table ?[-:] ?", "", plain(found[2] if found else line)))
+        if words == plain(table.title) and not (found and len(found[1]) == 1):
+            lines[index] = ""
+        elif from_markdown(line) == text and len(text) <= _LONGEST_LEAD_IN and not re.search(r"!\[|\[\^", line):
+            lines[index], table.text = "", text
+        else:
+            return
+        if found:
             return

@@ -89,8 +89,11 @@ def read_file(path: Path) -> Document:
     if suffix in _UNREADABLE:
         raise fault(f"{suffix} files cannot be read", where, _UNREADABLE[suffix], "unread")
     text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text[:4000]:
+    if text.count("\0", 0, 4000) > 2:
         raise fault("this is not a text file", where, "Save its tables as Markdown, CSV or JSON.", "unread")
+    # Text that was copied from a chat keeps the fence around it.
+    if READERS.get(suffix) is not read_markdown and (fenced := re.fullmatch(r"(?s)\s*```\w*(\n.*)```\s*", text)):
+        text = fenced[1]
     return titled(READERS.get(suffix, _read_plain)(text, str(path)), path)
 
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dicepress.problems import Location, Problem, Text
+from dicepress.problems import Location, Problem, Text, fault
+from dicepress.rulebook.definitions.tables import MAX_ROWS
 from dicepress.rulebook.ranges import Range
 
+MOST_COLUMNS = 200
+MOST_CELLS = 400_000
 Cells = list[Text]
 
 
@@ -57,7 +60,7 @@ class Found:
     excused: dict[str, str] = field(default_factory=dict)
     # Those of them that were then found, each with its range, or blank for anywhere.
     intended: dict[str, str] = field(default_factory=dict)
-    has_odds: bool = False
+    hides_odds: bool = False
     secret: bool = False
     problems: list[Problem] = field(default_factory=list)
     lines: tuple[int, int] = (0, 0)
@@ -84,6 +87,14 @@ class Document:
     title: str = ""
     credits: dict[str, str] = field(default_factory=dict)
     source: str | None = None
+
+
+def within_limits(rows: int, columns: int, where: Location) -> None:
+    """Refuse a table that is too large, before the work of reading it."""
+    limits = {"rows": (rows - 1, MAX_ROWS), "columns": (columns, MOST_COLUMNS), "cells": (rows * columns, MOST_CELLS)}
+    for what, (count, most) in limits.items():
+        if count > most:
+            raise fault(f"this table is over the limit of {most:,} {what}", where, "Split it in parts.", "limit")
 
 
 def place(file: str, number: int, line: str) -> Location:

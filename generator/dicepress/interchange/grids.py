@@ -12,14 +12,13 @@ from dicepress.interchange.die_names import (
     says_roll,
     without_dice,
 )
-from dicepress.interchange.found import Cells, Context, Found, Grid, Row
+from dicepress.interchange.found import Cells, Context, Found, Grid, Row, within_limits
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import bounds, is_key, is_nothing, is_orderly, is_range, range_in, ranges_in
 from dicepress.interchange.settle import NAME_THE_DIE, infer, settle
 from dicepress.interchange.shapes import SHAPES, Section
-from dicepress.problems import Location, Text, fault
+from dicepress.problems import Location, Text
 
-MOST_COLUMNS = 200
 _VAGUE = {"", "result", "results", "text", "effect", "outcome", "description", "entry"}
 
 
@@ -43,8 +42,7 @@ def tables_in(grids: list[Grid]) -> list[Found]:
 def _squared(rows: list[Cells], where: Location) -> list[Cells]:
     """Rows of one width, without the columns that are empty all the way down."""
     used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
-    if len(used) > MOST_COLUMNS:
-        raise fault(f"this table is over the limit of {MOST_COLUMNS} columns", where, "Split it in parts.", "limit")
+    within_limits(len(rows), len(used), where)
     return [[row[index] if index < len(row) else Text("", row[0].where) for index in used] for row in rows]
 
 

@@ -18,7 +18,7 @@ _TAG_NAMES = (
 _TAG = re.compile(rf"(?<!\\)</?(?:{_TAG_NAMES})(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _BLOCKS = {"br", "p", "div", "li", "tr", "hr", "blockquote", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6"}
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # Noncharacters stand in for emphasis until its neighbours are known.
 _OPEN, _CLOSE = {"**": "\ufdd0", "*": "\ufdd1"}, {"**": "\ufdd2", "*": "\ufdd3"}
 

@@ -133,10 +133,11 @@ def _take_stated(table: Found, named: tuple[Die, ...], context: Context) -> None
     elif fits(die.roll, ranges):
         _doubt_if_odd(table, die)
         if kept := _KEEPS.search(plain(context.intro).lower()[-200:]):
-            message = f'the text above says "{kept[0]}", but the odds are those of the heading\'s {die.roll}'
+            message = f'the text above says "{kept[0]}", but the heading says {die.roll}, so no odds are printed'
             mend = "To keep one die of two, head the column as in 2d6kh1 (the higher) or 2d6kl1 (the lower)."
             if "k" not in die.roll:
                 table.warn(message, mend, "unread")
+                table.hides_odds = True
     elif (low, high) == (0, totals[-1] - 1) and die.roll.lstrip("1") in ("d10", "d100", "d1000"):
         table.roll, table.die = f"{die.roll} - 1", die.roll
     elif any(other.modified and faces(other.roll) == totals for other in dice_in(context.intro)) and _allow_modifier(

@@ -28,6 +28,7 @@ class Section:
         self.header, self.body, self.where = header, body, where
         self.width = len(header)
         self.columns: list[list[str]] = [list(column) for column in zip(*body, strict=True)]
+        self.ranges = list(map(ranges_in, self.columns))
         self.keyed = [index for index in range(self.width) if self._holds_keys(index)]
 
     def _holds_keys(self, index: int) -> bool:
@@ -69,7 +70,7 @@ def _sides(heading: str, ranges: list[Range]) -> int:
 def crossed(section: Section) -> list[Found]:
     """One die picks the row and another the column, under a corner such as d66."""
     across = ranges_in(list(section.header[1:]))
-    down = ranges_in(section.columns[0])
+    down = section.ranges[0]
     if len(across) != section.width - 1 or len(down) != len(section.body) or not _is_run(across) or not _is_run(down):
         return []
     named = dice_in(section.header[0])
@@ -158,8 +159,8 @@ def _continues(section: Section, group: list[int], index: int) -> bool:
     first, heading = section.header[group[0]], section.header[index]
     if heading and plain(heading).lower() != plain(first).lower():
         return False
-    before = ranges_in([cell for other in group for cell in section.columns[other]])
-    ranges = ranges_in(section.columns[index])
+    before = section.ranges[group[0]] + section.ranges[group[-1]]
+    ranges = section.ranges[index]
     if not ranges or not before or not is_orderly(ranges) or index - group[-1] < 2:
         return False
     (low, high), (start, _) = bounds(before), bounds(ranges)
@@ -176,31 +177,31 @@ def _in_step(section: Section, group: list[int], index: int) -> bool:
     across = [(range_in(row[group[-1]]), range_in(row[index])) for row in section.body]
     if all(left and right and right.low == left.high + 1 for left, right in across[:-1]):
         return True
-    ranges = ranges_in(section.columns[index])
-    return coverage(ranges) == 1 and abs(bounds(ranges)[0] - bounds(ranges_in(section.columns[group[-1]]))[1]) <= 2
+    ranges = section.ranges[index]
+    return coverage(ranges) == 1 and abs(bounds(ranges)[0] - bounds(section.ranges[group[-1]])[1]) <= 2
 
 
 def _starts_table(section: Section, first: int, index: int) -> bool:
     """Whether a later column of numbers is a roll of its own, and not a result."""
-    ranges, heading = ranges_in(section.columns[index]), section.header[index]
+    ranges, heading = section.ranges[index], section.header[index]
     if not _is_run(ranges):
         return False
     if named := dice_in(heading):
         return any(bounds(ranges)[0] <= totals[0] for die in named if (totals := faces(die.roll)))
-    alike = bounds(ranges) == bounds(ranges_in(section.columns[first]))
+    alike = bounds(ranges) == bounds(section.ranges[first])
     if is_roll_word(heading):
         return index - first > 1 and index < section.width - 1 and bounds(ranges)[0] == 1 and (alike or bool(heading))
     return alike and not dice_in(section.header[first]) and any(found.low != found.high for found in ranges)
 
 
 def _spans_die(section: Section, index: int) -> bool:
-    return any(fits(die.roll, ranges_in(section.columns[index])) for die in dice_in(section.header[index]))
+    return any(fits(die.roll, section.ranges[index]) for die in dice_in(section.header[index]))
 
 
 def _key_groups(section: Section) -> list[list[int]]:
     """The roll columns, with the folds of one table together."""
     keyed = section.keyed
-    runs = [index for index in keyed if index == 0 or _is_run(ranges_in(section.columns[index]))]
+    runs = [index for index in keyed if index == 0 or _is_run(section.ranges[index])]
     named = [
         index
         for index in keyed

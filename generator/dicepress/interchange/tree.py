@@ -8,6 +8,7 @@ from typing import Any
 from dicepress.dice.functions import FUNCTIONS
 from dicepress.dice.tokens import KEYWORDS
 from dicepress.interchange.found import Found, Row
+from dicepress.interchange.odds_columns import odds_columns
 from dicepress.interchange.prose import plain
 from dicepress.problems import Location, Text
 from dicepress.rulebook.prose import heading
@@ -65,6 +66,8 @@ def _heading(prose: str) -> str:
 def _columns(table: Found) -> dict[int, str]:
     """The key of each column that has anything in it."""
     used = [index for index in range(len(table.headings)) if any(row.cells[index] for row in table.rows)] or [0]
+    # The row's own text is what rolling it gives, which a column of odds is not.
+    used.sort(key=odds_columns(table).__contains__)
     names = Names("column", _ROW_KEYS)
     return {used[0]: "text"} | {index: names.take(table.headings[index]) for index in used[1:]}
 
@@ -104,7 +107,7 @@ def table_tree(name: Text, table: Found) -> Tree:
         "roll": table.roll,
         "die": table.die,
         "columns": headings,
-        "odds": "false" if table.has_odds else None,
+        "odds": "false" if table.hides_odds else None,
         "intended": table.intended if all(table.intended.values()) else list(table.intended),
         "rows": _rows(table, columns),
     }

@@ -105,7 +105,8 @@ def _odds_faults(table: "Found", report: TableReport) -> list[Problem]:
     from dicepress.interchange.odds_columns import verify_odds
 
     chances = [row.chance for row in report.rows if row.chance is not None]
-    table.has_odds, problems = verify_odds(table, chances) if chances else (False, [])
+    has_own, problems = verify_odds(table, chances) if chances else (False, [])
+    table.hides_odds |= has_own
     return problems
 
 
@@ -173,8 +174,6 @@ def load_foreign(path: Path) -> Rulebook:
     check_found(tables)
     names, texts = {id(table): str(name) for name, table in tables.items()}, {}
     for document in chapters:
-        for table in document.tables:
-            table.text = ""
         own = {names[id(table)]: table for table in document.tables}
         texts[Path(document.file).relative_to(folder).as_posix()] = chapter_text(document, own, folder)
     entries: dict[str, object] = {**(documents[0].credits if len(documents) == 1 else {}), "chapters": list(texts)}

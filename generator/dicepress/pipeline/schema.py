@@ -24,6 +24,9 @@ class _WithShortForms(GenerateJsonSchema):
             short.append({"type": "object", "maxProperties": 1})
         return {"anyOf": [long, *short]}
 
+    def bool_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"enum": [True, False, "yes", "no"]}
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 

@@ -1,6 +1,6 @@
 """Datasworn's oracles and truths, in versions 0.0.10 and 0.1.0, and those of Dataforged before it."""
 
-from dicepress.interchange.found import Found, Row
+from dicepress.interchange.found import Found, Row, within_limits
 from dicepress.interchange.prose import from_markdown, literal
 from dicepress.interchange.readers.data import Node, whole_number
 from dicepress.interchange.settle import take_formula
@@ -36,6 +36,7 @@ def _name(node: Node) -> str:
 
 def read_datasworn_table(node: Node, parents: tuple[Node, ...]) -> Found:
     rows = _rows(node)
+    within_limits(len(rows), 2, node.where)
     keys = [key for key in _TEXTS if any(key in row and row.words(key) for row in rows)] or ["text"]
     labels = next((n["column_labels"] for n in (node, *parents) if isinstance(n.get("column_labels"), Node)), Node())
     # In JSON the brace is on the line of a key that may not name the table.

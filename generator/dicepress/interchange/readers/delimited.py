@@ -2,10 +2,11 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from dicepress.interchange.die_names import USUAL_SIDES, dice_in, faces, is_die_heading, plain_die
-from dicepress.interchange.found import Cells, Context, Document, Found, Grid, Row, place
+from dicepress.interchange.found import Cells, Context, Document, Found, Grid, Row, place, within_limits
 from dicepress.interchange.grids import tables_in
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.readers.lists import item_in
@@ -35,9 +36,9 @@ def delimiter_of(lines: list[str]) -> str | None:
     return best if any(score(best)) else None
 
 
-def _records(lines: list[str], mark: str) -> list[tuple[int, list[str]]]:
+def _records(lines: list[str], mark: str) -> Iterator[tuple[int, list[str]]]:
     """Each record with the index of its first line. A quote that is never closed ends with its line."""
-    records, index = [], 0
+    index = 0
     while index < len(lines):
         following = (lines[at] + "\n" for at in range(index, min(index + 200, len(lines))))
         reader = csv.reader(following, delimiter=mark, skipinitialspace=True, strict=True)
@@ -45,9 +46,8 @@ def _records(lines: list[str], mark: str) -> list[tuple[int, list[str]]]:
             cells, taken = next(reader), reader.line_num
         except csv.Error:
             cells, taken = _loosely(lines[index], mark), 1
-        records.append((index, cells))
+        yield index, cells
         index += taken
-    return records
 
 
 def _loosely(line: str, mark: str) -> list[str]:
@@ -65,13 +65,18 @@ def read_delimited(text: str, file: str) -> Document:
     if not mark and sum(bool(item and item.key) for item in map(item_in, lines[:20])) > 1:
         return read_pasted(text, file)
     rows: list[Cells] = []
+    width = 0
     for index, cells in _records(lines, mark or "\x1f"):
         where = place(file, index + 1, lines[index])
-        if any(map(str.strip, cells)):
+        width = width if rows else len(cells)
+        while cells and not cells[-1].strip():
+            cells.pop()
+        if cells:
+            within_limits(len(rows) + 1, len(cells), where)
             rows.append([Text(literal(FORMULA_GUARD.sub("", cell)), where) for cell in cells])
     if not rows:
         return Document(file)
-    problems = _mend_stray_marks(rows, mark or "")
+    problems = _mend_stray_marks(rows, width, mark or "")
     named = literal(PurePath(file).stem.replace("_", " "))
     context = Context((named[:1].upper() + named[1:],))
     if all(not any(row[1:]) for row in rows):
@@ -79,10 +84,9 @@ def read_delimited(text: str, file: str) -> Document:
     return Document(file, tables_in([Grid(rows, rows[0][0].where, context)]), problems)
 
 
-def _mend_stray_marks(rows: list[Cells], mark: str) -> list[Problem]:
-    """Cells past the usual width come from a delimiter in unquoted text, and go back into the last cell."""
-    width = max(len(rows[0]), 2)
-    if len(rows[0]) < 2 or any(is_die_heading(row[0]) for row in rows[1:]):
+def _mend_stray_marks(rows: list[Cells], width: int, mark: str) -> list[Problem]:
+    """Cells past the first row's width come from a delimiter in unquoted text, and go back into the last cell."""
+    if width < 2 or any(is_die_heading(row[0]) for row in rows[1:]):
         return []
     problems = []
     for row in rows:

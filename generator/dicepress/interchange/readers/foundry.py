@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from dicepress.interchange.found import Found, Row
+from dicepress.interchange.found import Found, Row, within_limits
 from dicepress.interchange.prose import from_html, literal
 from dicepress.interchange.readers.data import Node, whole_number
 from dicepress.interchange.settle import take_formula
@@ -49,7 +49,9 @@ def _roll(formula: str) -> str:
 def read_foundry_table(node: Node, parents: tuple[Node, ...]) -> Found:
     table = Found(node.where, [], title=literal(node.words("name")), text=_prose(node.words("description")))
     table.excused["overlap"] = "Foundry draws every result that matches, so this is often meant."
-    for entry in node.get("results", node.get("entries", [])):
+    entries = node.get("results", node.get("entries", []))
+    within_limits(len(entries), 2, node.where)
+    for entry in entries:
         result = entry if isinstance(entry, Node) else Node(text=entry)
         where = getattr(result, "where", node.where)
         name, text = literal(result.words("name")), _prose(result.words("description", "text"))

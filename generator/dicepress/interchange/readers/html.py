@@ -2,8 +2,8 @@
 
 import re
 
-from dicepress.interchange.found import Cells, Document, Grid, place
-from dicepress.interchange.grids import MOST_COLUMNS, tables_in
+from dicepress.interchange.found import MOST_COLUMNS, Cells, Document, Grid, place, within_limits
+from dicepress.interchange.grids import tables_in
 from dicepress.interchange.prose import Gatherer, LenientParser
 from dicepress.interchange.readers.outline import Outline
 from dicepress.problems import Location, Text
@@ -23,6 +23,7 @@ class _Table:
     def start_row(self) -> None:
         self.end_cell()
         self.grid.rows.append([])
+        within_limits(len(self.grid.rows), 1, self.grid.where)
         self._fill()
 
     def end_cell(self) -> None:
@@ -34,6 +35,7 @@ class _Table:
         row.append(Text(gathered.prose(), where))
         if down > 1:
             self.hanging[len(row) - 1] = (down - 1, row[-1])
+        within_limits(len(self.grid.rows), len(row), where)
         row += [Text("", where)] * (across - 1)
         self._fill()
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dicepress.interchange.die_names import dice_in, faces, fits, implied_die, says_roll
-from dicepress.interchange.found import Cells, Context, Grid, place
+from dicepress.interchange.found import Cells, Context, Grid, place, within_limits
 from dicepress.interchange.prose import plain
 from dicepress.interchange.readers.pipes import unquoted
 from dicepress.interchange.roll_cells import coverage, is_key, is_orderly, ranges_in
-from dicepress.problems import Text
+from dicepress.problems import Location, Text
 
 _NUMBER = r"[-−]?[0-9]{1,4}"
 _MORE = rf" ?(?:[-‐‑‒–—−=/,]|to|or) ?{_NUMBER}(?=[\s.:)\]*])"
@@ -66,6 +66,7 @@ def read_list(file: str, lines: list[str], start: int, prose: Callable[[str], st
         else:
             break
         end = index
+        within_limits(len(items), 2, Location(file, start + 1))
     rows = []
     for number, key, texts in items:
         where = place(file, number, lines[number - 1])

@@ -44,6 +44,8 @@ class _Scanner:
         self.paragraph: list[str] = []
         self.is_pasted = prose is literal
         self.has_prose = False
+        # The end and the indent of the last list that was no table.
+        self.prose_list = (0, 0)
 
     def scan(self) -> Document:
         while self.index < len(self.lines):
@@ -123,28 +125,35 @@ class _Scanner:
         if item and (
             item.marked or item_in("".join(self.lines[self.index + 1 : self.index + 2])) or not self.paragraph
         ):
-            self._take_list()
+            self._take_list(item.indent)
         elif not (self.is_pasted and self._take_pasted(line)):
             self.paragraph.append(line)
             self.index += 1
 
-    def _take_list(self) -> None:
+    def _take_list(self, indent: int) -> None:
         if self.is_pasted and len(self.paragraph) == 1 and len(self.paragraph[0]) < 60:
             self.outline.heading(2, self.prose(self.paragraph.pop()))
         self._end_paragraph()
         start = self.index
+        if start < self.prose_list[0] and indent <= self.prose_list[1]:
+            self._step_into_item()
+            return
         rows, self.index = read_list(self.file, self.lines, start, self.prose)
         is_all = not self.has_prose and not any(line.strip() for line in self.lines[self.index : self.index + 20])
         alone = (self.is_pasted and all(len(row[1]) < 400 for row in rows)) or (is_all and not self.grids)
         if grid := list_grid(rows, self.outline.context(), (start + 1, self.index), alone):
             self.outline.take()
             self.grids.append(grid)
-        elif self.index - start > len(rows) and any(map(item_in, self.lines[start + 1 : start + 2])):
-            # A table may be nested in the list's first item.
-            self.outline.paragraph(rows[0][1] and self.prose(unquoted(self.lines[start]).lstrip("-*+ ")))
-            self.index = start + 1
+        elif any(item.indent > indent for item in map(item_in, self.lines[start : self.index]) if item):
+            self.prose_list, self.index = (self.index, indent), start
+            self._step_into_item()
         else:
             self.outline.paragraph(" ".join(row[1] for row in rows[-5:]))
+
+    def _step_into_item(self) -> None:
+        """An item of a list that is no table may still have one nested under it."""
+        self.outline.paragraph(self.prose(unquoted(self.lines[self.index]).removeprefix("- ").removeprefix("* ")))
+        self.index += 1
 
     def _take_pasted(self, line: str) -> bool:
         """A header such as `d6 Omens`, and the lines under it."""

@@ -3,7 +3,7 @@
 import re
 
 from dicepress.interchange.die_names import dice_in, faces, is_die_heading, without_dice
-from dicepress.interchange.found import Cells, place
+from dicepress.interchange.found import Cells, place, within_limits
 from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.lists import KEY, item_in
 from dicepress.interchange.roll_cells import is_key, range_in
@@ -68,6 +68,7 @@ def read_headed(file: str, lines: list[str], start: int) -> tuple[list[Cells], i
         if is_header(line) or index - (rows[-1][0] if rows else start) > (_LONGEST_ROW if rows else 4):
             break
         if keyed and (not rows or _starts_row(keyed[1], keyed[2], last, totals)):
+            within_limits(len(rows), 2, place(file, start + 1, header))
             rows.append((index, keyed[0], [keyed[2]]))
             last = keyed[1] if keyed[1].spans else last
         elif rows:

@@ -2,7 +2,7 @@
 
 import re
 
-from dicepress.interchange.found import Cells
+from dicepress.interchange.found import Cells, within_limits
 from dicepress.interchange.prose import from_markdown
 from dicepress.problems import Location, Problem, Text
 
@@ -34,7 +34,9 @@ def read_pipe_table(file: str, lines: list[str], start: int, problems: list[Prob
     while end < len(lines) and "|" in lines[end] and not re.match(r"#{1,6} [^|]", unquoted(lines[end])):
         line = lines[end]
         end += 1
-        cells = _split(line, Location(file, end, 1, 1, line))
+        where = Location(file, end, 1, 1, line)
+        within_limits(len(rows) + 1, len(re.findall(r"(?<!\\)\|", line)) - 1, where)
+        cells = _split(line, where)
         if is_rule(line) and (end == start + 2 or "--" in line or "==" in line):
             width = max(width, len(cells))
             continue

@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from dicepress.interchange.die_names import plain_die
-from dicepress.interchange.found import Document, Found, Row, place
+from dicepress.interchange.found import Document, Found, Row, place, within_limits
 from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.data import whole_number
 from dicepress.problems import Text
@@ -36,6 +36,7 @@ def read_roll20(text: str, file: str) -> Document:
         if command.strip() == COMMAND:
             table.secret = words.strip() == "hide"
         else:
+            within_limits(len(table.rows), 2, where)
             top = table.rows[-1].range.high if table.rows and table.rows[-1].range else 0
             last = int(top) + max(whole_number(weight) or 1, 1)
             table.rows.append(Row(Text("", where), [Text(_prose(words), where)], Range(((top + 1, last),))))
