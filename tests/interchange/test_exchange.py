@@ -198,3 +198,9 @@ def test_the_import_command_never_overwrites(tmp_path, capsys):
         assert expected in capsys.readouterr().err
         assert book.read_text().count("row ") == 3
         notes.write_text(numbered("d2 | A", "1,2"))
+
+
+def test_tables_under_one_heading_each_keep_their_own_intended_gap(tmp_path):
+    (tmp_path / "notes.md").write_text(numbered("d6 | A", "1-2,3-5,1-3,4-6"))
+    assert dicepress.import_tables([tmp_path / "notes.md"], tmp_path / "book.yaml").ok
+    assert (tmp_path / "book.yaml").read_text().count("intended: {gap: 6}") == 1

@@ -18,6 +18,8 @@ SAME = {
         ',Omens,,\n,,,\n,d6,Omen,\n,1-2,"Café, shut",\n,3-5,Rain,\n,,,\n,6,Crows,\n',
     ),
     "spaces and an unclosed quote": ("omens.csv", 'd6, Omen\n1-2, "Café, shut\n3-5, "Rain"\n6, Crows\n'),
+    "a fence from a chat": ("omens.csv", f"```csv\n{CSV}```\n"),
+    "its odds before its text": ("omens.csv", 'd6,Chance,Omen\n1-2,33%,"Café, shut"\n3-5,50%,Rain\n6,17%,Crows\n'),
     "guarded ranges": ("omens.csv", 'd6,Omen\n\'1-2,"Café, shut"\n"=""3-5""",Rain\n6.0,Crows\n'),
     "a pasted list": ("omens.txt", "d6 Omens\n1-2 Café, shut\n3-5. Rain\n6) Crows\n"),
     "wrapped lines from a PDF": (
@@ -87,6 +89,7 @@ def test_ranges_that_became_dates_are_named_and_read(tmp_path, dates):
         ("names.csv", "Ash\nElm\nYew\n", [("d3", 3)]),
         ("names.csv", "Name\nAsh\nElm\nYew\n", [("d3", 3)]),
         ("traits.csv", "ROLL,Face,Hair\n1,a,b\n2,c,d\n3,e,f\n4,g,h\n", [("d4", 4)]),
+        ("river.csv", "%,  Danger\n7,  Whirlpool\n78,  Rock\n15,  Cliff\n", [("d100", 3)]),
         ("names.txt", "1. Ash\n2. Elm\n3. Yew\n", [("d3", 3)]),
         ("places.txt", "d100 This place is\nA temple\nA fort\nA farm\n", [("d3", 3)]),
     ],
@@ -156,3 +159,12 @@ def test_a_faulty_book_is_still_a_book(tmp_path, text):
     (tmp_path / "book.yaml").write_text(text)
     assert not is_foreign(tmp_path / "book.yaml")
     assert not is_foreign(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("long.csv", "d6,Omen\n" + "1,x\n" * 20_001), ("wide.md", "|a" * 300 + "|\n|-|\n"), ("deep.json", "[" * 100_000)],
+    ids=["rows", "columns", "nesting"],
+)
+def test_a_table_past_the_limits_is_refused(tmp_path, name, text):
+    assert found(check(tmp_path, text, name), "error") == ["limit"]

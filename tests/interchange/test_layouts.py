@@ -78,6 +78,7 @@ SOUND = {
     "a list under a die": ("## d4 Omens\n\n1. a\n1. b\n   wrapped\n1. c\n1. d\n", [("d4", 4)]),
     "a list of ranges": ("Roll d6:\n- **1-3:** a\n- **4/5:** b\n- **6:** c\n", [("d6", 3)]),
     "bullets counted by a die": ("### Omens (d3)\n- a\n- b\n- c\n", [("d3", 3)]),
+    "a list inside a list": ("- Travel\n- At dusk, roll d4:\n  - 1-3: a\n  - 4: b\n- Sleep\n", [("d4", 2)]),
     "HTML": (
         "<table><caption>Omens</caption>\n<tr><th>d4<th>Omen\n"
         "<tr><td rowspan=2>1&ndash;3<td>a\n<tr><td>b\n<tr><td>4<td>c</table>",
@@ -102,6 +103,7 @@ DOUBTFUL = {
     "several dice that are not summed": (numbered("2d6 | Omen", range(1, 7)), "inferred"),
     "rows above the die": (numbered("d6 | Omen", "3-5,6-9"), "gap"),
     "a result given in the prose": ("On a 6, roll again.\n\n" + numbered("d6 | Omen", range(1, 6)), "gap"),
+    "worked examples": (numbered("d20 | Outcome", "1,5,12,20"), "gap"),
     "a row that is no range": (numbered("2d6 | Omen", "2-6,8-12,Doubles"), "range"),
     "open ends and no die": (numbered("Roll | Omen", "4 or less,5-14,15+"), "unread"),
     "no ranges": (numbered("d6 | Omen", "Low,High"), "unread"),

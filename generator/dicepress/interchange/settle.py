@@ -178,6 +178,8 @@ def _doubt_if_odd(table: Found, die: Die) -> None:
         table.doubt("Its heading names several dice.")
     elif len(ranges) > 5 and len(set(ranges)) < 0.7 * len(ranges):
         table.doubt("Many of its rows share a roll, so it may be several tables in one.")
+    elif all(found.low == found.high for found in ranges) and coverage(ranges) < 0.5 and not implied_digit_dice(ranges):
+        table.doubt("It lists only a few rolls, which may be examples or upper limits.")
     elif len(ranges) > 2 and all(found.high == inf for found in ranges):
         table.doubt("Its rows look like thresholds.")
 

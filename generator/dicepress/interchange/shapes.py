@@ -1,9 +1,19 @@
 """The layouts in which a grid holds tables. Each reader gives the tables that it sees, or none."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from dicepress.interchange.die_names import dice_in, digit_dice, faces, fits, implied_die, is_die_heading, is_roll_word
+from dicepress.dice.limits import MAX_SIDES
+from dicepress.interchange.die_names import (
+    dice_in,
+    digit_dice,
+    faces,
+    fits,
+    implied_die,
+    is_die_heading,
+    is_roll_word,
+    plain_die,
+)
 from dicepress.interchange.found import Cells, Found, Row
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import (
@@ -128,6 +138,21 @@ def digit_pairs(section: Section) -> list[Found]:
     table = _of_digits(section, [(pair, row[0], row[1:]) for pair, row in zip(pairs, section.body, strict=True)], sides)
     table.headings, table.inferred = list(section.header[1:]), not dice_in(section.header[0])
     return [table]
+
+
+def weighted(section: Section) -> list[Found]:
+    """A first column of weights, or of percentages that add up to 100, shares out one die."""
+    heading = plain(section.header[0]).lower()
+    shares = [int(found.low) for found in section.ranges[0] if 0 < found.low == found.high]
+    if section.width < 2 or len(shares) != len(section.body) or not 2 <= len(shares) < sum(shares) <= MAX_SIDES:
+        return []
+    if heading != "weight" and not (heading in ("%", "chance", "percent") and sum(shares) == 100):
+        return []
+    rows = [
+        Row(row[0], row[1:], Range(((top - share + 1, top),)))
+        for row, share, top in zip(section.body, shares, accumulate(shares), strict=True)
+    ]
+    return [Found(section.where, rows, list(section.header[1:]), roll=plain_die(sum(shares)), inferred=True)]
 
 
 def matrix(section: Section) -> list[Found]:
@@ -271,4 +296,4 @@ def _add_rows(table: Found, section: Section, key: int, results: list[int], skip
             ]
 
 
-SHAPES = (crossed, paired, digit_pairs, matrix, upright)
+SHAPES = (crossed, paired, digit_pairs, weighted, matrix, upright)

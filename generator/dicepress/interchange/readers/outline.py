@@ -56,6 +56,6 @@ def _caption(prose: str) -> str | None:
     if len(prose) > 100:
         return None
     words = plain(prose)
-    is_bold = re.fullmatch(r"(\*\*|__)[^*]+\1[^.*]{0,12}|\*{3}[^*]+\*{3}", prose)
+    is_bold = re.fullmatch(r"(\*\*|__)[^*]+\1(?::| \(.{2,12}\):?)?|\*{3}[^*]+\*{3}", prose)
     is_label = len(words.split()) <= 6 and not words.endswith((".", ",")) and bool(dice_in(prose))
     return _captioned(prose) or (prose if is_bold or (is_label and not words.lower().startswith("roll")) else None)
