@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pikepdf
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.ttLib import TTFont
 from press_samples import block, page_words, pages, panel, printed, prose, rolled, sheet, texts, words
 
 from dicepress.press import fonts, printing, render
@@ -111,6 +113,18 @@ def test_a_book_brings_its_own_fonts(tmp_path):
     used = {char["text"]: char["fontname"] for char in pages(result)[-1].chars}
     assert ("OwnText1" in used["⍟"], "OwnText1" in used["X"]) == (True, True)
     assert any("OwnHeading1" in char["fontname"] for char in pages(result)[0].chars)
+
+
+def test_a_variable_font_prints_in_both_weights(tmp_path):
+    builder = FontBuilder(font=TTFont(SYMBOLS.with_name("DejaVuSansMono.ttf")))
+    builder.setupFvar([("wght", 400, 400, 700, "Weight")], [])
+    builder.setupGvar({})
+    builder.save(tmp_path / "variable.ttf")
+    look = Look(tmp_path, text_fonts=(tmp_path / "variable.ttf",))
+    result = printed(sheet(block("rule", prose("<b>B</b> L")), look=look))
+    used = {char["text"]: char["fontname"] for char in pages(result)[0].chars}
+    assert (result.problems, "OwnText1" in used["B"], "OwnText1" in used["L"]) == ((), True, True)
+    assert used["B"] != used["L"]
 
 
 def test_fonts_are_still_subset_without_harfbuzz_subset(monkeypatch):

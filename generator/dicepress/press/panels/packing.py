@@ -9,6 +9,7 @@ from dicepress.press.setting.strips import Piece, Strip
 
 Column = list[Piece]
 _PRECISION = 2.0
+_MORE_THAN_A_PAGE = 600
 
 
 class Item(NamedTuple):
@@ -128,26 +129,20 @@ def _whole_page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) 
 
 
 def _page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) -> tuple[list[Band], Cursor]:
+    """A band for each run of wide or of narrow blocks, until one does not fit whole."""
     bands: list[Band] = []
     top = 0.0
     while cursor.item < stop:
-        wide, end = items[cursor.item].wide, cursor.item + 1
-        while end < stop and items[end].wide == wide and not items[end - 1].ends_page and end - cursor.item < 999:
-            end += 1
-        count = 1 if wide else frame.columns
-        hard = frame.height - top if not bands else frame.soft - top
-        band, after = _band(items, cursor, end, count, min(frame.soft - top, hard), hard, frame.gap, not bands)
+        end = _run_end(items, cursor.item, stop)
+        count = 1 if items[cursor.item].wide else frame.columns
+        hard = frame.soft - top if bands else frame.height
+        band, after = _band(items, cursor, end, count, frame.soft - top, hard, frame.gap, not bands)
         if after == cursor and not bands:
             band, after = _band(items, cursor, end, count, hard, hard, frame.gap, True)
-        few = end - cursor.item
-        if (
-            few < count
-            and not cursor.unit
-            and (bands or end < stop)
-            and not any(i.splits for i in items[cursor.item : end])
-        ):
-            # Above or below a wide block, fewer blocks than columns share the whole width.
-            wider = Band([[item.strip(few).whole] for item in items[cursor.item : end]], few)
+        # Above or below a wide block, fewer blocks than columns share the whole width.
+        few = items[cursor.item : end] if end - cursor.item < count and (bands or end < stop) else []
+        if few and not any(item.splits for item in few):
+            wider = Band([[item.strip(len(few)).whole] for item in few], len(few))
             if band_height(wider, frame.gap) <= hard:
                 band, after = wider, Cursor(end)
         if after == cursor:
@@ -160,6 +155,12 @@ def _page(items: Sequence[Item], cursor: Cursor, stop: int, frame: Frame) -> tup
         if after.item < end or items[end - 1].ends_page:
             break
     return bands, cursor
+
+
+def _run_end(items: Sequence[Item], start: int, stop: int) -> int:
+    stop = min(stop, start + _MORE_THAN_A_PAGE)
+    ends = (n for n in range(start + 1, stop) if items[n].wide != items[start].wide or items[n - 1].ends_page)
+    return next(ends, stop)
 
 
 def _band(
@@ -208,11 +209,9 @@ def _balanced(items: Sequence[Item], cursor: Cursor, end: Cursor, band: Band, ha
     while moved:
         moved = False
         for left, right in reversed(list(pairwise(columns))):
-            if (
-                left[1:]
-                and column_height([left[-1], *right], gap) < column_height(left, gap) - 1
-                and left[-1].ends_block
-            ):
+            if left and not left[-1].ends_block:
+                continue
+            if left[1:] and column_height([left[-1], *right], gap) < column_height(left, gap) - 1:
                 right.insert(0, left.pop())
                 moved = True
     return Band([column for column in columns if column], band.across)

@@ -93,7 +93,9 @@ def fit(table: Table, needs: Sequence[Need], setting: Setting, room: float, line
     least, most, full = _headed(table, needs, setting)
     barred = sum(need.bars for need in needs)
     bar = 0.0
-    if barred and room - barred * _SHORT_BAR >= sum(comfortable(table, needs, setting)) + (sum(most) > room) * 3:
+    # Bars give way to text that has to wrap.
+    wanted = max(sum(comfortable(table, needs, setting)), min(sum(most), sum(need.mean for need in needs) / 1.5))
+    if barred and room - barred * _SHORT_BAR >= wanted:
         bar = min(max((room - sum(full)) / barred * 0.7, _SHORT_BAR), max(BAR, room / 5))
     room -= barred * bar
     if sum(full) <= room:
