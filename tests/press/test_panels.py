@@ -269,7 +269,7 @@ def test_saving_ink_leaves_no_fills(kind, page):
 
 
 @pytest.mark.parametrize(
-    "text", ["H<sub>2</sub>O", "one\u2028two", "\xa0".join("x" * 150), "⚔️ e\u0301 Dampf\xadschiff"]
+    "text", ["H<sub>2</sub>O", "one\u2028two ⏵", "\xa0".join("x" * 150), "⚔️ e\u0301 Dampf\xadschiff"]
 )
 def test_pasted_text_prints_everywhere(text):
     result = printed(

@@ -11,6 +11,7 @@ from unicodedata import name as unicode_name
 import uharfbuzz
 
 from dicepress.files import read_bytes
+from dicepress.press.inline import TWINS
 from dicepress.press.views import Look
 from dicepress.problems import Location, Problem, fault
 
@@ -81,7 +82,7 @@ def missing_characters(text: Iterable[str], look: Look, where: Location | None =
     lacking = sorted(
         char
         for char in set(text)
-        if not (" " <= char <= "~" or is_unseen(char))
+        if not (" " <= char <= "~" or is_unseen(char) or ord(char) in TWINS)
         and not any(shaper(face).get_nominal_glyph(ord(char)) for face in faces)
     )
     if not lacking:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+TWINS = str.maketrans("\u2028\u2029⏴⏵⏶⏷", "  ◂▸▴▾")
+"""Characters that no bundled font has and that print as their look-alikes: line separators and small triangles."""
 _TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
-_SPACES = re.compile(r"[ \t\r\n\u2028\u2029]+")
+_SPACES = re.compile(r"[ \t\r\n]+")
 _SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|s|br)\b[^>]*>)+)")
 _RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)(?![^<]*>)")
 _EMPTY_ELEMENTS = frozenset({"img", "wbr", "hr"})
@@ -57,7 +59,7 @@ def read(html: str) -> Inline:
             if name not in _EMPTY_ELEMENTS:
                 tags = tags[:-1] if token[1] else (*tags, Tag(name, token[0]))
             continue
-        words = "\n" if name else _SPACES.sub(" ", unescape(token[0]))
+        words = "\n" if name else _SPACES.sub(" ", unescape(token[0]).translate(TWINS))
         if not pieces or pieces[-1][-1] in " \n":
             words = words.lstrip(" ")
         if words:

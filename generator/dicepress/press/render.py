@@ -12,6 +12,7 @@ from typing import Any
 
 from dicepress.collector import paused_collector
 from dicepress.press.fonts import fonts_of
+from dicepress.press.inline import TWINS
 from dicepress.press.styles import base_url, without_constants
 from dicepress.press.templating import compile_built_in
 from dicepress.press.views import Look
@@ -60,9 +61,7 @@ class Rendering:
                 styles = [_parse_css(str(css), base, fonts, self._fetcher)]
             elif css:
                 styles = [_parse_built_in_css(str(css), base, fonts)]
-            # Text pasted from a word processor has line separators, for which Pango would want a glyph.
-            html = re.sub("[\u2028\u2029]", " ", str(html))
-            source = engine.HTML(string=html, base_url=base, url_fetcher=self._fetcher)
+            source = engine.HTML(string=str(html).translate(TWINS), base_url=base, url_fetcher=self._fetcher)
             self.document = source.render(fonts, stylesheets=styles, **options)
 
     @property
