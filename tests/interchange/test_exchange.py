@@ -204,3 +204,9 @@ def test_tables_under_one_heading_each_keep_their_own_intended_gap(tmp_path):
     (tmp_path / "notes.md").write_text(numbered("d6 | A", "1-2,3-5,1-3,4-6"))
     assert dicepress.import_tables([tmp_path / "notes.md"], tmp_path / "book.yaml").ok
     assert (tmp_path / "book.yaml").read_text().count("intended: {gap: 6}") == 1
+
+
+def test_roll20_hides_a_secret_table_and_one_that_quotes_it(tmp_path):
+    text = "  lair: {secret: true, roll: d2, rows: [Otter, Hag]}\n  tale: {roll: d2, rows: [Mist, '{{ lair[2] }}']}"
+    lines = exported(tmp_path, text, "roll20").splitlines()
+    assert (lines[0], lines[3]) == ("!import-table --Lair --hide", "!import-table --Tale --hide")

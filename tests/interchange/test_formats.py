@@ -168,3 +168,10 @@ def test_a_faulty_book_is_still_a_book(tmp_path, text):
 )
 def test_a_table_past_the_limits_is_refused(tmp_path, name, text):
     assert found(check(tmp_path, text, name), "error") == ["limit"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("book.yaml", False), ("_config.yml", True)])
+def test_a_title_beside_notes_makes_a_book_unless_it_is_a_web_site(tmp_path, name, expected):
+    (tmp_path / name).write_text("title: Marsh\ntabels: {}\n")
+    (tmp_path / "notes.md").write_text("# Notes\n")
+    assert is_foreign(tmp_path) == expected

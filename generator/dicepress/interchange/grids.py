@@ -15,8 +15,9 @@ from dicepress.interchange.die_names import (
 from dicepress.interchange.found import Cells, Context, Found, Grid, Row, within_limits
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import bounds, is_key, is_nothing, is_orderly, is_range, range_in, ranges_in
+from dicepress.interchange.section import Section
 from dicepress.interchange.settle import NAME_THE_DIE, infer, settle
-from dicepress.interchange.shapes import SHAPES, Section
+from dicepress.interchange.shapes import SHAPES
 from dicepress.problems import Location, Text
 
 _VAGUE = {"", "result", "results", "text", "effect", "outcome", "description", "entry"}

@@ -30,6 +30,10 @@ def odds_columns(table: Found) -> dict[int, list[list[Text]]]:
         is_named = bool(_ODDS_HEADING.fullmatch(plain(heading).lower()))
         if not is_named and not any(len(cell) < 12 and "%" in cell for cell in cells[:3]):
             continue
+        # A row that is never rolled may be the total.
+        cells = [
+            cell if row.range and row.range.spans else Text("") for cell, row in zip(cells, table.rows, strict=True)
+        ]
         figures = [_figure(cell, in_percent=False) for cell in cells]
         if "%" in heading or (_total(figures) > 20 and not any("%" in cell for cell in cells)):
             figures = [_figure(cell, in_percent=True) for cell in cells]
@@ -54,7 +58,7 @@ def verify_odds(table: Found, chances: list[Fraction]) -> tuple[bool, list[Probl
             faults, agrees = _faults(table, figures, chances), True
         if agrees:
             has_odds = True
-            problems += faults
+            problems += faults if is_named else [fault._replace(severity="warning") for fault in faults]
         elif is_named:
             message = f'the column "{heading}" does not give the odds of {table.roll}, so it is not verified'
             problems.append(Problem(message, table.where, "If it should, check the die.", "warning", "claim"))
@@ -63,7 +67,7 @@ def verify_odds(table: Found, chances: list[Fraction]) -> tuple[bool, list[Probl
 
 def _faults(table: Found, figures: list[list[Text]], exact: list[Fraction]) -> list[Problem]:
     problems = []
-    is_sure = not table.inferred and not table.die and "gap" not in table.excused
+    is_sure = not table.inferred and not table.die and "overlap" not in table.excused
     for row, cell, chance in zip(table.rows, figures, exact, strict=True):
         for says in cell:
             if (verdict := judge(says, chance)) != "holds":

@@ -16,7 +16,7 @@ from dicepress.interchange.outgoing import Entry, Outgoing
 from dicepress.interchange.tidy import book_yaml
 from dicepress.interchange.tree import book_tree, located, named
 from dicepress.pipeline.creating import create, refuse_existing
-from dicepress.pipeline.foreign import check_found, no_tables, read_documents, title_of
+from dicepress.pipeline.foreign import check_found, credits_of, no_tables, read_documents, title_of
 from dicepress.problems import (
     DicepressError,
     Location,
@@ -72,9 +72,15 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
         comments[name] = list(dict.fromkeys(["Its die is inferred."] * table.inferred + reasons))
     where = Location(str(out))
     tree = book_tree(title_of(paths[0] if len(paths) == 1 else out, documents), tables, where)
-    credits = documents[0].credits if len(documents) == 1 else {}
-    create({out: book_yaml(located({"title": "", **credits}, where) | tree, comments).encode()})
+    create({out: book_yaml(located({"title": "", **credits_of(documents)}, where) | tree, comments).encode()})
     return Written((out,), len(tables), report.problems)
+
+
+def _tells_secrets(book: Rulebook, table: Table) -> bool:
+    players = Writer(book, "players")
+    for text in (text for row in table.rows for text in (row.text, *row.cells.values())):
+        players.inline(text, players.voice.notation(table))
+    return not players.may_see(table.code.uses) or any(problem.kind == "secret" for problem in players.problems)
 
 
 def _outgoing(writer: Writer, table: Table, problems: list[Problem]) -> Outgoing:
@@ -110,7 +116,7 @@ def _outgoing(writer: Writer, table: Table, problems: list[Problem]) -> Outgoing
         roll=str(table.model.roll or ""),
         chances=chances,
         exact=not table.roll or EXPLODES not in table.roll.uses,
-        secret=table.model.secret,
+        secret=table.model.secret or _tells_secrets(writer.book, table),
         where=table.name.where,
     )
     given = [each for each in table.inputs.values() if table.roll and each.local.slot in table.roll.free]

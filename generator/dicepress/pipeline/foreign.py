@@ -33,7 +33,8 @@ def _yaml_kind(path: Path) -> str:
     if "datasworn_version" in keys or (is_others and not keys & {"title", "tables", "rolls", "values"}):
         return "tables"
     sections = {name for name, field in Book.model_fields.items() if field.default in ({}, [])}
-    return "book" if keys & sections or keys <= set(Book.model_fields) else "other"
+    is_titled = "title" in keys and path.stem not in ("_config", "config", "hugo")
+    return "book" if is_titled or keys & sections or keys <= set(Book.model_fields) else "other"
 
 
 def is_foreign(path: Path) -> bool:
@@ -150,6 +151,14 @@ def title_of(path: Path, documents: "list[Document]") -> str:
     return (documents[0].title if len(documents) == 1 else "") or title_from(name_of(path))
 
 
+def credits_of(documents: "list[Document]") -> dict[str, str]:
+    given = {
+        key: dict.fromkeys(each.credits[key] for each in documents if key in each.credits)
+        for key in ("author", "licence")
+    }
+    return {key: "; ".join(values) for key, values in given.items() if values}
+
+
 def no_tables(path: Path, documents: "list[Document]") -> DicepressError:
     problems = [problem for document in documents for problem in document.problems]
     missing = (
@@ -176,7 +185,7 @@ def load_foreign(path: Path) -> Rulebook:
     for document in chapters:
         own = {names[id(table)]: table for table in document.tables}
         texts[Path(document.file).relative_to(folder).as_posix()] = chapter_text(document, own, folder)
-    entries: dict[str, object] = {**(documents[0].credits if len(documents) == 1 else {}), "chapters": list(texts)}
+    entries: dict[str, object] = {**credits_of(documents), "chapters": list(texts)}
     entries |= {} if tables else {"sheets": {"zine": {"kind": "zine"}}}
     tree = located(entries, where) | book_tree(title_of(path, documents), tables, where)
     book = compile_book(tree, name_of(path), folder)

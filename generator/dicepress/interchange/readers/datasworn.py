@@ -5,6 +5,7 @@ from dicepress.interchange.prose import from_markdown, literal
 from dicepress.interchange.readers.data import Node, whole_number
 from dicepress.interchange.settle import take_formula
 from dicepress.problems import Text
+from dicepress.rulebook.prose import heading
 from dicepress.rulebook.ranges import Range
 
 _ROW_LISTS = ("rows", "options", "Table")
@@ -43,12 +44,16 @@ def read_datasworn_table(node: Node, parents: tuple[Node, ...]) -> Found:
     where = node.where
     if "_id" in node and where.source.rstrip().endswith("{"):
         where = where._replace(line=where.line + 1, source="")
-    table = Found(where, [], [literal(labels.words(key) or key.replace("_", " ").capitalize()) for key in keys])
+    table = Found(
+        where, [], [literal(labels.words(key) or ("" if key.startswith("text") else heading(key))) for key in keys]
+    )
     for row in rows:
         cells = [Text(from_markdown(row.words(key).replace("\n\n", "<br>")), row.where) for key in keys]
         table.rows.append(Row(Text("", row.where), cells, _range(row)))
     above = next((_name(parent) for parent in parents if _name(parent)), "")
     table.title, table.parent = _name(node) or above, above if _name(node) else ""
+    if not _name(node) and parents and _range(parents[0]).spans:
+        table.title += f": {_range(parents[0]).printed()}"
     table.text = from_markdown(node.words("summary", "description", "Description").replace("\n\n", "<br>"))
     take_formula(table, node.words("dice") or "1d100")
     return table

@@ -54,8 +54,9 @@ def read_foundry_table(node: Node, parents: tuple[Node, ...]) -> Found:
     for entry in entries:
         result = entry if isinstance(entry, Node) else Node(text=entry)
         where = getattr(result, "where", node.where)
-        name, text = literal(result.words("name")), _prose(result.words("description", "text"))
-        cells = [name, text] if name and text != name else [name or text, ""]
+        texts = literal(result.words("name")), _prose(result.words("text")), _prose(result.words("description"))
+        first, *more = [text for text in dict.fromkeys(texts) if text] or [""]
+        cells = [first, " ".join(more)]
         found = _range(result)
         table.rows.append(Row(Text(str(result.get("weight")), where), [Text(cell, where) for cell in cells], found))
     table.headings = ["", "Description"]

@@ -1,0 +1,107 @@
+"""The layouts in which two dice are read one after the other, as in d66."""
+
+import re
+
+from dicepress.interchange.die_names import (
+    dice_in,
+    digit_dice,
+    faces,
+    is_roll_word,
+)
+from dicepress.interchange.found import Cells, Found, Row
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import (
+    bounds,
+    range_in,
+    ranges_in,
+)
+from dicepress.interchange.section import Section, is_run
+from dicepress.problems import Text
+from dicepress.rulebook.ranges import Range, range_of
+
+
+def _joined(digits: list[Range], sides: list[int]) -> Range:
+    """The totals of digit dice that show these faces."""
+    base, totals = 10 ** len(str(max(sides[1:]))), [0]
+    for found, top in zip(digits, sides, strict=True):
+        shown = [face for face in range(1, top + 1) if found.covers(face) or not found.spans]
+        totals = [total * base + face for total in totals for face in shown]
+    return range_of(totals)
+
+
+def _of_digits(section: Section, rows: list[tuple[list[Range], Text, Cells]], sides: list[int]) -> Found:
+    table = Found(section.where, [Row(key, cells, _joined(digits, sides)) for digits, key, cells in rows], [""])
+    table.roll = digit_dice(*sides)
+    table.die = None if table.roll.isalnum() else ", ".join(f"d{top}" for top in sides)
+    return table
+
+
+def _sides(heading: str, ranges: list[Range]) -> int:
+    """The size of the one die that a heading names or, failing that, that its ranges span."""
+    low, high = bounds(ranges)
+    named = [totals[-1] for die in dice_in(heading) if (totals := faces(die.roll)) and totals[0] == 1]
+    top = high if high in named or not named else named[0]
+    return top if low == 1 and 2 <= top <= 20 else 0
+
+
+def crossed(section: Section) -> list[Found]:
+    """One die picks the row and another the column, under a corner such as d66."""
+    across = ranges_in(list(section.header[1:]))
+    down = section.ranges[0]
+    if len(across) != section.width - 1 or len(down) != len(section.body) or not is_run(across) or not is_run(down):
+        return []
+    named = dice_in(section.header[0])
+    rows = [
+        ([first, second], cell, [cell])
+        for first, row in zip(down, section.body, strict=True)
+        for second, cell in zip(across, row[1:], strict=True)
+    ]
+    sides = [_sides("", down), _sides("", across)]
+    two_dice = len(re.findall(r"d[0-9]", plain(section.header[0]).lower())) > 1
+    if not all(sides) or not (two_dice or (named and named[0].roll in (f"d{sides[0]}{sides[1]}", f"2d{sides[0]}"))):
+        return []
+    return [_of_digits(section, rows, sides)]
+
+
+def paired(section: Section) -> list[Found]:
+    """Two key columns, read one after the other. A blank first cell repeats the one above."""
+    if section.width < 3 or section.keyed[:2] != [0, 1]:
+        return []
+    rows: list[tuple[list[Range], Text, Cells]] = []
+    for row in section.body:
+        first = range_in(row[0]) if row[0] else rows[-1][0][0] if rows else None
+        second = range_in(row[1] or "-")
+        if not first or not second:
+            return []
+        rows.append(([first, second], row[1] or row[0], row[2:]))
+    firsts, seconds = ([digits[index] for digits, _, _ in rows] for index in (0, 1))
+    sides = [_sides(section.header[0], firsts), _sides(section.header[1], seconds)]
+    distinct = len(set(zip(firsts, seconds, strict=True)))
+    if not all(sides) or len(set(firsts)) > 0.6 * len(rows) or distinct < 0.9 * len(rows):
+        return []
+    table = _of_digits(section, rows, sides)
+    table.headings = list(section.header[2:])
+    if not all(dice_in(heading) for heading in section.header[:2]):
+        named = sum(last - first + 1 for found in table.ranges for first, last in found.spans)
+        if not 0.9 <= named / (sides[0] * sides[1]) <= 1.1 or min(sides) < 4:
+            return []
+        table.inferred = not dice_in(section.header[0])
+        table.doubt("Its dice are inferred.")
+    if not all(is_roll_word(heading) for heading in section.header[:2]):
+        table.key_heading = ", ".join(filter(None, section.header[:2]))
+    return [table]
+
+
+def digit_pairs(section: Section) -> list[Found]:
+    """One key column that holds two dice, as in 3-6;4-6 or 1,1 to 6,6."""
+    keys = [plain(cell) for cell in section.columns[0]]
+    between = ";" if all(";" in key for key in keys) else r"[-–,./:& ]+"
+    pairs = [ranges_in(re.split(between, key)) for key in keys if len(key) < 20]
+    if section.width < 2 or len(pairs) != len(keys) or any(len(pair) != 2 for pair in pairs):
+        return []
+    sides = [_sides("", [pair[index] for pair in pairs]) for index in (0, 1)]
+    if not all(sides) or (between != ";" and len(pairs) < max(0.9 * sides[0] * sides[1], 9)):
+        return []
+    table = _of_digits(section, [(pair, row[0], row[1:]) for pair, row in zip(pairs, section.body, strict=True)], sides)
+    table.headings, table.inferred = list(section.header[1:]), not dice_in(section.header[0])
+    return [table]

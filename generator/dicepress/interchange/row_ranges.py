@@ -1,0 +1,69 @@
+"""Gives each row of a table its range, and reports the roll cells that have none."""
+
+import re
+
+from dicepress.interchange.found import Found
+from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.roll_cells import (
+    bounds,
+    is_mistyped,
+    is_nothing,
+    range_in,
+    remarked_range,
+    undated,
+)
+from dicepress.problems import Problem, Text
+from dicepress.rulebook.ranges import Range
+
+
+def read_keys(table: Found) -> None:
+    dated = []
+    for row in table.rows:
+        if row.range:
+            continue
+        if mended := undated(row.key):
+            row.range = mended
+            dated.append(row)
+        elif found := range_in(row.key):
+            row.range = found
+            if "nat" in row.key.lower() or len(set(found.spans)) < len(found.spans):
+                table.excused["overlap"] = "A row for the dice as they fall may come before the others."
+        elif is_nothing(row.key):
+            row.range = Range(())
+        elif remarked := remarked_range(row.key):
+            row.range = remarked[0]
+            row.cells[0] = Text(f"{literal(remarked[1])} {row.cells[0]}".strip(), row.cells[0].where)
+        else:
+            _report_key(table, row.key, any(row.cells))
+    if dated:
+        first = dated[0]
+        message = f'a spreadsheet has turned ranges into dates: "{plain(first.key)}" is read as {first.range}'
+        mend = "Format the roll column as text and type its ranges again."
+        table.warn(message + (f", and {len(dated) - 1} more" if dated[1:] else ""), mend, "date", first.key.where)
+        table.doubt("Some of its ranges were saved as dates.")
+    _read_last_zero(table)
+
+
+def _report_key(table: Found, key: Text, has_text: bool) -> None:
+    message, mend = f'"{plain(key)[:60]}" is not a range', "Write a number or a range, such as 4 or 2-5."
+    if is_mistyped(key):
+        table.problems.append(Problem(message, key.where, mend, kind="range"))
+    elif has_text or any(map(str.isdigit, key)):
+        table.warn(f"{message}, so its row is kept but never rolled", mend, "range", key.where)
+        table.excused["gap"] = "One of its roll cells could not be read."
+
+
+def _read_last_zero(table: Found) -> None:
+    """A d10 shows its 10 as 0, and a spreadsheet cuts a d100's 00 to 0."""
+    rows = [row for row in table.rows if row.range and row.range.spans]
+    match = len(rows) > 2 and re.fullmatch(r"(?:([0-9]+) ?[-–—] ?)?0", plain(rows[-1].key))
+    if not match:
+        return
+    *others, last = rows
+    low, high = bounds([row.range for row in others if row.range])
+    top = 10 if high < 10 else 100
+    start = int(match[1] or top)
+    if low == 1 and start == high + 1 and high < top:
+        last.range = Range(((start, top),))
+        if top == 100:
+            table.warn("the last row's 0 is read as 100", "Write it as 100 or 00.", "range", last.key.where)

@@ -1,0 +1,39 @@
+"""A stretch of a grid under one header, with what is known of its columns."""
+
+from dicepress.interchange.die_names import (
+    dice_in,
+)
+from dicepress.interchange.found import Cells
+from dicepress.interchange.roll_cells import (
+    bounds,
+    coverage,
+    is_key,
+    is_nothing,
+    is_orderly,
+    ranges_in,
+    remarked_range,
+)
+from dicepress.problems import Location
+from dicepress.rulebook.ranges import Range
+
+
+class Section:
+    """A header, which may be blank, and the rows under it, all of one width."""
+
+    def __init__(self, header: Cells, body: list[Cells], where: Location) -> None:
+        self.header, self.body, self.where = header, body, where
+        self.width = len(header)
+        self.columns: list[list[str]] = [list(column) for column in zip(*body, strict=True)]
+        self.ranges = list(map(ranges_in, self.columns))
+        self.keyed = [index for index in range(self.width) if self._holds_keys(index)]
+
+    def _holds_keys(self, index: int) -> bool:
+        filled = [cell for cell in self.columns[index] if not is_nothing(cell)]
+        keys = sum(map(is_key, filled))
+        if dice_in(self.header[index]):
+            return keys + sum(bool(remarked_range(cell)) for cell in filled) >= max(0.4 * len(filled), 1)
+        return keys >= max(0.6 * len(filled), 1)
+
+
+def is_run(ranges: list[Range]) -> bool:
+    return len(ranges) > 1 and is_orderly(ranges) and (0.75 < coverage(ranges) < 1.25 or bounds(ranges) == (11, 66))
