@@ -54,10 +54,7 @@ procedures:
         text: "**The best at survival** looks for a site."
         roll: camp(skill + inclement * (weather == foul))
         set: {site: rolled.id}
-        go:
-          uncomfortable: {to: settle, text: "{{ camp[uncomfortable].range }}"}
-          suitable: {to: settle, text: "{{ camp[suitable].range }}"}
-          excellent: {to: pick, text: "{{ camp[excellent].range }}"}
+        go: {uncomfortable: settle, suitable: settle, excellent: pick}
       settle:
         text: "**Settle for it?**"
         choose:

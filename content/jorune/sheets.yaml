@@ -19,14 +19,17 @@ sheets:
   screen-players:
     kind: screen
     audience: players
-    panels: 3
+    panels: 4
     show:
       - title: On the move
         tagline: Go from landmark to landmark
-        show: [your_day, moves, speeds, travel_die, sign_rule, exploration_die, being_lost]
+        show: [your_day, moves, speeds, travel_die, sign_rule, pushing_on, travel]
+      - title: Landmarks
+        tagline: Know the country, or lose your way
+        show: [exploration_die, features, stocking, search_odds, being_lost, lost_odds, lost_chart]
       - title: What you carry
         tagline: Food, tools or treasure
-        show: [checks, skills, slots, load, burdens, animals, pushing_on, exhaustion]
+        show: [checks, skills, slots, load, burdens, animals, exhaustion]
       - title: Camp and supper
         tagline: Keep a move for the evening
         show: [camp, campsites, better_camp, hunt, evening, rationing, rationing_odds]

@@ -70,7 +70,7 @@ procedures:
       encounter: {text: "**Encounter.**", roll: encounters()}
       foretold: "**Meet** what left the sign."
       sign: {text: "**Sign.** Note it.", roll: signs()}
-      mishap: {text: "**Mishap.**", roll: mishaps(earlier), set: {troubles: "min(earlier + 1, 2)"}}
+      mishap: {text: "**Mishap.**", roll: mishaps(earlier), set: {troubles: "min(earlier + 1, most_mishaps)"}}
       flora_or_fauna: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
       local: {text: "**Local event.**", roll: local_events()}
       discovery: "**Reveal** the next feature, if any."

@@ -1,11 +1,13 @@
 # The post names these five tables and does not give them. All are this book's own, written for the Lanternwood.
 
+values:
+  most_mishaps: 2      # earlier mishaps that count towards the next
+
 tables:
   encounters:
     title: Encounters
     secret: true
     roll: d6
-    odds: false
     rows:
       - "**{{ d4 + 1 }} resin tappers,** jumpy"
       - "**Stiltcat,** stalking the last in line"
@@ -19,7 +21,6 @@ tables:
     title: Signs
     secret: true
     roll: d6
-    odds: false
     rows:
       - Fresh cuts in bark, still weeping
       - A carcass wedged high in a fork
@@ -42,13 +43,12 @@ tables:
       4: "**Deadfall.** Lose a move"
       5: "**Bad ford.** {{ d4 }} rations wash away"
       6: "**Fever.** One of you checks stamina or gains exhaustion"
-    note: This book’s own. Add one for each earlier mishap today, two at most.
+    note: Each row in reach comes up {{ chance(mishaps().low == 1) }} of the time. This book’s own. Add one for each earlier mishap today, {{ most_mishaps }} at most.
 
   flora_and_fauna:
     title: Flora and fauna
     secret: true
     roll: d6
-    odds: false
     rows:
       - "**Lantern pods** glow for a night"
       - "**Mimic birds** repeat an old quarrel"
@@ -62,7 +62,6 @@ tables:
     title: Local events
     secret: true
     roll: d6
-    odds: false
     rows:
       - "**Downpour:** inclement until dawn"
       - "**The bell tolls:** all can tell where it lies"

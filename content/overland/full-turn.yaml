@@ -80,7 +80,7 @@ rolls:
     odds: false
   search_target:
     title: TN of a search
-    inputs: {concealment: {range: 1 to 12, default: 5}, costs: 0 to 4, sky: {range: 0 to 7, default: 2}, dark: [false, true]}
+    inputs: {concealment: {range: 1 to 12, default: target}, costs: 0 to 4, sky: {range: 0 to 7, default: 2}, dark: [false, true]}
     result: concealment + search_hindrance * (costs + dark + (skies[sky].grade == extreme))
     hidden: true
   adventure_spent:

@@ -10,7 +10,7 @@ notes:
       - **Hirelings and mounts** have Double March as their only standard action, and still move.
       - **Forage** with doubles feeds the face shown + WIS, for {{ day_watches }} watches.
       - **Easy Does It and Rest** cannot fail. CON counts in your SC, and again when you Rest.
-      - **Broken rest** is one roll for the whole watch. A lost rest gives no SC either, by this book’s own ruling.
+      - **Broken rest** is one roll for the whole watch. By this book’s own rulings, a lost rest gives no SC, and unbroken sleep is never lost.
       - **A camp** lasts until the party moves, so you can make it in one watch and Rest in the next.
       - **In a search,** two pairs count as one. Add the best INT among the searchers.
       - **Each hindrance** adds to a search’s TN. Inclement weather is not one; extremely difficult ground is, by this book’s own ruling.

@@ -28,7 +28,7 @@ procedures:
       season: [mild, winter, summer]
       climate: -1 to 1
       tier: 1 to 4
-      sc: {range: 5 to 30, default: 10, label: SC}
+      sc: {range: 5 to 30, default: base_sc, label: SC}
       clothing: {range: 0 to 12, label: further SC against exposure}
       speed: {range: 3 to 24, default: 12}
       dark: [false, true]

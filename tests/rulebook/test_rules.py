@@ -131,6 +131,13 @@ def test_a_chain_without_bounds_is_refused(tmp_path):
         load_text(tmp_path, "chains:\n  c: {start: 0, next: now + 1}").odds("long_run(c())")
 
 
+def test_a_default_may_name_a_value(tmp_path):
+    book = load_text(
+        tmp_path, "values: {base: 4}\nrolls:\n  r: {inputs: {n: {range: 1 to 9, default: base}}, result: n}"
+    )
+    assert book.odds("r()").value == 4
+
+
 def test_cycles_are_named(tmp_path):
     (problem,) = problems_of(tmp_path, "rolls:\n  a: b()\n  b: if false then a() else 1")
     assert "a -> b -> a" in problem.message

@@ -115,7 +115,7 @@ def option_parts(writer: Writer, reading: Reading) -> list[Part]:
     """Every answer, with the figure that it leads to."""
     model, rows = reading.model, []
     for option, text in model.options.items():
-        name = escape(option) + (_ASIDE.format(writer.label("in use")) if option == reading.option else "")
+        name = escape(heading(option)) + (_ASIDE.format(writer.label("in use")) if option == reading.option else "")
         rows.append(
             (
                 Cell(name),
@@ -124,7 +124,7 @@ def option_parts(writer: Writer, reading: Reading) -> list[Part]:
             )
         )
     measure = [Column(writer.inline(model.measure) or writer.label("Effect"), "number")] if model.changes else []
-    columns = Column(escape(reading.name), "name"), Column(writer.label("Reading")), *measure
+    columns = Column(escape(heading(reading.name)), "name"), Column(writer.label("Reading")), *measure
     return [Prose(writer.inline(model.question), "heading"), Table(columns, tuple(rows))]
 
 

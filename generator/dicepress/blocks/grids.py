@@ -29,7 +29,9 @@ class Series(NamedTuple):
 def grid_parts(writer: Writer, name: Text, grid: Grid) -> list[Part]:
     rows, series = along(grid.rows), _series(writer, name, grid)
     first = Column(_title(writer, rows), "key" if rows.local.type.kind == "number" else "name")
-    columns = [Column(each.heading, "heat" if each.chances else "number") for each in series]
+    columns = [
+        Column(each.heading, ("heat" if series[1:] else "odds") if each.chances else "number") for each in series
+    ]
     cells = [
         [
             Cell(text if value else DASH, float(value)) if each.chances else Cell(text)

@@ -22,11 +22,12 @@ _MOST_COLUMNS_IN_A_COLUMN = 6
 
 
 def span(model: Map, view: str) -> Literal["column", "wide", "page"]:
+    narrow: Literal["column", "wide"] = "wide" if model.wide else "column"
     if view == "key" or model.grid == "turns" or (model.area and not model.size):
-        return "column"
+        return narrow
     if model.size or not (model.columns and model.rows):
         return "page"
-    return "column" if model.columns <= _MOST_COLUMNS_IN_A_COLUMN else "wide" if view == "map" else "page"
+    return narrow if model.columns <= _MOST_COLUMNS_IN_A_COLUMN else "wide" if view == "map" else "page"
 
 
 def parts(writer: Writer, name: Text, model: Map, view: str) -> tuple[Part, ...]:

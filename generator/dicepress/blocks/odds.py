@@ -50,11 +50,16 @@ def at_defaults(writer: Writer, rule: Rule[Any], free: frozenset[str]) -> list[P
     """A note of the inputs that printed odds take for granted, but for those that are off or labelled `-`."""
     read = [each for each in rule.inputs.values() if each.local.slot in free and each.model.label != "-"]
     read = [each for each in read if each.default is not False and each.default != frozenset()]
-    given = Markup(", ").join(
-        input_name(writer, each) + ("" if each.default is True else " " + input_value(writer, each, each.default))
-        for each in read
-    )
+    given = Markup(", ").join(_default(writer, each) for each in read)
     return [Prose(writer.label("Odds with {}.", given), "note")] if read else []
+
+
+def _default(writer: Writer, given: Input) -> Markup:
+    """As in `fair weather`, `skill +0` or `mounted`."""
+    name, value = input_name(writer, given), input_value(writer, given, given.default)
+    return {"truth": name, "name": value if given.model.label else value + " " + name}.get(
+        given.local.type.kind, name + " " + value
+    )
 
 
 def roll_parts(writer: Writer, rule: Roll) -> list[Part]:

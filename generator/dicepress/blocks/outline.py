@@ -19,9 +19,11 @@ from dicepress.problems import DicepressError, Text
 from dicepress.rulebook.compiled import Rulebook
 from dicepress.rulebook.definitions.procedures import Position, Procedure
 from dicepress.rulebook.definitions.steps import Step, Way
+from dicepress.rulebook.definitions.tables import Table
 from dicepress.rulebook.notation import Notation
 from dicepress.rulebook.prose import heading
 from dicepress.rulebook.ranges import Range
+from dicepress.rulebook.routes import NameRoutes
 
 _PASSING = {">=": (0, inf), ">": (1, inf), "<=": (-inf, 0), "<": (-inf, -1)}
 
@@ -74,13 +76,17 @@ def outline(writer: Writer, procedure: Procedure) -> list[Entry]:
     return entries
 
 
+def _table(writer: Writer, roll: Text | None) -> Table | None:
+    """The table that a step rolls on."""
+    node = parse(roll) if roll else None
+    rule = writer.book.find(node) if node and node.kind == "call" else None
+    return rule if isinstance(rule, Table) else None
+
+
 def _die(writer: Writer, roll: Text, rolls: Notation) -> str:
-    """The dice of a roll, or of the table that it rolls on."""
-    node = parse(roll)
-    if node.kind == "call" and key(node.value) in map(key, writer.book.model.tables):
-        table = writer.book.definition(node.value)
+    if (table := _table(writer, roll)) and table.model.roll:
         return writer.voice.notation(table).of(table.model.roll, table.model.let) or ""
-    return rolls.of(roll) or "" if rolls.scope.compile(node).random else ""
+    return rolls.of(roll) or "" if rolls.scope.compile(parse(roll)).random else ""
 
 
 def _test(step: Step, rolls: Notation) -> tuple[str, list[Markup]]:
@@ -118,6 +124,15 @@ def _label(writer: Writer, step: Step, way: Way) -> Markup:
         return writer.label("Yes") if way.key == "yes" else writer.label("No")
     if step.kind == "go" and key(way.key) == "else":
         return writer.label("Otherwise")
+    if step.kind == "go" and (table := _table(writer, step.model.roll)) and table.ranges:
+        routes = NameRoutes([way.key], table.type)
+        spans = [
+            span
+            for name, each in zip(table.names, table.ranges, strict=True)
+            if routes.find(name)
+            for span in each.spans
+        ]
+        return escape(f"{Range(tuple(spans)).printed()} {heading(way.key)}")
     return NOTHING if step.kind == "choice" and way.model.text else escape(heading(way.key))
 
 

@@ -23,8 +23,9 @@ def step_parts(writer: Writer, procedure: Procedure) -> list[Part]:
             html += Markup(" (<b>{}</b>)").format(
                 entry.die.replace(" ", "\xa0") if len(entry.die) < _SHORT_DIE else entry.die
             )
-        runs_on = entry.step.kind == "step" and entry.branches[0].target == number + 1 and not entry.branches[0].text
-        branches = () if runs_on else tuple(map(_branch, entry.branches))
+        # Where every way leads to the next step, no arrow need say so.
+        runs_on = all(branch.target == number + 1 for branch in entry.branches)
+        branches = tuple(filter(None, (_branch(branch, not runs_on) for branch in entry.branches)))
         if entry.step.kind == "step" and branches:
             html, branches = html + " " + branches[0], ()
         elif branches and len((joined := Markup("\u2003").join(branches)).striptags()) <= _ONE_LINE:
@@ -38,9 +39,11 @@ def _worded(branch: Branch) -> Markup:
     return Markup(" ").join(filter(None, (branch.label and Markup("<b>{}</b>").format(branch.label), branch.text)))
 
 
-def _branch(branch: Branch) -> Markup:
+def _branch(branch: Branch, arrow: bool) -> Markup:
     odds = Markup('<span class="quiet">{}</span>').format(branch.odds) if branch.odds else ""
-    return Markup(" ").join(filter(None, (_worded(branch), odds, Markup("→\xa0<b>{}</b>").format(branch.target + 1))))
+    return Markup(" ").join(
+        filter(None, (_worded(branch), odds, Markup("→\xa0<b>{}</b>").format(branch.target + 1) * arrow))
+    )
 
 
 def _assumed(writer: Writer, procedure: Procedure, entries: list[Entry]) -> list[Prose]:

@@ -9,7 +9,7 @@ from dicepress.blocks import almanacs, findings, forms, grids, maps, modifiers, 
 from dicepress.blocks.writer import Writer
 from dicepress.dice.api import reported_at
 from dicepress.dice.tokens import key
-from dicepress.press.views import Block, Part
+from dicepress.press.views import Block, Part, Prose
 from dicepress.problems import DicepressError, Text, collecting, fault, suggest
 from dicepress.rulebook.definitions.rule import Rule
 from dicepress.rulebook.prose import heading
@@ -105,7 +105,7 @@ def _composed(writer: Writer, word: str, kind: str, view: str) -> list[Block]:
     (name, model), before = writer.book.printables[word], len(writer.problems)
     rule = writer.book.definition(word) if word in writer.book.entries else None
     with writer.book.answers.listening() as read:
-        writer.book.answers.note(rule.code.uses if rule else ())
+        writer.book.answers.note(rule.uses if isinstance(rule, Rule) else ())
         found = DECKS[kind](writer, rule) if view == "cards" else [_block(writer, name, model, kind, view, rule)]
     if len(writer.problems) == before:
         writer.admit(read - {word}, name.where)
@@ -132,8 +132,26 @@ def _block(writer: Writer, name: Text, model: Any, kind: str, view: str, rule: o
     title = writer.inline(model.title, place) or escape(heading(name))
     full_name = f"{name}.{view}" if view and view != "whole" else str(name)
     return Block(
-        full_name, title, parts, escape("") if badge == "-" else badge, _span(model, kind, view), kind, name.where
+        full_name,
+        title,
+        _run_together(parts),
+        escape("") if badge == "-" else badge,
+        _span(model, kind, view),
+        kind,
+        name.where,
     )
+
+
+def _run_together(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """Notes that follow each other make one paragraph."""
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(last, Prose) and isinstance(part, Prose) and last.style == part.style == "note":
+            joined[-1] = Prose(last.html + " " + part.html, "note")
+        else:
+            joined.append(part)
+    return tuple(joined)
 
 
 def _span(model: Any, kind: str, view: str) -> Any:

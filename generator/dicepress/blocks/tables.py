@@ -24,19 +24,18 @@ def table_parts(writer: Writer, table: Table) -> list[Part]:
     if not table.roll or not table.model.odds:
         return [_table(filled)]
     given = across(table, table.roll)
+    widest = sum(max(len(each.html.striptags()) for each in cells) for _, cells in filled[1:])
     if given and len(table.rows) <= 2 * _FEW_ROWS:
         spreads = {env[given.local.slot]: spread for env, spread in table.swept}
         grid = [
             (Column(input_value(writer, given, value), "heat"), list(map(chance_cell, table.chances(spreads[value]))))
             for value in given.values
         ]
-        widest = sum(max(len(each.html.striptags()) for each in cells) for _, cells in filled[1:])
-        if widest + 4 * len(grid) <= 2 * _SHORT_TEXT:
-            return [_table(filled + grid), Prose(writer.label("Odds by {}.", input_name(writer, given)), "note")]
-        name = input_name(writer, given)
-        return [_table(filled), _table([(Column(name[:1].upper() + name[1:], "key"), filled[0][1]), *grid])]
+        beside = widest + 4 * len(grid) <= 2 * _SHORT_TEXT
+        tables = [_table(filled + grid)] if beside else [_table(filled), _table([filled[0], *grid])]
+        return [*tables, Prose(writer.label("Odds by {}.", input_name(writer, given)), "note")]
     chances, notes = table.chances(table.swept[0][1]), at_defaults(writer, table, table.roll.free)
-    if len(set(chances)) == 1 and len(chances) > _FEW_ROWS:
+    if len(set(chances)) == 1 and (len(chances) > _FEW_ROWS or widest > 2 * _SHORT_TEXT):
         return [
             _table(filled),
             Prose(writer.label("Each row: {}.", figures.percent(chances[0], 1).replace(".0", "")), "note"),

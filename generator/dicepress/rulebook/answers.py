@@ -46,7 +46,7 @@ class Answers:
         return found
 
     def keep(self, store: Callable[[object], None]) -> None:
-        """Store this run's answers if any is new, with some earlier ones: those inside a recalled one were not asked."""
+        """Store the answers if any is new, with some earlier ones: those inside a recalled one were not asked."""
         if any(self.earlier.get(name) is not kept for name, kept in self.asked.items()):
             unasked = [entry for entry in self.earlier.items() if entry[0] not in self.asked]
             store(self.asked | dict(unasked[: 2 * len(self.asked)]))

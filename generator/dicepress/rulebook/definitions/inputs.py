@@ -6,10 +6,12 @@ from itertools import product
 from math import inf
 from typing import Any
 
+from dicepress.dice.api import compile_text
 from dicepress.dice.code import HEX, NUMBER, TRUTH, UNKNOWN, Code, Env, Type, apply, constant, names, placed, tidy
 from dicepress.dice.coercion import convert
 from dicepress.dice.limits import Refusal
 from dicepress.dice.scope import Local, Scope
+from dicepress.dice.sources import Exact
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.dice.verdicts import read_figure
@@ -49,8 +51,9 @@ def typed_options(options: Sequence[Text]) -> tuple[Type, list[Any]]:
 
 
 class Input:
-    def __init__(self, name: Text, model: rules.Input) -> None:
+    def __init__(self, name: Text, model: rules.Input, scope: Scope) -> None:
         self.name, self.model = name, model
+        self.uses: frozenset[str] = frozenset()
         if sum(map(bool, (model.range, model.options, model.any_of, model.hex))) != 1:
             raise fault(
                 f'input "{name}" needs one of range, options, any_of or hex', name.where, f"Write {name}: -1 to 2"
@@ -77,7 +80,11 @@ class Input:
             kind, self.values = typed_options(list(model.options))
         self.local, self.allowed = Local(name, kind), set(self.values)
         self.default = 0 if model.range and kind == NUMBER and 0 in self.allowed else self.values[0]
-        if model.default:
+        if model.default and kind == NUMBER and scope.book and scope.book.is_value(model.default):
+            value = compile_text(model.default, scope)
+            self.uses = value.uses
+            self.default = self.read(Text(str(value.run({}, Exact())), model.default.where))
+        elif model.default:
             self.default = self.read(model.default)
 
     def read(self, text: Text) -> Any:

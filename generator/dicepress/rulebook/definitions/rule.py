@@ -1,6 +1,7 @@
 """What every callable definition shares: inputs, named rolls, and being called."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from dicepress.dice.api import compile_text, reported_at
@@ -42,7 +43,7 @@ class Rule(Generic[M]):
 
     def __init__(self, name: Text, model: M, scope: Scope) -> None:
         self.name, self.model = name, model
-        self.inputs = {key(name): Input(name, given) for name, given in model.inputs.items()}
+        self.inputs = {key(name): Input(name, given, scope) for name, given in model.inputs.items()}
         words = names(model.words) if model.words else None
         self.scope = scope._replace(words=words).with_locals(*(each.local for each in self.inputs.values()))
 
@@ -50,15 +51,15 @@ class Rule(Generic[M]):
     def defaults(self) -> Env:
         return {each.local.slot: each.default for each in self.inputs.values()}
 
-    @property
+    @cached_property
     def uses(self) -> frozenset[str]:
-        return self.code.uses | {key(self.name)}
+        return self.code.uses.union([key(self.name)], *(each.uses for each in self.inputs.values()))
 
     def mention(self, node: Node, scope: Scope) -> Code:
         if node.kind == "name":
             raise node.fault(f'"{node.value}" is a rule, not one outcome', f"Add () to roll it: {node.value}()", "name")
         code = self.index(node, scope) if node.kind == "index" else self.call(node, scope)
-        return code.but(uses=code.uses | {key(self.name)})
+        return code.but(uses=code.uses | self.uses)
 
     def index(self, node: Node, scope: Scope) -> Code:
         raise node.fault(
