@@ -11,7 +11,7 @@ import dicepress
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-FENCE = re.compile(r"^(`{3,})(\w*) *(\S*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r"^(`{3,})(\w*) *(\S*)\n(.*?)^\1$|^<!-- edit (\S+): (.*?) => (.*?) -->", re.MULTILINE | re.DOTALL)
 
 
 def run_console(text):
@@ -27,8 +27,10 @@ def run_console(text):
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    for _, language, name, text in FENCE.findall(page.read_text("utf-8")):
-        if name:
+    for _, language, name, text, edited, old, new in FENCE.findall(page.read_text("utf-8")):
+        if edited:
+            Path(edited).write_text(Path(edited).read_text("utf-8").replace(old, new), "utf-8")
+        elif name:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(text, "utf-8")
         elif language == "yaml":
