@@ -102,6 +102,11 @@ def test_a_fault_in_a_chapter_is_an_error_at_its_line(tmp_path, text, words):
     assert words in str(problem)
 
 
+def test_markdown_nested_past_all_reason_is_refused(tmp_path):
+    (problem,) = faults(tmp_path, "_" * 3000 + "a" + "_" * 3000)
+    assert problem.kind == "limit"
+
+
 def test_checking_chapters_imports_no_layout_library(tmp_path):
     book = zine_book(tmp_path, "# One\n\n![](#camp)\n\n[](#one)")
     code = f"import dicepress, sys; assert dicepress.load({str(book.path)!r}).check().ok; print(*sys.modules)"

@@ -38,7 +38,7 @@ def test_case_9_a_d100_table_on_two_column_a5_prints_each_row_once_and_in_order(
             assert 36 <= word["x0"] < word["x1"] <= page.width - 36
             lefts |= {word["x0"] > page.width / 2} if word["text"].startswith("ROW") else set()
     assert lefts == {False, True}
-    assert f"rules {made.pages_with('ROW1')[0]}" in made.texts[1] + made.texts[2]
+    assert f"rules {made.pages_with('ROW1')[0]}" in made.texts[1]
 
 
 @pytest.mark.parametrize("embedded", [True, False])
@@ -68,7 +68,8 @@ def test_no_heading_is_stranded_no_table_is_split_and_every_page_number_is_true(
             f"t{number}", [f"R{number}x {words(dice.randint(1, 6))}" for _ in range(dice.randint(2, 26))]
         )
         other = dice.randrange(14)
-        prose = f"P{number}x {words(dice.randint(5, 160))} [to{other}x](#t{other}).^[N{number}x {words(dice.randint(3, 30))}]"
+        note = f"^[N{number}x {words(dice.randint(3, 30))}]"
+        prose = f"P{number}x {words(dice.randint(5, 160))} [to{other}x](#t{other}).{note}"
         text += [f"## H{number}x", *dice.sample([prose, f"![](#t{number})"], 2)]
     made = zine(tmp_path, "\n\n".join(text), book=tables, options="back: []")
     body = [number for number, page in enumerate(made.texts, 1) if re.search(r"\b[PR]\d+x", page)]
@@ -145,6 +146,19 @@ def test_a_long_zine_without_chapters_lists_every_table_twice(tmp_path):
     made = zine(tmp_path, book=tables, options="back: []")
     for number in range(40):
         assert len(re.findall(rf"\bT{number} {made.pages_with(f'R{number}x')[0]}\b", made.text)) == 2
+
+
+def test_the_back_cover_shows_the_table_nothing_secret_unless_asked(tmp_path):
+    assert "Otterkin" not in zine(tmp_path).texts[-1]
+    assert "Otterkin" in zine(tmp_path, options="back: lair").texts[-1]
+
+
+def test_a_block_of_several_tables_breaks_between_them(tmp_path):
+    options = ", ".join(f"o{number}: R{{0}}x {words(12)}" for number in range(5))
+    readings = "".join(f"  r{n}: {{question: Why, use: o0, options: {{{options.format(n)}}}}}\n" for n in range(7))
+    made = zine(tmp_path, "# One\n\n![](#rulings)", book=f"readings:\n{readings}")
+    assert sum("continued" in text for text in made.texts) >= 1
+    assert [len(set(made.pages_with(f"R{number}x")) - {2}) for number in range(7)] == [1] * 7
 
 
 def test_a_back_cover_that_is_asked_for_too_much_names_the_block(tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from markupsafe import Markup, escape
@@ -19,6 +19,7 @@ from dicepress.rulebook.models.sheets import Sheet
 from dicepress.rulebook.prose import heading
 
 _QUICK_BLOCKS, _QUICK_ROWS = 12, 20
+_QUICK_KINDS = ("table", "modifiers", "procedure")
 _BLOCKS_A_CHAPTER = 3
 _NOT_FOR_ZINES = ("pin", "panels", "orientation")
 
@@ -45,7 +46,7 @@ def compose(writer: Writer, name: Text, model: Sheet, sheet: views.Sheet) -> Zin
     own_padding = {key(padding.name)} if padding and padding.where else set()
     chapters += list(_gathered(writer, model, sheet, chapters, wanted, own_padding))
     if model.back is None:
-        back = _quick_reference([item for chapter in chapters for item in chapter.items if isinstance(item, Block)])
+        back = tuple(islice(_quick_reference(writer, chapters), _QUICK_BLOCKS))
     else:
         back = _short_blocks(writer, model.back)
     booklet, press = model.booklet, model.press
@@ -79,15 +80,18 @@ def _gathered(
     printed = {key(item.name) for item in items if isinstance(item, Block)} | padding
     if model.show is None:
         printed |= {name.partition(".")[0] for name in printed if name.endswith((".flowchart", ".cards"))}
-        if "rulings" in printed:
-            printed |= set(map(key, writer.book.model.readings))
+        # The colophon has each reading's question and answer.
+        readings = writer.book.model.readings.items()
+        printed |= {key(name) for name, it in readings if "rulings" in printed or not (it.text or it.long or it.note)}
     panels = [
         (panel.title, panel.tagline, [block for block in panel.blocks if key(block.name) not in printed])
         for panel in (sheet.panels if model.show != [] else ())
     ]
-    printed |= {key(block.name) for _, _, blocks in panels for block in blocks}
-    printed |= {name.partition(".")[0] for name in printed}
-    lacking = {key(name): name for name in wanted if key(name) not in printed}
+    shown = [*items, *(block for _, _, blocks in panels for block in blocks)]
+    found = {
+        key(name) for item in shown if isinstance(item, Block) for name in (item.name, item.name.partition(".")[0])
+    }
+    lacking = {key(name): name for name in wanted if key(name) not in found}
     if referred := [block for name in lacking.values() for block in registry.blocks(writer, name)]:
         if not panels or panels[-1][0]:
             panels.append((NOTHING, NOTHING, []))
@@ -111,18 +115,16 @@ def _by_file(blocks: list[Block]) -> list[tuple[Markup, Markup, list[Block]]]:
     return [(escape(heading(stem.lstrip("0123456789-_. ") or stem)), NOTHING, group) for stem, group in files]
 
 
-def _quick_reference(blocks: list[Block]) -> tuple[Block, ...]:
-    """The first short tables and procedures, of which the back cover takes as many as fit."""
-
-    def rows(block: Block) -> int:
-        tables = sum(len(part.rows) for part in block.parts if isinstance(part, Table))
-        return tables + sum(len(part.steps) for part in block.parts if isinstance(part, Steps))
-
-    kinds = ("table", "modifiers", "procedure")
-    short = {
-        block.name: block for block in blocks if block.title and block.kind in kinds and 0 < rows(block) <= _QUICK_ROWS
-    }
-    return tuple(short.values())[:_QUICK_BLOCKS]
+def _quick_reference(writer: Writer, chapters: list[Chapter]) -> Iterator[Block]:
+    """Short tables and procedures for the back cover, where anyone at the table may read them."""
+    blocks = (item for chapter in chapters for item in chapter.items if isinstance(item, Block))
+    for name in dict.fromkeys(block.name for block in blocks if block.kind in _QUICK_KINDS and block.name):
+        public = Writer(writer.book, "players", long=False, look=writer.look)
+        block = registry.block(public, Text(name))
+        rows = sum(len(part.rows) for part in block.parts if isinstance(part, Table))
+        rows += sum(len(part.steps) for part in block.parts if isinstance(part, Steps))
+        if 0 < rows <= _QUICK_ROWS and not public.problems:
+            yield block
 
 
 def _short_blocks(writer: Writer, names: list[Text]) -> tuple[Block, ...]:

@@ -55,10 +55,12 @@ def _balanced(html: Markup, look: Look, type: Type, width: float) -> float:
     return width
 
 
-def _title_size(zine: Zine, size: float, width: float, height: float) -> str:
+def _title(zine: Zine, size: float, width: float, height: float) -> tuple[str, float]:
+    """The title's size, and the height that it takes."""
     theme, title = themes.theme(zine.look), plain(zine.book_title)
-    type = Type(size, 800, theme.titles, heading=True)
-    return pt(_fitted(Markup.escape(title.upper() if theme.capitals else title), zine.look, type, width, height).size)
+    html = Markup.escape(title.upper() if theme.capitals else title)
+    type = _fitted(html, zine.look, Type(size, 800, theme.titles, heading=True), width, height)
+    return pt(type.size), metrics_of(zine.look).lines(html, width, type) * type.size * 1.1
 
 
 def front(zine: Zine, page: Page) -> Markup:
@@ -79,7 +81,7 @@ def front(zine: Zine, page: Page) -> Markup:
         drawing=drawing,
         titled=zine.cover_title or not look.cover,
         title=unlinked(zine.book_title),
-        title_size=_title_size(zine, page.width * 0.135, width, page.height * _TITLE_SHARE),
+        title_size=_title(zine, page.width * 0.135, width, page.height * _TITLE_SHARE)[0],
         subtitle=subtitle,
         subtitle_size=pt(under.size),
         subtitle_width=pt(_balanced(subtitle, look, under, width)),
@@ -92,7 +94,9 @@ def back(zine: Zine, page: Page, links: Links, setter: Setter, imprint: Markup) 
     """The blocks in the largest type at which all fit. Blocks that nobody chose are left off where they do not."""
     look, metrics, width = zine.look, metrics_of(zine.look), page.text_width
     blurb = links.numbered(zine.blurb)
-    band = page.top + page.size * (2 if zine.mini else 2.4)
+    share, under, band = (1, 3, page.top + 2 * page.size) if zine.mini else (0.62, 9, page.top + 2.4 * page.size)
+    title_size, tall = _title(zine, page.size * 1.9, width * share, band - page.safe - under)
+    band = max(band, page.safe + tall + under)
     height = page.height - band - page.bottom - 2 * _GAP
     height -= metrics.lines(imprint, width, Type(7.5)) * 7.5 * 1.22
     height -= metrics.lines(blurb, width, Type(page.size, family="Book")) * page.size * 1.34 + _GAP * bool(blurb)
@@ -110,9 +114,7 @@ def back(zine: Zine, page: Page, links: Links, setter: Setter, imprint: Markup) 
         look,
         band=pt(band),
         title=unlinked(zine.book_title),
-        title_size=_title_size(
-            zine, page.size * 1.9, width * (1 if zine.mini else 0.62), band - page.safe - (3 if zine.mini else 9)
-        ),
+        title_size=title_size,
         heading=label(look, "Quick reference") if rows and not zine.mini else "",
         blurb=blurb,
         rows=rows,

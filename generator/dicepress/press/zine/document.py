@@ -25,10 +25,15 @@ class Document:
         self._look = zine.look
         links = Links(zine.chapters, zine.look)
         body = set_body(zine, page, links, setter)
-        index, colophon = set_index(zine, page, body.entries), matter.colophon(zine, page, links)
-        contents = matter.contents(zine, page, body.entries, bool(index.html))
+        index = set_index(zine, page, body.entries)
+        # In two columns, only what fits one page can have the page's whole width.
+        for front in (page._replace(columns=1), page):
+            colophon = matter.colophon(zine, front, links)
+            contents = matter.contents(zine, front, body.entries, bool(index.html))
+            if page.columns == 1 or max(colophon.height, contents.height) < page.text_height - 2 * page.size:
+                break
         spare = page.text_height - colophon.height - 2 * page.size
-        shared = bool(contents.html) and contents.height < spare and page.columns == 1
+        shared = bool(contents.html) and contents.height < spare and front.columns == 1
         self._padding = matter.padding(
             zine, page, links, Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
         )
@@ -46,7 +51,8 @@ class Document:
             "contents": contents.html,
             "colophon": colophon.html,
             "colophon_place": "last" if zine.mini else "under-contents" if shared else "alone",
-            "colophon_sinks": spare > 0 and page.columns == 1,
+            "colophon_sinks": spare > 0 and front.columns == 1,
+            "front_classes": "front wide" if front.columns < page.columns else "front",
             "chapters": body.chapters,
             "index": index.html,
             "index_follows": index.height < body.room,

@@ -221,9 +221,9 @@ class Flow:
             depth.restart()
         depth.heading(top - ends, gap, 0)
         # The frame is drawn again on each page that the box runs on to.
-        depth.height -= ends
+        depth.height -= ends + gap
         body = self._items(box.items, inner)
-        depth.height, depth.used, depth.gap = depth.height + ends, depth.used + ends, gap
+        depth.height, depth.used, depth.gap = depth.height + ends + gap, depth.used + ends, gap
         self._type, self._gap = outer
         return fill("zine/box.html", self.look, kind=box.kind, title=title, body=body, kept=kept)
 

@@ -1,5 +1,6 @@
 """The laid-out pages read back: faults that stop the zine, and what a print shop's preflight would flag."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -66,12 +67,13 @@ def page_numbers(pages: list[Any]) -> dict[str, int]:
 def numbers_are_true(pages: list[Any]) -> bool:
     """Whether every reference shows the page that its anchor is on."""
     numbers = page_numbers(pages)
-    return all(
-        box.text == str(numbers.get(box.element.get("data-to")[1:]))
-        for page in pages
-        for box, _ in proof.walk(page)
-        if box.element_tag == "span::after" and hasattr(box, "text") and "data-to" in box.element.attrib
-    )
+    shown: dict[Any, str] = defaultdict(str)
+    for number, page in enumerate(pages):
+        for box, _ in proof.walk(page):
+            if box.element_tag == "span::after" and hasattr(box, "text") and "data-to" in box.element.attrib:
+                # A narrow cell can break a number, and a table's head can come again on the next page.
+                shown[box.element, number] += box.text
+    return all(text == str(numbers.get(element.get("data-to")[1:])) for (element, _), text in shown.items())
 
 
 def has_every_footnote(document: Any) -> bool:

@@ -20,7 +20,7 @@ from dicepress.problems import fault
 from dicepress.shelf import Shelf
 
 _SIZE_STEP = 0.5
-_LEAST_PAGES = 3
+_COVERS = 2
 _THICK = 48
 _ATTEMPTS = 6
 
@@ -48,7 +48,7 @@ class _Laid(NamedTuple):
 def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspection.Findings]:
     # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
     least = MINI_PAGES if zine.mini or zine.files.cover_spread else 4
-    spare = max(least - _LEAST_PAGES, 3)
+    spare = max(least - _COVERS, 3)
     setter = Setter(drawer(Shelf(tools.cache, fonts_of(zine.look))))
     tools.progress("laying out")
     document, rendering, written = _fitted(zine, page, setter, spare)

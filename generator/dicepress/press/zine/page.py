@@ -53,7 +53,7 @@ def page_of(zine: Zine) -> Page:
     sheet, columns = paper(name, "landscape"), zine.columns or 1
     if zine.mini:
         safe, width, height = 7 * MM, sheet.width / 4, sheet.height / 2
-        page = Page(sheet, width, height, safe + 1, safe + 1, safe + 1, safe + 1, safe, zine.size or 8, 7, columns)
+        page = Page(sheet, width, height, safe + 1, safe + 9, safe + 1, safe + 1, safe, zine.size or 8, 7, columns)
     else:
         width = PAPERS[_HALVES[name]].width if name in _HALVES else sheet.width / 2
         size = zine.size or (10 if columns == 1 else 9.5)

@@ -72,11 +72,10 @@ class Placer:
 
     def sets(self, block: Block, width: float) -> list[Set]:
         """The block as it would be set here."""
+        numbered, height = self.links.numbered(block), self.depth.height
         if self._is_wide(block, width):
-            return self.pieces.cut(
-                self.links.numbered(block), self.page.text_width, self.depth.height, self.depth.height, 0
-            )
-        return self.pieces.cut(self.links.numbered(block), width, self.depth.height, self._height(), self._room())
+            return self.pieces.cut(numbered, width + self.page.text_width - self.page.column_width, height, height, 0)
+        return self.pieces.cut(numbered, width, height, self._height(), self._room())
 
     def moves(self, sets: list[Set]) -> bool:
         """Whether the block would leave the rest of this column empty."""
