@@ -8,7 +8,7 @@ import pikepdf
 import pytest
 from books import pdf_text
 from PIL import Image
-from zines import TABLES, zine, zine_book
+from zines import TABLES, errors, zine, zine_book
 
 import dicepress
 
@@ -100,6 +100,19 @@ def test_a_fault_in_a_chapter_is_an_error_at_its_line(tmp_path, text, words):
     (problem,) = faults(folder, f"---\ntitle: x\n---\n# One\n\nA {{{{ 1\n+ 1 }}}} b.\n\n{text}\n")
     assert (problem.where.file[-4:], problem.where.line) == ("1.md", 9)
     assert words in str(problem)
+
+
+def test_footnotes_too_long_for_the_foot_of_a_page_follow_their_paragraph(tmp_path):
+    long = " ".join(f"w{number}" for number in range(900))
+    text = zine(tmp_path, f"# One\n\nCall^[Short.] and call^[{long}] again.").text
+    assert "Call1 and calla again. a w0" in text
+    assert re.findall(r"\bw\d+", text) == long.split()
+
+
+def test_an_svg_that_asks_for_endless_drawing_is_refused(tmp_path):
+    groups = "".join(f'<g id="a{n}">' + f'<use href="#a{n - 1}"/>' * 10 + "</g>" for n in range(1, 10))
+    (tmp_path / "a.svg").write_text(f'<svg viewBox="0 0 9 9"><rect id="a0" width="1" height="1"/>{groups}</svg>')
+    assert [problem.kind for problem in errors(zine_book(tmp_path, "![Art](a.svg)"))] == ["limit"]
 
 
 def test_markdown_nested_past_all_reason_is_refused(tmp_path):

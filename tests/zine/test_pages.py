@@ -89,6 +89,12 @@ def test_page_numbers_stay_true_when_filling_them_in_adds_a_page(tmp_path):
     assert set(re.findall(r"\(page (\d+)\)", made.text)) == {str(made.pages_with("Finis")[0])}
 
 
+def test_a_page_break_makes_no_empty_page(tmp_path):
+    chapter = "# One\n\nA\n\n\\page\n\\page\n\n![](#log)\n\n\\page\n\n![](#grid)\n\n\\page\n\n# Two\n\nEnd"
+    made = zine(tmp_path, chapter, book="forms: {log: {columns: [Day], rows: fill}}\nmaps: {grid: {size: 1in}}")
+    assert [made.pages_with(word) for word in ("Day", "0101", "End")] == [[4], [5], [6]]
+
+
 def test_running_heads_name_the_chapter_and_the_page(tmp_path):
     made = zine(tmp_path, f"# Wet ground\n\n{words(1200)}")
     assert "WET GROUND" not in made.texts[2]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from html import unescape
 from typing import Any
 from urllib.parse import unquote
@@ -30,6 +31,8 @@ _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)[^<>]*>")
 _RAW = re.compile(rf"<!--.*?(?:-->|\Z)|<(style|script)\b.*?</\1\s*>|{_TAG.pattern}", re.DOTALL | re.IGNORECASE)
 _OPENING_QUOTE = re.compile(r"(?:^|(?<=[\s(\[—–]))([\"'])(?=\S|$)")
 _ADDRESS = re.compile(r"(?<!\S)\S{1,200}\.[a-z]{2,6}/\S*")
+# Characters that one paragraph may put at the foot of the smallest page, and what a new line wastes of them.
+_FOOT_ROOM, _FOOT_LINE = 600, 30
 _WEB = ("http://", "https://", "mailto:")
 
 
@@ -38,8 +41,14 @@ class Inliner:
 
     def __init__(self, writer: Writer, source: Source, targets: Targets, wanted: list[Text]) -> None:
         self.writer, self.source, self.targets, self.wanted = writer, source, targets, wanted
-        self.notes = {node.meta["label"]: node for node in source.tree.walk() if node.type == "footnote_reference"}
         self.called: set[str] = set()
+        self._foot_used = 0
+        self._overflow: list[Markup] = []
+
+    @cached_property
+    def notes(self) -> dict[str, SyntaxTreeNode]:
+        """Each footnote's definition."""
+        return {node.meta["label"]: node for node in self.source.tree.walk() if node.type == "footnote_reference"}
 
     def problem(self, message: str, where: Location, mend: str, kind: str, warn: bool = False) -> None:
         self.writer.problems.append(Problem(message, where, mend, "warning" if warn else "error", kind))
@@ -140,17 +149,24 @@ class Inliner:
         if "label" not in token.meta:
             footnotes: Any = self.source.env["footnotes"]
             note = self.tokens(footnotes["list"][token.meta["id"]]["tokens"], node, within)
-        elif node_is_in(node, "footnote_reference"):
+        elif _is_in(node, "footnote_reference"):
             return escape(f"[{token.meta['label']}]")
         else:
             self.called.add(token.meta["label"])
             note = self.note(self.notes[token.meta["label"]], within)
         note = Markup(" ").join([note, *within])
-        if aside is None:
+        if aside is None and self._foot_used + len(note) <= _FOOT_ROOM:
+            self._foot_used += len(note) + _FOOT_LINE
             return Markup('<span class="footnote">{}</span>').format(note)
+        aside = self._overflow if aside is None else aside
         mark = Markup("<sup>{}</sup>").format(chr(ord("a") + len(aside) % 26) * (len(aside) // 26 + 1))
         aside.append(mark + " " + note)
         return mark
+
+    def overflow(self) -> list[Markup]:
+        """The last paragraph's footnotes that are too much for the foot of a page."""
+        notes, self._overflow, self._foot_used = self._overflow, [], 0
+        return notes
 
     def note(self, definition: SyntaxTreeNode, within: list[Markup]) -> Markup:
         """A footnote's whole text, as one paragraph."""
@@ -221,8 +237,8 @@ def _unhyphenated(text: str) -> str:
     return _ADDRESS.sub(r'<span class="address">\g<0></span>', str(escape(text))) if "/" in text else escape(text)
 
 
-def node_is_in(node: SyntaxTreeNode, kind: str) -> bool:
-    return node.type == kind or (node.parent is not None and node_is_in(node.parent, kind))
+def _is_in(node: SyntaxTreeNode, kind: str) -> bool:
+    return node.type == kind or (node.parent is not None and _is_in(node.parent, kind))
 
 
 def _tag(name: str, opening: bool, opened: list[str]) -> str:

@@ -107,7 +107,7 @@ class Reader(Inliner):
                 continue
             yield from self._passage(self.tokens(words, inline), node)
             words = []
-            after = tokens[index + 1] if tokens[index + 1 :] else None
+            after = tokens[index + 1] if index + 1 < len(tokens) else None
             width = _WIDTH.match(after.content) if after and after.type == "text" else None
             if after and width:
                 after.content = after.content[width.end() :]
@@ -115,7 +115,7 @@ class Reader(Inliner):
         yield from self._passage(self.tokens(words, inline), node)
 
     def _passage(self, html: Markup, node: SyntaxTreeNode) -> list[Item]:
-        return [Passage(html, where=self.source.place(node))] if html else []
+        return [Passage(text, where=self.source.place(node)) for text in (html, *self.overflow()) if text]
 
     def _embed(self, token: Token, node: SyntaxTreeNode, share: float | None) -> Sequence[Item]:
         address = unquote(str(token.attrs["src"])) if token.type == "image" else token.info

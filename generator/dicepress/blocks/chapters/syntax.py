@@ -55,7 +55,7 @@ def _html_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     for last in range(line, end):
         text = state.src[state.bMarks[last] : state.eMarks[last]].lower()
         depth += text.count("<table") - text.count("</table")
-        if depth <= 0:
+        if not 0 < depth < _MOST_NESTED:
             break
     if depth <= 0 and not silent:
         token = state.push("html_block", "", 0)

@@ -16,7 +16,7 @@ from dicepress.press.views import NOTHING
 from dicepress.press.zine.views import Chapter, Heading, Item
 from dicepress.problems import Text, collecting, fault
 
-MAX_CHARACTERS = 3_000_000
+MAX_CHARACTERS = 2_000_000
 _UNNUMBERED = {"-", ".unnumbered"}
 
 

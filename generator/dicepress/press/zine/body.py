@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from dicepress.press.printing import refuse_pages
 from dicepress.press.setting.strips import Setter
 from dicepress.press.zine.depth import Depth
 from dicepress.press.zine.flow import Flow
@@ -28,7 +29,7 @@ class Body(NamedTuple):
 
 
 def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
-    chapters, entries, anchors, room = [], [], set[str](), 0.0
+    chapters, entries, anchors, room, count = [], [], set[str](), 0.0, 0
 
     def attempt(chapter: Chapter, leading: float, smaller: float) -> tuple[Markup, Placer]:
         pieces = Pieces(setter, zine.look, max(page.size - smaller, page.floor), page.floor)
@@ -49,6 +50,7 @@ def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
             # The tightest setting is only for getting rid of a page that is mostly empty.
             if placer.depth.used > page.text_height / 2:
                 break
+        refuse_pages(zine, count := count + pages(placer))
         chapters.append(html)
         entries += placer.entries
         anchors |= placer.anchors

@@ -11,12 +11,15 @@ _SURE = 30.0
 class Depth:
     """Gaps collapse as CSS margins do. `lead` is the height of headings that wait for what follows them.
 
-    `drift` is how much sooner than estimated the text may really end.
+    `drift` is how much sooner than estimated the text may really end. Runs of headings are counted in `leads`,
+    and those that surely start a new column are in `moved`.
     """
 
     def __init__(self, height: float) -> None:
         self.height, self.columns = height, 1
         self.used = self.gap = self.lead = self.drift = 0.0
+        self.leads = 0
+        self.moved: set[int] = set()
 
     @property
     def is_sure(self) -> bool:
@@ -26,8 +29,10 @@ class Depth:
         """The height left for something with this gap over it."""
         return self.height - self.used - (max(above, self.gap) if self.used else 0)
 
-    def restart(self) -> None:
-        """A new column, to which waiting headings move."""
+    def restart(self, over: float = 0) -> None:
+        """A new column, to which waiting headings move. What did not fit was `over` by so much."""
+        if self.used > self.lead > 0 and (self.is_sure or over > self.drift):
+            self.moved.add(self.leads)
         self.columns += self.used > self.lead
         self.used = self.lead
 
@@ -37,14 +42,15 @@ class Depth:
 
     def whole(self, height: float, above: float, below: float) -> None:
         """Something that is never split."""
-        if height > self.room(above):
-            self.restart()
+        if (over := height - self.room(above)) > 0:
+            self.restart(over)
         self.used = self.height - self.room(above) + height
         self.gap, self.lead = below, 0
 
     def heading(self, height: float, above: float, below: float) -> None:
         lead = self.lead + max(above, self.gap) if self.lead else 0
         self.whole(height, above, below)
+        self.leads += not lead
         self.lead = lead + height
 
     def lines(self, count: int, line: float, below: float) -> None:

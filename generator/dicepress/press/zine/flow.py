@@ -37,6 +37,7 @@ _FRAMES = {"example": Frame(1.15, 0.2, False), "quote": Frame(1.15, 0.2, False),
 _FRAME = Frame(2.0, 1.75, True)
 _CAPITALS_STRETCH = 1.12
 _KEPT_BOX, _LEAST_SHRUNK = 0.3, 0.75
+_LEAD, _PAGE_BREAK = re.compile(r"<!--lead (\d+)-->"), '<div class="page-break"></div>'
 _DROP_CAP_SIZE = 3.05
 _FOOTNOTE = Markup('<span class="footnote">')
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
@@ -71,6 +72,9 @@ class Flow:
             )
             self.depth.heading(height + self._height(tagline, width), 0, 0)
         self._drop_cap = drop_cap and bool(title)
+        items = list(chapter.items)
+        while items[-1:] == [Break("page")]:
+            items.pop()
         return fill(
             "zine/chapter.html",
             self.look,
@@ -81,8 +85,16 @@ class Flow:
             bookmark=plain(chapter.title),
             running_head=running_head(head, self.look, self.page),
             tagline=tagline,
-            body=self._items(chapter.items, width),
+            body=Markup(_LEAD.sub(self._break_before_moved, str(self._items(items, width)))),
         )
+
+    def _mark(self) -> Markup:
+        """Where a run of headings is about to start."""
+        return NOTHING if self.depth.lead else Markup("<!--lead {}-->").format(self.depth.leads + 1)
+
+    def _break_before_moved(self, lead: re.Match[str]) -> str:
+        """Inside a box, WeasyPrint can leave headings behind when what follows them moves."""
+        return _PAGE_BREAK if int(lead[1]) in self.depth.moved and self.placer.trusted else ""
 
     def _items(self, items: Sequence[Item], width: float) -> Markup:
         parts, waiting = [], deque(items)
@@ -187,9 +199,12 @@ class Flow:
         self.placer.note(heading.level, heading.html, heading.anchor)
         # A long run of headings with nothing under them cannot all wait for text.
         waits = self.depth.lead < self.depth.height / 3
+        mark = self._mark()
         (self.depth.heading if waits else self.depth.whole)(self._heading_height(html, size, width), above, below)
         template = Markup('<h{0} class="heading{1}" id="{2}" data-title="{3}">{4}</h{0}>')
-        return template.format(heading.level, "" if waits else " alone", heading.anchor, plain(heading.html), html)
+        return mark + template.format(
+            heading.level, "" if waits else " alone", heading.anchor, plain(heading.html), html
+        )
 
     def _list(self, box: Box, width: float) -> Markup:
         outer, self._gap, self._drop_cap = self._gap, _ITEM_GAP * self._em, False
@@ -219,18 +234,20 @@ class Flow:
             height = top + sum(texts) - self._gap
         if kept and height and height > depth.room(gap):
             depth.restart()
-        depth.heading(top - ends, gap, 0)
+        mark = self._mark()
+        depth.heading(max(top - ends, 1), gap, 0)
         # The frame is drawn again on each page that the box runs on to.
-        depth.height -= ends + gap
+        again = ends + 2 * gap + BELOW * self._em * (height is None)
+        depth.height -= again
         body = self._items(box.items, inner)
-        depth.height, depth.used, depth.gap = depth.height + ends + gap, depth.used + ends, gap
+        depth.height, depth.used, depth.gap = depth.height + again, depth.used + ends, gap
         self._type, self._gap = outer
-        return fill("zine/box.html", self.look, kind=box.kind, title=title, body=body, kept=kept)
+        return mark + fill("zine/box.html", self.look, kind=box.kind, title=title, body=body, kept=kept)
 
     def _picture(self, picture: Picture, width: float) -> Markup:
         depth, caption, above = self.depth, self.links.numbered(picture.caption), ABOVE * self._em
         under = self._height(caption, width)
-        most = depth.height - depth.lead - above - under
+        most = depth.height - depth.lead - 2 * above - under
         size = pictures.pixels(picture.path, picture.where) or pictures.vector_size(picture.path)
         across, down = pictures.printed_size(size, picture.share, width, most)
         if not picture.share and down * _LEAST_SHRUNK <= (left := depth.room(above) - under) < down:
@@ -246,7 +263,7 @@ class Flow:
         if not self.depth.used:
             return NOTHING
         self.depth.force_break()
-        return Markup('<div class="page-break"></div>')
+        return Markup(_PAGE_BREAK)
 
 
 def _repeats(heading: Heading, block: Block) -> bool:

@@ -62,7 +62,8 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     pages[filled - 1 + padding : -1] = []
     html = document.html(padding, inspection.page_numbers(pages), written)
     tools.progress(f"writing {len(pages)} pages")
-    pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
+    with limits.bounded_drawing(zine, html):
+        pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
     printed = Printed(pdf, filled + padding, html, problems=tuple(rendering.problems))
     return printed, findings.renumbered(filled - 1 + padding, filled + spare)
 

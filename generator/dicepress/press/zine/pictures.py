@@ -8,6 +8,8 @@ from dicepress.press.render import PX
 from dicepress.problems import Location, fault
 
 _EXIF_ORIENTATION = 0x0112
+_MODES = ("1", "L", "LA", "P", "RGB", "RGBA", "JPEG CMYK")
+_MODE_MEND = "Save it as an RGB or grey PNG or JPEG, with 8 bits a channel."
 _LARGE = 10_000
 
 
@@ -21,7 +23,7 @@ def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
 
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
-            width, height = image.size
+            (width, height), mode = image.size, f"{image.format} CMYK" if image.mode == "CMYK" else image.mode
             on_its_side = image.format != "PNG" and image.getexif().get(_EXIF_ORIENTATION, 1) in (5, 6, 7, 8)
     except Image.DecompressionBombError:
         message = f'"{path.name}" is over the limit of {2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6} million pixels'
@@ -30,6 +32,8 @@ def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
         raise fault(
             f'"{path.name}" cannot be read as an image', where, "Save it as PNG, JPEG or SVG.", "file"
         ) from None
+    if mode not in _MODES:
+        raise fault(f'"{path.name}" has a kind of colour that cannot be printed', where, _MODE_MEND, "file")
     return (height, width) if on_its_side else (width, height)
 
 

@@ -37,7 +37,7 @@ class Placer:
         self._level = 1
         self._above = ABOVE * page.size
         # A book's own styles can make anything taller than estimated.
-        self._trusted = not (look.css or look.templates)
+        self.trusted = not (look.css or look.templates)
 
     def note(self, level: int, title: Markup, anchor: str, number: str = "") -> None:
         """List a chapter or heading. The blocks under it are bookmarked one level down."""
@@ -58,7 +58,7 @@ class Placer:
 
     def _room(self) -> float:
         depth = self.depth
-        known = depth.drift < depth.height / 3 and self._trusted
+        known = depth.drift < depth.height / 3 and self.trusted
         return depth.room(self._above) if known or depth.used <= depth.lead else 0
 
     def pair(self, first: Block, second: Block, width: float) -> Markup | None:
@@ -79,7 +79,7 @@ class Placer:
 
     def moves(self, sets: list[Set]) -> bool:
         """Whether the block would leave the rest of this column empty."""
-        return self._trusted and not self.depth.lead and sets[0].height > self.depth.room(self._above) > 0
+        return self.trusted and not self.depth.lead and sets[0].height > self.depth.room(self._above) > 0
 
     def _is_wide(self, block: Block, width: float) -> bool:
         return self.page.columns > 1 and (is_page(block) or self.pieces.least_width(block) > width)
@@ -105,8 +105,8 @@ class Placer:
     def _place(self, piece: Set) -> str:
         """The piece's classes. Saying where a page must break saves WeasyPrint trying the piece on the page before."""
         depth = self.depth
-        moves = self._trusted and depth.is_sure and piece.height > depth.room(self._above)
-        fresh = (piece.fresh or moves) and not depth.lead
+        moves = self.trusted and depth.is_sure and piece.height > depth.room(self._above)
+        fresh = (piece.fresh or moves) and not depth.lead and depth.used > 0
         if fresh:
             depth.force_break()
         depth.whole(piece.height, self._above, BELOW * self.page.size)
