@@ -10,6 +10,14 @@ import dicepress
 
 CORPUS = ROOT.parent / "shared" / "tables" / "corpus"
 SIDES = (6, 12, 20, 8)
+# A child's ru_maxrss starts at its parent's, so the peak is read from /proc.
+CHECK = """
+import dicepress, re, sys, time
+dicepress.load(sys.argv[1]).check()
+start = time.perf_counter()
+assert not dicepress.load(sys.argv[2]).check().problems
+print(time.perf_counter() - start, int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024)
+"""
 
 
 def markdown(count):
@@ -37,12 +45,9 @@ def one_long_table(count):
 
 
 def fresh_check(path):
-    """In a new process, so that neither size gains from what an earlier run remembered."""
-    script = (
-        f"import dicepress, time; dicepress.load({str(path.with_stem('1'))!r}).check(); start = time.perf_counter()"
-    )
-    script += f"; assert not dicepress.load({str(path)!r}).check().problems; print(time.perf_counter() - start)"
-    return float(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
+    """Seconds and peak MB in a new process, so that neither size gains from what an earlier run remembered."""
+    done = subprocess.run([sys.executable, "-c", CHECK, path.with_stem("1"), path], stdout=subprocess.PIPE, check=True)
+    return tuple(map(float, done.stdout.split()))
 
 
 def run(scratch):
@@ -58,12 +63,12 @@ def run(scratch):
         ("Foundry tables", foundry, "db"),
         ("CSV rows", one_long_table, "csv"),
     ):
-        one, small, large = paths = [scratch / f"{count}.{suffix}" for count in (1, 400, 4000)]
+        _, small, large = paths = [scratch / f"{count}.{suffix}" for count in (1, 400, 4000)]
         for path in paths:
             path.write_text(make(int(path.stem)))
-        times = map(min, zip(*([fresh_check(large), fresh_check(small)] for _ in range(3)), strict=True))
-        yield slower(f"Check ten times the {what}", *times, "a tenth", most=12)
-        base = command(DICEPRESS, "check", one)
-        more, less = (command(DICEPRESS, "check", path) for path in (large, small))
-        detail = f"{more:.0f} MB against {less:.0f} MB, of which {base:.0f} MB is the program"
-        yield Result(f"Check ten times the {what}", more / less, "x the memory", detail, most=12)
+        runs = [(fresh_check(large), fresh_check(small)) for _ in range(3)]
+        (longer, more), (shorter, less) = map(min, zip(*runs, strict=True))
+        yield slower(f"Check ten times the {what}", longer, shorter, "a tenth", most=12)
+        yield Result(
+            f"Check ten times the {what}", more / less, "x the memory", f"{more:.0f} MB against {less:.0f} MB", most=12
+        )

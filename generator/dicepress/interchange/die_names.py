@@ -71,7 +71,7 @@ def dice_in(prose: str) -> tuple[Die, ...]:
 
 def _is_modest(roll: str) -> bool:
     terms = re.findall(r"([0-9]*)d([0-9]+)", roll)
-    return all(0 < int(count or 1) <= 20 and 0 < int(count or 1) * int(sides) <= 10_000 for count, sides in terms)
+    return all(0 < int(count or 1) <= 20 and 0 < int(count or 1) * int(sides) <= 20_000 for count, sides in terms)
 
 
 def without_dice(prose: str) -> str:

@@ -118,6 +118,8 @@ class _Flattener(LenientParser):
 
 def from_html(html: str) -> str:
     """The words, emphasis and line breaks of some HTML."""
+    if html.startswith("<p>") and html.endswith("</p>") and html.count("<") == 2:
+        html = html[3:-4].replace("\n", " ")
     if not _TAG.search(html) and "</" not in html:
         return literal(unescape(html))
     parser = _Flattener()

@@ -22,7 +22,8 @@ _SERIAL_DAYS = range(36526, 54789)
 _SERIAL_START = date(1899, 12, 30)
 
 
-@lru_cache(maxsize=8192)
+# Large enough for the longest table, whose cells are looked at several times.
+@lru_cache(maxsize=65536)
 def range_in(cell: str) -> Range | None:
     """The range that a prose cell spells, if that is all it holds."""
     if len(cell) > 100 or not _SIGN_OF_RANGE.search(cell):
@@ -59,6 +60,8 @@ def is_mistyped(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def undated(cell: str) -> Range | None:
     """The range that a spreadsheet took for this date. Day and month give the same range in either order."""
+    if len(cell) < 5:
+        return None
     parts = re.split(r"[-/., ]+", re.sub(r"[ t]0?0:00.*| 12:00(:00)? am", "", plain(cell).lower()).strip("."))
     if len(parts) == 1 and re.fullmatch("[0-9]{5}", parts[0]) and int(parts[0]) in _SERIAL_DAYS:
         day = _SERIAL_START + timedelta(int(parts[0]))

@@ -1,5 +1,6 @@
 """Other people's files and folders of tables, checked and loaded as if they were books."""
 
+import gc
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from dicepress.interchange.found import Document, Found
 
 _OTHER_TOOLS = re.compile(r"^(?:- |  )?(?:results|datasworn_version):|^(?:oracles|truths|formula):", re.MULTILINE)
+_BATCH = 100
 _NO_TABLES = "Tables are read from Markdown, HTML, CSV, numbered lists, and the files of Foundry and Datasworn."
 
 
@@ -77,17 +79,21 @@ def check_found(tables: "dict[Text, Found]") -> Report:
     """Check the dice tables. What is excused is a warning, and is noted on its table as intended."""
     from dicepress.interchange.tree import book_tree
 
-    keyed = {name: table for name, table in tables.items() if table.keyed}
+    keyed, reports = [entry for entry in tables.items() if entry[1].keyed], []
     problems = [problem for table in tables.values() for problem in table.problems]
-    if not keyed:
-        return Report(problems=tuple(problems))
-    book, reports = compile_book(book_tree("Tables", keyed, Location("")), "", None), []
-    for name, table in keyed.items():
-        with collecting(problems):
-            report, found = check_table(book, name)
-            reports.append(report)
-            problems += [*_excused(table, found), *_odds_faults(table, report)]
-    return Report(tuple(reports), (), (*book.problems, *problems))
+    for start in range(0, len(keyed), _BATCH):
+        batch = dict(keyed[start : start + _BATCH])
+        book = compile_book(book_tree("Tables", batch, Location("")), "", None)
+        problems += book.problems
+        for name, table in batch.items():
+            with collecting(problems):
+                report, found = check_table(book, name)
+                reports.append(report)
+                problems += [*_excused(table, found), *_odds_faults(table, report)]
+        # A compiled book is full of cycles, and freeing it while it is small keeps the cost linear.
+        del book
+        gc.collect(0)
+    return Report(tuple(reports), (), tuple(problems))
 
 
 def _excused(table: "Found", problems: list[Problem]) -> Iterable[Problem]:
