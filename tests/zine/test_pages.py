@@ -83,9 +83,13 @@ def test_no_heading_is_stranded_no_table_is_split_and_every_page_number_is_true(
     assert body == list(range(body[0], body[-1] + 1))
 
 
-def test_page_numbers_stay_true_when_filling_them_in_adds_a_page(tmp_path):
-    references = " ".join(["[a](#end)"] * 12)
-    made = zine(tmp_path, "# One" + f"\n\n{references}" * 40, "# Two\n\nText.", "# End\n\nFinis", book="")
+@pytest.mark.parametrize("css", ["", ".chapter p { margin-bottom: 90pt }"])
+def test_page_numbers_are_true_however_wrong_their_estimates(tmp_path, css):
+    (tmp_path / "own.css").write_text(css)
+    references = " ".join(["[a](#end)"] * 3)
+    made = zine(
+        tmp_path, "# One" + f"\n\n{references}" * 40, "# Two\n\nText.", "# End\n\nFinis", book="look: {css: own.css}"
+    )
     assert set(re.findall(r"\(page (\d+)\)", made.text)) == {str(made.pages_with("Finis")[0])}
 
 

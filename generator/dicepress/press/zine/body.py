@@ -1,5 +1,6 @@
 """All of a zine's chapters, each set a little tighter where that saves it a nearly empty page."""
 
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -21,15 +22,18 @@ _SAFETY = 3.0
 
 
 class Body(NamedTuple):
-    """`room` is what is left of the last page."""
+    """`pages` estimates how many pages of the chapters come up to each anchor; `room` is what is left of the last."""
 
     chapters: list[Markup]
     entries: list[Entry]
+    pages: dict[str, int]
+    length: int
     room: float
 
 
 def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
     chapters, entries, anchors, room, count = [], [], set[str](), 0.0, 0
+    places: dict[str, int] = {}
 
     def attempt(chapter: Chapter, leading: float, smaller: float) -> tuple[Markup, Placer]:
         pieces = Pieces(setter, zine.look, max(page.size - smaller, page.floor), page.floor)
@@ -38,7 +42,7 @@ def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
         return Flow(placer, leading).chapter(chapter, chapter.title or zine.book_title, drop_cap), placer
 
     def pages(placer: Placer) -> int:
-        return -(-placer.depth.columns // page.columns)
+        return ceil(placer.depth.columns / page.columns)
 
     for chapter in zine.chapters:
         html, placer = attempt(chapter, *_DENSITIES[0])
@@ -50,9 +54,12 @@ def set_body(zine: Zine, page: Page, links: Links, setter: Setter) -> Body:
             # The tightest setting is only for getting rid of a page that is mostly empty.
             if placer.depth.used > page.text_height / 2:
                 break
+        placer.reach()
+        columns = {chapter.anchor: 1} | placer.columns
+        places |= {anchor: count + ceil(column / page.columns) for anchor, column in columns.items()}
         refuse_pages(zine, count := count + pages(placer))
         chapters.append(html)
         entries += placer.entries
         anchors |= placer.anchors
         room = placer.depth.room(2 * page.size) if placer.depth.is_sure else 0
-    return Body(chapters, entries, room)
+    return Body(chapters, entries, places, count, room)

@@ -1,5 +1,7 @@
 """A zine's whole HTML."""
 
+from math import ceil
+
 from markupsafe import Markup
 
 from dicepress.press import themes
@@ -11,8 +13,9 @@ from dicepress.press.templating import fill
 from dicepress.press.zine import covers, matter
 from dicepress.press.zine.body import set_body
 from dicepress.press.zine.flow import running_head
+from dicepress.press.zine.index import ANCHOR as INDEX
 from dicepress.press.zine.index import set_index
-from dicepress.press.zine.links import Links, without_stand_ins
+from dicepress.press.zine.links import Links, with_numbers
 from dicepress.press.zine.page import BLEED, GUTTER, Page
 from dicepress.press.zine.pieces import Pieces
 from dicepress.press.zine.views import Zine
@@ -34,6 +37,13 @@ class Document:
                 break
         spare = page.text_height - colophon.height - 2 * page.size
         shared = bool(contents.html) and contents.height < spare and front.columns == 1
+        heights = (
+            [contents.height + colophon.height] if shared else [contents.height, colophon.height * (not zine.mini)]
+        )
+        # Erring late costs at most a wider space before a number; erring early can cost a second layout.
+        before = 1 + sum(ceil(height / page.text_height / front.columns) for height in heights)
+        self.estimates = {anchor: before + number for anchor, number in body.pages.items()}
+        self.estimates[INDEX] = before + body.length + 1
         self._padding = matter.padding(
             zine, page, links, Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
         )
@@ -59,9 +69,9 @@ class Document:
             "back": covers.back(zine, page, links, setter, matter.imprint(zine)),
         }
 
-    def html(self, padding: int, pages: dict[str, int], written: bool = False) -> str:
+    def html(self, padding: int, pages: dict[str, int]) -> str:
         html = fill("zine/zine.html", self._look, padding=[self._padding] * padding, **self._values)
-        return without_stand_ins(html, pages, written)
+        return with_numbers(html, pages)
 
 
 def _page_css(zine: Zine, page: Page) -> str:

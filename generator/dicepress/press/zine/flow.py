@@ -117,6 +117,8 @@ class Flow:
             else:
                 parts.append(self._item(item, width, following))
             self._drop_cap = False
+            if not self.depth.lead:
+                self.placer.reach()
         return Markup("\n").join(parts)
 
     def _yields(self, block: Block, following: Item, width: float) -> bool:

@@ -1,6 +1,5 @@
 """The laid-out pages read back: faults that stop the zine, and what a print shop's preflight would flag."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -57,32 +56,6 @@ def inspect(zine: Zine, page: Page, document: Any) -> Findings:
     if faults:
         raise DicepressError(*faults[:_MOST_FAULTS])
     return findings
-
-
-def page_numbers(pages: list[Any]) -> dict[str, int]:
-    """The page of each anchor."""
-    return {anchor: number for number, page in reversed(list(enumerate(pages, 1))) for anchor in page.anchors}
-
-
-def numbers_are_true(pages: list[Any]) -> bool:
-    """Whether every reference shows the page that its anchor is on."""
-    numbers = page_numbers(pages)
-    shown: dict[Any, str] = defaultdict(str)
-    for number, page in enumerate(pages):
-        for box, _ in proof.walk(page):
-            if box.element_tag == "span::after" and hasattr(box, "text") and "data-to" in box.element.attrib:
-                # A narrow cell can break a number, and a table's head can come again on the next page.
-                shown[box.element, number] += box.text
-    return all(text == str(numbers.get(element.get("data-to")[1:])) for (element, _), text in shown.items())
-
-
-def has_every_footnote(document: Any) -> bool:
-    """Whether each footnote is at the foot of a page, once."""
-    areas = (
-        area for page in document.pages for area in page._page_box.children if type(area).__name__ == "FootnoteAreaBox"
-    )
-    printed = [note.element for area in areas for note in area.children]
-    return printed == list(document._html.etree_element.iterfind('.//span[@class="footnote"]'))
 
 
 def _is_generated(run: Run) -> bool:

@@ -1,7 +1,7 @@
 """A zine laid out once, proved, and written as each of its files."""
 
 import gc
-from typing import Any, NamedTuple
+from typing import Any
 
 from dicepress.collector import paused_collector
 from dicepress.press import proof
@@ -11,7 +11,7 @@ from dicepress.press.printing import drawer
 from dicepress.press.render import Rendering
 from dicepress.press.setting.strips import Setter
 from dicepress.press.views import Printed, Sheet
-from dicepress.press.zine import editions, inspection, limits
+from dicepress.press.zine import editions, inspection, limits, numbering
 from dicepress.press.zine.document import Document
 from dicepress.press.zine.imposition import MINI_PAGES
 from dicepress.press.zine.page import Page, page_of
@@ -37,21 +37,13 @@ def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
         return [reading, *editions.for_printing(sheet, page, reading.pdf, findings)]
 
 
-class _Laid(NamedTuple):
-    """With `written`, the page numbers were given to WeasyPrint, not counted by it."""
-
-    document: Document
-    rendering: Rendering
-    written: bool
-
-
 def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspection.Findings]:
     # The most padding that can be wanted is laid out, and the surplus taken away, to save laying out twice.
     least = MINI_PAGES if zine.mini or zine.files.cover_spread else 4
     spare = max(least - _COVERS, 3)
     setter = Setter(drawer(Shelf(tools.cache, fonts_of(zine.look))))
     tools.progress("laying out")
-    document, rendering, written = _fitted(zine, page, setter, spare)
+    document, rendering = _fitted(zine, page, setter, spare)
     pages = rendering.document.pages
     filled = len(pages) - spare
     if filled > _THICK:
@@ -60,7 +52,7 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     findings = inspection.inspect(zine, page, rendering.document)
     padding = max(filled + -filled % 4, least) - filled
     pages[filled - 1 + padding : -1] = []
-    html = document.html(padding, inspection.page_numbers(pages), written)
+    html = document.html(padding, document.estimates | numbering.page_numbers(pages))
     tools.progress(f"writing {len(pages)} pages")
     with limits.bounded_drawing(zine, html):
         pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
@@ -68,37 +60,35 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     return printed, findings.renumbered(filled - 1 + padding, filled + spare)
 
 
-def _fitted(zine: Zine, page: Page, setter: Setter, spare: int) -> _Laid:
+def _fitted(zine: Zine, page: Page, setter: Setter, spare: int) -> tuple[Document, Rendering]:
     """A mini-zine's type shrinks until it has eight pages."""
-    laid = _settled(zine, page, Document(zine, page, setter), spare)
-    filled = len(laid.rendering.document.pages) - spare
+    document = Document(zine, page, setter)
+    rendering = _numbered(zine, page, document, spare)
+    filled = len(rendering.document.pages) - spare
     if not zine.mini or filled <= MINI_PAGES:
-        return laid
+        return document, rendering
     if page.size - _SIZE_STEP < page.floor or zine.size or filled > 2 * MINI_PAGES:
         message = f"a mini-zine has {MINI_PAGES} pages, and this one needs {filled} in {page.size:g} pt type"
         raise fault(message, zine.where, "Show fewer blocks or chapters, or take away mini.", "fit")
     return _fitted(zine, page._replace(size=page.size - _SIZE_STEP), setter, spare)
 
 
-def _settled(zine: Zine, page: Page, document: Document, spare: int) -> _Laid:
-    """WeasyPrint can leave a number stale, or drop a footnote, when filling in numbers moves text to other pages."""
-    numbers: dict[str, int] = {}
-    for attempt in range(_ATTEMPTS):
-        html = document.html(spare, numbers, written=attempt > 0)
+def _numbered(zine: Zine, page: Page, document: Document, spare: int) -> Rendering:
+    """Laid out with true page numbers: at once, unless an estimate was short of a figure."""
+    numbers = document.estimates
+    for _ in range(_ATTEMPTS):
+        html = document.html(spare, numbers)
         limits.refuse_missing_characters(zine, html)
         rendering = Rendering(html, zine.look, zine.where)
         if page.columns > 1:
             rendering.document.pages = _joined_columns(rendering.document.pages)
-        if inspection.numbers_are_true(rendering.document.pages) and (
-            attempt or inspection.has_every_footnote(rendering.document)
-        ):
-            return _Laid(document, rendering, attempt > 0)
-        numbers = inspection.page_numbers(rendering.document.pages)
+        if numbering.correct(rendering.document.pages, numbers):
+            return rendering
+        found = numbering.page_numbers(rendering.document.pages)
+        numbers = {anchor: max(found.get(anchor, 0), number) for anchor, number in numbers.items()}
         del rendering
         gc.collect()
-    raise fault(
-        "the zine's page numbers do not settle", zine.where, "Add or remove a few words near a reference.", "fit"
-    )
+    raise fault("the zine's page numbers do not settle", zine.where, "Add or remove a few words.", "fit")
 
 
 def _joined_columns(columns: list[Any]) -> list[Any]:

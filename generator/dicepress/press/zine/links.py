@@ -1,4 +1,4 @@
-"""Cross-references with page numbers, which WeasyPrint fills in as it lays out."""
+"""Cross-references with page numbers."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from dicepress.press.views import Block, Look
 from dicepress.press.zine.views import Chapter, Heading, walk
 
 T = TypeVar("T")
-_NUMBER = re.compile(r'<span class="page-number" data-to="#([^"]*)">00</span>')
+_NUMBER = re.compile(r'(<span class="page-number" data-to="([^"]*)">)00</span>')
 
 
 class Links:
@@ -47,17 +47,12 @@ class Links:
 
 def page_number(anchor: str) -> Markup:
     """Two digits stand in for the number while text is measured."""
-    return Markup('<span class="page-number" data-to="#{}">00</span>').format(anchor)
+    return Markup('<span class="page-number" data-to="{}">00</span>').format(anchor)
 
 
-def without_stand_ins(html: str, pages: Mapping[str, int], written: bool) -> str:
-    """The HTML ready to lay out. Known numbers go in an attribute, for browsers, and WeasyPrint if `written`."""
-
-    def emptied(number: re.Match[str]) -> str:
-        page = pages.get(unescape(number[1]), "")
-        return f'<span class="page-number{" written" * written}" data-to="#{number[1]}" data-page="{page}"></span>'
-
-    return _NUMBER.sub(emptied, html)
+def with_numbers(html: str, pages: Mapping[str, int]) -> str:
+    """The HTML with each stand-in replaced by its anchor's page."""
+    return _NUMBER.sub(lambda number: f"{number[1]}{pages[unescape(number[2])]}</span>", str(html))
 
 
 def unlinked(html: Markup) -> Markup:

@@ -27,14 +27,19 @@ class Entry(NamedTuple):
 
 
 class Placer:
-    """`entries` are this chapter's, and `earlier` the anchors of the chapters before it."""
+    """`entries` are this chapter's, and `earlier` the anchors of the chapters before it.
+
+    `columns` has the column that each anchor is thought to be in.
+    """
 
     def __init__(self, look: Look, page: Page, links: Links, pieces: Pieces, depth: Depth, earlier: set[str]) -> None:
         self.look, self.page, self.links, self.pieces, self.depth = look, page, links, pieces, depth
         self.entries: list[Entry] = []
         self.anchors: set[str] = set()
+        self.columns: dict[str, int] = {}
         self._earlier = earlier
         self._level = 1
+        self._waiting: list[str] = []
         self._above = ABOVE * page.size
         # A book's own styles can make anything taller than estimated.
         self.trusted = not (look.css or look.templates)
@@ -43,12 +48,20 @@ class Placer:
         """List a chapter or heading. The blocks under it are bookmarked one level down."""
         self.entries.append(Entry(level, unlinked(title), anchor, number))
         self._level = min(level, 3) + 1
+        self._waiting.append(anchor)
+
+    def reach(self) -> None:
+        """Something has been placed, so the anchors that waited for it are in this column."""
+        for anchor in self._waiting:
+            self.columns[anchor] = self.depth.columns
+        self._waiting.clear()
 
     def _listed(self, block: Block) -> dict[str, object]:
         name = block.name or f"table:{len(self._earlier) + len(self.anchors)}"
         first = name not in self._earlier and name not in self.anchors
         if first:
             self.anchors.add(name)
+            self._waiting.append(name)
             self.entries += [Entry(0, unlinked(block.title), name)] if block.title else []
         return {"anchor": name if first else "", "bookmark": plain(block.title), "level": self._level}
 
@@ -66,8 +79,8 @@ class Placer:
         found = self.pieces.abreast(left, right, width, self._height())
         if not found:
             return None
-        classes = self._place(max(found, key=lambda each: each.height))
         halves = [{"html": each.html, **self._listed(of)} for each, of in zip(found, (first, second), strict=True)]
+        classes = self._place(max(found, key=lambda each: each.height))
         return fill("zine/pair.html", self.look, classes=classes, halves=halves)
 
     def sets(self, block: Block, width: float) -> list[Set]:
@@ -99,6 +112,7 @@ class Placer:
 
     def _place_wide(self) -> str:
         self.depth.force_break()
+        self.reach()
         self.depth.columns += self.page.columns
         return "piece wide"
 
@@ -110,4 +124,5 @@ class Placer:
         if fresh:
             depth.force_break()
         depth.whole(piece.height, self._above, BELOW * self.page.size)
+        self.reach()
         return "piece fresh" if fresh else "piece"
