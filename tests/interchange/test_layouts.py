@@ -46,6 +46,7 @@ SOUND = {
         pipes("d4 | d6 | Meet", "1-2 | 1 | a", "3-4 | 2-3 | b", "– | 4-6 | c"),
         [("d4", 3), ("d6", 3)],
     ),
+    "a roll on each side": (pipes("d4 | Meet | d6", "1-2 | a | 1", "3-4 | b | 2-6"), [("d4", 2), ("d6", 2)]),
     "the roll on the right": (pipes("Meet | d6", "a | 1-2", "b | 3-6"), [("d6", 2)]),
     "sideways": (pipes("2d6 | 2-5 | 6-8 | 9-12", "Road | a | b | c"), [("2d6", 3)]),
     "sideways under prose": ("Roll 2d6.\n\n" + pipes("2-5 | 6-8 | 9-12", "a | b | c"), [("2d6", 3)]),

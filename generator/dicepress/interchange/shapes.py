@@ -146,8 +146,10 @@ def upright(section: Section) -> list[Found]:
     others = [index for index in range(section.width) if index not in keys]
     if not keys or not others:
         return []
-    shared = any(second - first == 1 for first, second in pairwise(keys)) or len(keys) == 1
     trailing = keys[-1] == section.width - 1
+    shared = (
+        any(second - first == 1 for first, second in pairwise(keys)) or len(keys) == 1 or (trailing and not keys[0])
+    )
 
     def results(key: int) -> list[int]:
         if shared:
