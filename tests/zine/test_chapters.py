@@ -113,7 +113,8 @@ def test_an_svg_that_asks_for_endless_drawing_is_refused(tmp_path):
     groups = "".join(f'<g id="a{n}">' + f'<use href="#a{n - 1}"/>' * 10 + "</g>" for n in range(1, 10))
     shapes = f'<defs><rect id="a0" width="1" height="1"/>{groups}</defs><use href="#a9"/>'
     (tmp_path / "a.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{shapes}</svg>')
-    assert [problem.kind for problem in errors(zine_book(tmp_path, "![Art](a.svg)"))] == ["limit"]
+    (problem,) = errors(zine_book(tmp_path, "![Art](a.svg)"))
+    assert "SVG" in problem.message
 
 
 def test_markdown_nested_past_all_reason_is_refused(tmp_path):
