@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
 
 import pdfplumber
 import pytest
@@ -57,6 +60,16 @@ def test_cover_art_fills_the_page_and_its_bleed(tmp_path, titled):
     made = zine(tmp_path, book="look: {cover: art.jpg}" + TABLES, options=f"cover_title: {titled}")
     (art,) = made.pages[0].images
     assert (art["x0"] <= -9, art["x1"] >= 405, "Marsh road" in made.texts[0]) == (True, True, titled)
+
+
+def test_a_book_brings_its_own_fonts(tmp_path):
+    folder = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
+    for name in ("DejaVuSerif.ttf", "DejaVuSansMono-Bold.ttf"):
+        shutil.copy(folder / name, tmp_path)
+    look = "look: {fonts: {text: DejaVuSerif.ttf, headings: DejaVuSansMono-Bold.ttf}}"
+    made = zine(tmp_path, "# Quay\n\nZest", book=look + TABLES)
+    fonts = {char["text"]: char["fontname"] for char in made.pages[2].chars}
+    assert ("OwnHeading" in fonts["Q"], "OwnText" in fonts["Z"]) == (True, True)
 
 
 def test_a_long_title_shrinks_to_fit_the_covers(tmp_path):

@@ -10,7 +10,9 @@ from dicepress.blocks.chapters.secrets import find_secrets, without
 from dicepress.blocks.chapters.syntax import chapter_markdown
 from dicepress.problems import Location, Problem, Text
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:#.*\n|\s*\n)*[\w \"'-]+:.*?\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n((?:#.*\n|[ \t]*\n)*[\w \"'-]+:.*?\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+)
 _FIGURE = re.compile(r"\\.|\{\{(?:(?:(?!\{\{|\n\s*\n|`)[\s\S]){0,2000}?\}\})?")
 # Noncharacters stand in for figures, so that Markdown reads no | or * inside one.
 STAND_IN = re.compile("\ufdd0([0-9]+)\ufdd1")

@@ -20,6 +20,8 @@ from dicepress.press.zine.page import BLEED, GUTTER, Page
 from dicepress.press.zine.pieces import Pieces
 from dicepress.press.zine.views import Zine
 
+_LATE = 1.04
+
 
 class Document:
     """Everything is set once; only the number of padding pages and the page numbers vary after that."""
@@ -42,8 +44,8 @@ class Document:
         )
         # Erring late costs at most a wider space before a number; erring early can cost a second layout.
         before = 1 + sum(ceil(height / page.text_height / front.columns) for height in heights)
-        self.estimates = {anchor: before + number for anchor, number in body.pages.items()}
-        self.estimates[INDEX] = before + body.length + 1
+        places = body.pages | {INDEX: body.length + 1}
+        self.estimates = {anchor: int((before + number) * _LATE) for anchor, number in places.items()}
         self._padding = matter.padding(
             zine, page, links, Pieces(setter, zine.look, max(page.size - 0.5, page.floor), page.floor)
         )

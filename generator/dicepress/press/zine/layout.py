@@ -4,14 +4,13 @@ import gc
 from typing import Any
 
 from dicepress.collector import paused_collector
-from dicepress.press import proof
 from dicepress.press.fonts import fonts_of
 from dicepress.press.layouts import Tools
 from dicepress.press.printing import drawer
 from dicepress.press.render import Rendering
 from dicepress.press.setting.strips import Setter
 from dicepress.press.views import Printed, Sheet
-from dicepress.press.zine import editions, inspection, limits, numbering
+from dicepress.press.zine import editions, inspection, limits, memory, numbering
 from dicepress.press.zine.document import Document
 from dicepress.press.zine.imposition import MINI_PAGES
 from dicepress.press.zine.page import Page, page_of
@@ -21,7 +20,6 @@ from dicepress.shelf import Shelf
 
 _SIZE_STEP = 0.5
 _COVERS = 2
-_THICK = 48
 _ATTEMPTS = 6
 
 
@@ -32,7 +30,7 @@ def lay_out(sheet: Sheet, tools: Tools) -> list[Printed]:
     limits.refuse_bulky(sheet)
     with paused_collector():
         reading, findings = _for_reading(sheet, page, tools)
-        if reading.pages > _THICK:
+        if reading.pages > memory.THICK:
             gc.collect()
         return [reading, *editions.for_printing(sheet, page, reading.pdf, findings)]
 
@@ -46,8 +44,8 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     document, rendering = _fitted(zine, page, setter, spare)
     pages = rendering.document.pages
     filled = len(pages) - spare
-    if filled > _THICK:
-        _release_unlaid_boxes(pages)
+    if filled > memory.THICK:
+        memory.economise(pages)
     tools.progress(f"checking {filled} pages")
     findings = inspection.inspect(zine, page, rendering.document)
     padding = max(filled + -filled % 4, least) - filled
@@ -99,11 +97,3 @@ def _joined_columns(columns: list[Any]) -> list[Any]:
         first.children = [*first.children, *(child for box in second for child in box.children)]
         pages.append(type(columns[start])(first))
     return pages
-
-
-def _release_unlaid_boxes(pages: list[Any]) -> None:
-    """Any SVG keeps alive the tree of boxes from before layout, which is a third of a long zine's memory."""
-    images = (getattr(box, "replacement", None) for page in pages for box, _ in proof.walk(page))
-    if context := next(filter(None, (getattr(image, "_context", None) for image in images)), None):
-        context.target_collector = context.page_maker = None
-    gc.collect()

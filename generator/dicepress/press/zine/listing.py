@@ -60,7 +60,8 @@ def paginate(zine: Zine, page: Page, lines: list[Line]) -> list[list[Column]]:
 
 
 def set_listing(zine: Zine, page: Page, title: str, anchor: str, pages: list[list[Column]]) -> Matter:
-    height = sum(max(sum(count for _, count in column) for column in columns) for columns in pages) * SMALL_LINE
+    height = (len(pages) - 1) * page.text_height
+    height += max(sum(count for _, count in column) for column in pages[-1]) * SMALL_LINE
     shown = [[[line for line, _ in column] for column in columns] for columns in pages]
     html = fill("zine/listing.html", zine.look, title=title, anchor=anchor, pages=shown)
     return Matter(html, height + TITLE_HEIGHT * page.size)

@@ -10,7 +10,7 @@ from dicepress.press.views import Block, Look
 from dicepress.press.zine.depth import Depth
 from dicepress.press.zine.links import Links, unlinked
 from dicepress.press.zine.page import Page
-from dicepress.press.zine.pieces import Pieces, Set, is_page
+from dicepress.press.zine.pieces import Pieces, Set, has_figure, is_page
 from dicepress.press.zine.views import Heading
 
 # In ems, as in templates/zine/zine.css.
@@ -95,7 +95,9 @@ class Placer:
         return self.trusted and not self.depth.lead and sets[0].height > self.depth.room(self._above) > 0
 
     def _is_wide(self, block: Block, width: float) -> bool:
-        return self.page.columns > 1 and (is_page(block) or self.pieces.least_width(block) > width)
+        if self.page.columns == 1:
+            return False
+        return is_page(block) or (block.span == "wide" and has_figure(block)) or self.pieces.least_width(block) > width
 
     def block(self, block: Block, width: float, heading: Heading | None = None) -> Markup:
         """A heading that only repeats the block's title gives it its place in the contents."""
