@@ -109,6 +109,10 @@ class UsageError(DicepressError):
     """A wrong call, such as a path that is not there. The command exits with 2."""
 
 
+class Overworked(DicepressError):
+    """A figure was refused for its cost. That ends the run, since the next could take as long to refuse."""
+
+
 def fault(message: str, where: Location | None = None, mend: str = "", kind: str = "invalid") -> DicepressError:
     """An error of one problem, ready to raise."""
     return DicepressError(Problem(message, where, mend, kind=kind))
@@ -119,6 +123,8 @@ def collecting(problems: list[Problem]) -> Iterator[None]:
     """Note a fault and carry on, so that one run reports them all."""
     try:
         yield
+    except Overworked as error:
+        raise Overworked(*dict.fromkeys([*problems, *error.problems])) from None
     except DicepressError as error:
         problems.extend(error.problems)
 

@@ -90,3 +90,14 @@ def test_procedures(tmp_path, steps, kind, words):
     (problem,) = problems_of(tmp_path, f"procedures:\n  p:\n    inputs: {{m: 0 to 1}}\n    steps: {{{steps}}}")
     assert problem.kind == kind
     assert words in str(problem)
+
+
+def test_a_figure_that_is_too_costly_ends_the_run_but_earlier_faults_are_kept(tmp_path):
+    heavy = "".join(f"  r{n}: d5000 * d500{n}\n" for n in range(9))
+    found = problems_of(tmp_path, f"{table('d6', ['1-5'])}rolls:\n{heavy}")
+    assert [problem.kind for problem in found] == ["gap", "limit"]
+
+
+def test_values_that_double_each_other_are_worked_out_once(tmp_path):
+    values = "values:\n  v0: chance(d2 > 1)\n" + "".join(f"  v{n + 1}: v{n} + v{n}\n" for n in range(60))
+    assert load_text(tmp_path, values).odds("v60").value == 2**59

@@ -84,6 +84,8 @@ def test_division_is_exact_until_it_is_rounded():
         ("d999999", "sides on a die"),
         ("2000d1000", "steps of work"),
         ("d5000 * d5000", "steps of work"),
+        ("d1000 / d1000", "steps of work"),
+        ("highest(repeat(1000, 100d6))", "bits in one number"),
         ("(" * 3000 + "1" + ")" * 3000, "nested too deeply"),
         ("1+" * 9000 + "1", "10,000 characters"),
     ],

@@ -188,3 +188,13 @@ def test_an_interrupted_build_leaves_no_partial_file_and_no_worker(tmp_path, how
     assert "Traceback" not in build.communicate(timeout=120)[1]
     assert build.returncode != 0
     assert all(pikepdf.open(path).pages for path in tmp_path.rglob("*.*"))
+
+
+@pytest.mark.parametrize("way", ["go: {wet: a, else: z}", "test: rolled.text == wet, yes: a, no: z"])
+def test_rewording_a_row_that_a_step_reads_changes_its_cached_odds(tmp_path, way):
+    book = "tables:\n  t: {roll: d4, rows: {1: %s, 2-4: %s}}\nprocedures:\n  p:\n    steps:\n"
+    book += (
+        f"      s: {{text: Roll, roll: t(), {way}}}\n      a: A\n      z: Z\nsheets: {{s: {{kind: screen, show: p}}}}"
+    )
+    for rows, odds in ((("Wet", "Dry"), "25% → 2"), (("Dry", "Wet"), "75% → 2")):
+        assert odds in pdf_text(load_text(tmp_path, book % rows).build(tmp_path / "out").files[0].path)

@@ -9,8 +9,9 @@ from dicepress.blocks.writer import Writer
 from dicepress.dice import figures
 from dicepress.dice.api import Odds
 from dicepress.dice.code import Code, Env, then
+from dicepress.dice.spread import Budget
 from dicepress.press.views import Cell, Column, Part, Prose, Table
-from dicepress.problems import DicepressError
+from dicepress.problems import Overworked
 from dicepress.rulebook.definitions.chains import Chain
 from dicepress.rulebook.definitions.inputs import Input
 from dicepress.rulebook.definitions.rolls import Roll
@@ -19,6 +20,7 @@ from dicepress.rulebook.prose import heading
 
 MAX_ACROSS = 7
 _MAX_OUTCOMES = 20
+_LONG_RUN_SHARE = 20
 DASH = Markup("–")
 
 
@@ -70,7 +72,8 @@ def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
     cases: list[Env] = (
         [rule.defaults | {given.local.slot: value} for value in given.values] if given else [rule.defaults]
     )
-    results = [writer.book.odds_of(rule.code, rule.model.result, env) for env in cases]
+    budget = Budget()
+    results = [writer.book.odds_of(rule.code, rule.model.result, env, budget) for env in cases]
     if not given:
         return [*_outcomes(writer, results[0], "Odds"), *at_defaults(writer, rule, rule.code.free)]
     columns = [Column(input_value(writer, given, value), "heat") for value in given.values]
@@ -123,10 +126,10 @@ def chain_parts(writer: Writer, rule: Chain) -> list[Part]:
     if not rule.model.odds:
         return []
     settled = then(rule.code, rule.result.type, lambda chain, env, source: chain.long_run(source), True)
+    budget = Budget()
+    budget.left //= _LONG_RUN_SHARE
     try:
-        odds = writer.book.odds_of(settled, rule.name, rule.defaults)
-    except DicepressError as error:
-        if error.problems[0].kind != "limit":
-            raise
+        odds = writer.book.odds_of(settled, rule.name, rule.defaults, budget)
+    except Overworked:
         return []
     return [*_outcomes(writer, odds, "Long run"), *at_defaults(writer, rule, rule.code.free)]

@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 
 def outline(writer: Writer, procedure: Procedure) -> list[Entry]:
     book, entries = writer.book, []
-    odds = book.recalled("branch odds", procedure.uses, lambda: _odds(book, procedure)) if procedure.model.odds else {}
+    odds = book.solved("branch odds", procedure.uses, lambda: _odds(book, procedure)) if procedure.model.odds else {}
     for number, step in enumerate(procedure.steps):
         place = writer.voice.notation(procedure)
         rolls = place._replace(scope=procedure.state.scope).naming(step.model.let)

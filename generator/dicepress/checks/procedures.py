@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dicepress.dice.api import exact_source, reported_at, spelled
 from dicepress.dice.code import Env, Record
 from dicepress.dice.limits import MAX_WORK
-from dicepress.problems import DicepressError, Problem
+from dicepress.problems import DicepressError, Overworked, Problem
 from dicepress.rulebook.compiled import Rulebook
 from dicepress.rulebook.definitions.inputs import sweep
 from dicepress.rulebook.definitions.procedures import Procedure
@@ -25,7 +25,9 @@ def check_procedure(book: Rulebook, name: str) -> list[Problem]:
         if stuck := sorted(linked - ending):
             return [*_unreachable(procedure, linked), *procedure.endless(stuck).problems]
         try:
-            reached = book.recalled("walked", procedure.uses, lambda: _walked(procedure))
+            reached = book.solved("walked", procedure.uses, lambda: _walked(procedure))
+        except Overworked:
+            raise
         except DicepressError as error:
             return [*_unreachable(procedure, linked), *error.problems]
     return _unreachable(procedure, linked if reached is None else reached)

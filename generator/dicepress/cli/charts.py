@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from dicepress.rulebook.sweeps import Swept
 
 _BAR = 28
-_LONGEST_FRACTION = 24
+_LONGEST_FRACTION = 10**12
 _MOST_ROWS = 60
-_NEGLIGIBLE = Fraction(1, 200_000)
+_MOST_UNGROUPED = 200
+_REMOTE = 200_000
+_FINE = 10**15
 _CUT = "Exploding dice were cut far out in the tail, so these figures are not exact."
 
 
@@ -36,37 +38,52 @@ def _exactly(value: Fraction | int, rounded: str, exact: bool) -> str:
     return f"{value} = {rounded}" if exact and value.denominator.bit_length() < 200 else f"about {rounded}"
 
 
+def _share(ways: int, total: int) -> str:
+    """A percentage, without the cost of reducing a fraction of thousands of digits."""
+    return percent(Fraction(max(ways * _FINE // total, int(ways > 0)), _FINE), 2)
+
+
 def bar_chart(odds: Odds) -> list[str]:
-    outcomes, notes = odds.outcomes, [] if odds.exact else [_CUT]
-    if len(outcomes) == 1:
+    notes, total = [] if odds.exact else [_CUT], odds.spread.total
+    if len(odds.spread.ways) == 1:
         value = odds.value
         if isinstance(value, bool) or not isinstance(value, int | Fraction):
             return [spelled(value), *notes]
         return [_exactly(value, percent(value, 2) if odds.type == CHANCE else decimal(value, 4), odds.exact), *notes]
-    chances, tallest = list(outcomes.values()), max(outcomes.values())
-    columns = {"Result": list(map(spelled, outcomes))}
-    if odds.exact and all(2 * chance.denominator.bit_length() < 3.3 * _LONGEST_FRACTION for chance in chances):
-        columns["Fraction"] = list(map(str, chances))
-    columns["Exactly"] = [percent(chance, 2) for chance in chances]
-    shown = range(len(chances))
-    if odds.mean is not None:
-        at_most = [
-            Fraction(ways, odds.spread.total)
-            for ways in accumulate(ways for _, ways in sorted(odds.spread.ways.items()))
-        ]
-        at_least = [Fraction(1), *(1 - chance for chance in at_most[:-1])]
-        columns |= {"At least": [percent(p, 2) for p in at_least], "At most": [percent(p, 2) for p in at_most]}
-        if len(chances) > _MOST_ROWS:
-            likely = [row for row in shown if min(at_least[row], at_most[row]) > _NEGLIGIBLE]
-            shown = range(likely[0], likely[-1] + 1)
-        if len(shown) < len(chances):
-            notes.append(
-                f"{len(chances) - len(shown)} results at the ends, together under 0.001%, are listed by --json."
-            )
-        notes.insert(0, f"Mean: {_exactly(odds.mean, decimal(odds.mean, 4), odds.exact)}")
-    columns[""] = ["█" * round(_BAR * chance / tallest) for chance in chances]
-    rows = list(zip(*columns.values(), strict=True))
-    return [*_aligned([list(columns), *(rows[row] for row in shown)], bars=True), *notes]
+    mean, under = odds.mean, 0
+    if mean is None:
+        rows = [(spelled(value), int(chance * total)) for value, chance in odds.outcomes.items()]
+    else:
+        rows, under, remarks = _numbered_rows(odds)
+        notes = [f"Mean: {_exactly(mean, decimal(mean, 4), odds.exact)}", *notes, *remarks]
+    counts = [ways for _, ways in rows]
+    columns = {"Result": [label for label, _ in rows]}
+    if odds.exact and all(Fraction(ways, total).denominator < _LONGEST_FRACTION for ways in counts):
+        columns["Fraction"] = [str(Fraction(ways, total)) for ways in counts]
+    columns["Exactly"] = [_share(ways, total) for ways in counts]
+    if mean is not None:
+        below = list(accumulate(counts, initial=under))
+        columns["At least"] = [_share(total - ways, total) for ways in below[:-1]]
+        columns["At most"] = [_share(ways, total) for ways in below[1:]]
+    tallest = max(counts)
+    columns[""] = ["█" * ((2 * _BAR * ways + tallest) // (2 * tallest)) for ways in counts]
+    return [*_aligned([list(columns), *zip(*columns.values(), strict=True)], bars=True), *notes]
+
+
+def _numbered_rows(odds: Odds) -> tuple[list[tuple[str, int]], int, list[str]]:
+    """Rows to show and the ways to roll under them. A long list loses its remote ends, and a longer one is grouped."""
+    every, total, under = sorted(odds.spread.ways.items()), odds.spread.total, 0
+    shown, remarks = every, []
+    if len(every) > _MOST_ROWS:
+        below = list(accumulate((ways for _, ways in every), initial=0))
+        likely = [row for row in range(len(every)) if min(below[row + 1], total - below[row]) * _REMOTE > total]
+        shown, under = every[likely[0] : likely[-1] + 1], below[likely[0]]
+    if len(shown) < len(every):
+        remarks.append(f"{len(every) - len(shown)} results at the ends, together under 0.001%, are listed by --json.")
+    size = -(-len(shown) // _MOST_ROWS) if len(shown) > _MOST_UNGROUPED else 1
+    groups = [shown[start : start + size] for start in range(0, len(shown), size)]
+    rows = [(f"{g[0][0]} to {g[-1][0]}" if g[1:] else str(g[0][0]), sum(ways for _, ways in g)) for g in groups]
+    return rows, under, remarks + ["Results are grouped; --json lists each."] * (size > 1)
 
 
 def verdict_line(odds: Odds, says: str, verdict: str) -> str:

@@ -9,14 +9,14 @@ from typing import Any
 from dicepress.dice.code import EXPLODES, Code, Env, Record, Type, tidy
 from dicepress.dice.coercion import settled
 from dicepress.dice.compiler import compile_node
-from dicepress.dice.limits import Refusal
+from dicepress.dice.limits import MAX_OUTCOMES, Refusal, too_much
 from dicepress.dice.parser import parse
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Exact
-from dicepress.dice.spread import Spread
+from dicepress.dice.spread import Budget, Spread
 from dicepress.dice.verdicts import Verdict, judge
 from dicepress.hexes.coordinates import Hex
-from dicepress.problems import Text, fault, typed
+from dicepress.problems import DicepressError, Overworked, Problem, Text, fault, typed
 
 Value = int | Fraction | bool | str | Hex
 Memory = dict[Hashable, Any]
@@ -86,7 +86,8 @@ def reported_at(text: Text) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise fault(refusal.message, text.where, refusal.mend, refusal.kind) from None
+        problem = Problem(refusal.message, text.where, refusal.mend, kind=refusal.kind)
+        raise (Overworked if refusal.kind == "limit" else DicepressError)(problem) from None
     except RecursionError:
         raise fault("this is nested too deeply", text.where, "Split it into fewer, shorter steps.", "limit") from None
 
@@ -108,12 +109,20 @@ def odds_of(
     env: Env | None = None,
     memory: Memory | None = None,
     row_text: Callable[[Record], str] = lambda row: row.name,
+    budget: Budget | None = None,
 ) -> Odds:
+    """Figures that share a budget are refused when together they are too much."""
     code, env, memory = settled(code), env or {}, {} if memory is None else memory
     if code.type.kind == "list":
         raise fault("a list has no odds", text.where, "Ask about one thing in it with has(list, item).", "type")
     with reported_at(text):
-        spread = code.spread(env, exact_source(code, memory))
+        source, budget = exact_source(code, memory), budget or Budget()
+        source.left = budget.left
+        spread = code.spread(env, source)
+        if len(spread.ways) > MAX_OUTCOMES:
+            raise too_much(f"{MAX_OUTCOMES:,} outcomes")
+        budget.left = source.left
+        budget.spend(30)
         exact = EXPLODES not in code.uses or _same_when_cut_deeper(code, env, memory, spread)
     return Odds(spread, code.type, exact, text, row_text)
 

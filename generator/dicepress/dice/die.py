@@ -37,7 +37,7 @@ class Die(NamedTuple):
         while depth < MAX_EXPLOSIONS and (total**depth < _CUT * ways[top] ** depth or depth * top <= reach):
             depth += 1
         depth += deeper
-        budget.spend(depth * sides, depth * total.bit_length())
+        budget.spend(4 * depth * sides, depth * total.bit_length())
         exploded: dict[int, int] = {}
         for level in range(depth + 1):
             scale = ways[top] ** level * total ** (depth - level)

@@ -7,6 +7,7 @@ from itertools import groupby
 from math import comb
 from typing import Any, NamedTuple
 
+from dicepress.dice.limits import MAX_NUMBER_BITS, too_much
 from dicepress.dice.spread import Budget, Spread, add_up, certain, from_coefficients
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -86,6 +87,8 @@ def read_faces(faces: Faces, reader: Reader) -> Any:
 def read_bag(bag: Bag, reader: Reader, budget: Budget) -> Spread:
     """The spread of one answer, by a closed form where there is one."""
     start, stop = window(bag.start, bag.stop, reader.keeps)
+    if bag.size * bag.die.total.bit_length() > MAX_NUMBER_BITS:
+        raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number")
     if (start, stop) == (0, bag.size) and reader.asks in ("sum", "count"):
         step = _fold(reader)[1]
         return add_up(bag.die.map(lambda face: step(0, face, 1)), bag.size, budget)
@@ -96,7 +99,7 @@ def read_bag(bag: Bag, reader: Reader, budget: Budget) -> Spread:
             from dicepress.dice.algebra import highest_sum
 
             many = stop - start
-            budget.spend((len(dense[1]) * many) ** 2 // 150, 4 * bag.size * bag.die.total.bit_length())
+            budget.spend((len(dense[1]) * many) ** 2 // 80, 4 * bag.size * bag.die.total.bit_length())
             totals = from_coefficients(many * dense[0], highest_sum(dense[1], bag.size, many), bag.die.total**bag.size)
             return totals.map(lambda total: sign * total)
     return read_together(bag, (reader,), budget).map(operator.itemgetter(0))
@@ -121,7 +124,8 @@ def read_together(bag: Bag, readers: Sequence[Reader], budget: Budget) -> Spread
             left = size - placed
             unspent = (rest + weight) ** left
             fewer = range(needed - placed) if rest else ()
-            budget.spend((len(fewer) + 1) * (2 + len(answers) * (1 + len(readers))), unspent.bit_length())
+            bits, each = unspent.bit_length(), 1 + len(readers) + placed // 3 * (readers[0].asks == "faces")
+            budget.spend((len(fewer) + 1) * (4 + (bits // 600) ** 2 + len(answers) * each), bits)
             # Once the dice that matter are placed, all the ways that the others can fall are taken in one go.
             for many in (*fewer, needed - placed):
                 if placed + many < needed:

@@ -10,7 +10,7 @@ from dicepress.dice.spread import Budget, Spread, certain, even
 
 T = TypeVar("T")
 _MAX_REMEMBERED = 200_000
-_ROLL_COST = 10
+_ROLL_COST = 4
 
 
 class Thrown(NamedTuple):

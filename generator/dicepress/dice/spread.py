@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from itertools import islice
 from math import lcm
 from typing import Any
 
@@ -9,6 +10,7 @@ from dicepress.dice.limits import MAX_WORK, too_much
 
 # Under this many pairs of outcomes, plain loops beat loading and calling the polynomial library.
 _SMALL = 400
+_FRACTION_COST = 14
 
 
 class Spread:
@@ -56,7 +58,7 @@ class Budget:
     def spend(self, steps: int, bits: int = 0) -> None:
         self.left -= steps + steps * bits // 1500
         if self.left < 0:
-            raise too_much(f"{MAX_WORK:,} steps of work for exact odds")
+            raise too_much(f"{MAX_WORK:,} steps of work")
 
 
 def certain(value: Any) -> Spread:
@@ -95,7 +97,11 @@ def follow(first: Spread, then: Callable[[Any], Spread], budget: Budget) -> Spre
 
 def pair(first: Spread, second: Spread, join: Callable[[Any, Any], Any], budget: Budget) -> Spread:
     """The spread of two separate rolls, joined."""
-    budget.spend(2 * len(first.ways) * len(second.ways), first.total.bit_length() + second.total.bit_length())
+    pairs = len(first.ways) * len(second.ways)
+    budget.spend(
+        pairs * (_pair_cost(first, second, join) if pairs > _SMALL else 2),
+        first.total.bit_length() + second.total.bit_length(),
+    )
     ways: dict[Any, int] = {}
     others = second.ways.items()
     for value, count in first.ways.items():
@@ -103,6 +109,13 @@ def pair(first: Spread, second: Spread, join: Callable[[Any, Any], Any], budget:
             joined = join(value, other)
             ways[joined] = ways.get(joined, 0) + count * more
     return Spread(ways, first.total * second.total)
+
+
+def _pair_cost(first: Spread, second: Spread, join: Callable[[Any, Any], Any]) -> int:
+    """Judged from a few pairs: fractions and long pools are slower than whole numbers."""
+    few = [(a, b, join(a, b)) for a in islice(first.ways, 3) for b in islice(second.ways, 3)]
+    values = [value for three in few for value in three]
+    return max(_FRACTION_COST if type(v) is Fraction else 2 + len(v) // 4 if type(v) is tuple else 2 for v in values)
 
 
 def is_large(first: Spread, second: Spread) -> bool:
@@ -114,7 +127,7 @@ def add(first: Spread, second: Spread, budget: Budget) -> Spread:
         from dicepress.dice.algebra import product
 
         total = first.total * second.total
-        budget.spend(len(one[1]) + len(other[1]), 8 * total.bit_length())
+        budget.spend(8 * (len(one[1]) + len(other[1])), 7 * total.bit_length())
         return from_coefficients(one[0] + other[0], product(one[1], other[1]), total)
     return pair(first, second, lambda a, b: a + b, budget)
 
@@ -124,7 +137,7 @@ def add_up(die: Spread, count: int, budget: Budget) -> Spread:
     if count > 1 and (count * len(die.ways)) ** 2 > _SMALL and (dense := die.coefficients()):
         from dicepress.dice.algebra import power
 
-        budget.spend(count * len(dense[1]), 8 * count * die.total.bit_length())
+        budget.spend(8 * count * len(dense[1]), 7 * count * die.total.bit_length())
         return from_coefficients(count * dense[0], power(dense[1], count), die.total**count)
     total = die if count else certain(0)
     for _ in range(count - 1):

@@ -18,7 +18,7 @@ from dicepress.dice.tokens import key
 from dicepress.pipeline.foreign import check_chapter_tables, check_foreign, is_foreign
 from dicepress.pipeline.loading import load_book
 from dicepress.press import views
-from dicepress.problems import DicepressError, Location, Problem, Text, collecting
+from dicepress.problems import DicepressError, Location, Overworked, Problem, Text, UsageError, collecting
 from dicepress.rulebook.compiled import Rulebook
 
 
@@ -27,12 +27,20 @@ def check_path(path: Path, use: Mapping[str, str]) -> Report:
     try:
         if is_foreign(path):
             return check_foreign(path)
-        book = load_book(path, use)
+        return check_book(Composer(load_book(path, use)))
+    except UsageError:
+        raise
     except DicepressError as error:
-        if type(error) is not DicepressError:
-            raise
         return joined(Report(problems=error.problems))
-    return joined(check_rules(book), check_chapter_tables(book), Report(problems=tuple(Composer(book).check_all())))
+
+
+def check_book(composer: "Composer", rules: Report | None = None) -> Report:
+    """`rules` stands in for the check of the rules, where that was done on another tool's files."""
+    report = rules or joined(check_rules(composer.book), check_chapter_tables(composer.book))
+    try:
+        return joined(report, Report(problems=tuple(composer.check_all())))
+    except Overworked as error:
+        return joined(report, Report(problems=error.problems))
 
 
 def check_rules(book: Rulebook) -> Report:
@@ -95,7 +103,8 @@ class Composer:
         for name, entry in self.book.printables.values():
             if key(name) not in shown and not entry.hidden:
                 blocks(writer, name)
-        if self.book.model.chapters and not any(sheet.kind == "zine" for sheet in self.sheets.values()):
+        zines = [model for model in sheets_of(self.book).values() if model.kind == "zine" and model.readers == "gm"]
+        if self.book.model.chapters and not any(model.chapters is None for model in zines):
             with collecting(self.problems):
                 check_chapters(writer)
         return self.problems

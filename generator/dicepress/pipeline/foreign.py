@@ -11,7 +11,7 @@ from dicepress.checks.report import Report, TableReport, joined
 from dicepress.checks.tables import check_table
 from dicepress.files import inside, read_text, yaml_files
 from dicepress.pipeline.finding import name_of
-from dicepress.problems import DicepressError, Location, Problem, Text, collecting, fault, has_errors
+from dicepress.problems import DicepressError, Location, Problem, Text, fault, has_errors
 from dicepress.rulebook.compiled import Rulebook, compile_book
 from dicepress.rulebook.models.book import Book
 from dicepress.rulebook.ranges import range_of
@@ -86,10 +86,12 @@ def check_found(tables: "dict[Text, Found]") -> Report:
         book = compile_book(book_tree("Tables", batch, Location("")), "", None)
         problems += book.problems
         for name, table in batch.items():
-            with collecting(problems):
+            try:
                 report, found = check_table(book, name)
                 reports.append(report)
                 problems += [*_excused(table, found), *_odds_faults(table, report)]
+            except DicepressError as error:
+                problems += error.problems
         # A compiled book is full of cycles, and freeing it while it is small keeps the cost linear.
         del book
         gc.collect(0)

@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from dicepress.blocks.sheets import sheets_of
-from dicepress.checks.report import Report, joined
 from dicepress.collector import paused_collector
 from dicepress.dice.tokens import key
-from dicepress.pipeline.checking import Composer, check_rules
-from dicepress.pipeline.foreign import check_chapter_tables, check_foreign, is_foreign, source_files
+from dicepress.pipeline.checking import Composer, check_book
+from dicepress.pipeline.foreign import check_foreign, is_foreign, source_files
 from dicepress.pipeline.loading import load_book
 from dicepress.pipeline.orders import Order, Prepared, Proof
 from dicepress.press.paper import paper_name
@@ -21,18 +20,16 @@ def prepare(path: Path, order: Order) -> Prepared:
         paper = paper_name(order.paper, None) if order.paper else None
     except DicepressError as error:
         raise UsageError(*error.problems) from None
+    shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
     try:
-        book = load_book(path, dict(order.use))
+        book, foreign = load_book(path, dict(order.use)), is_foreign(path)
+        book.answers.earlier.update(shelf.get(place) or {})
+        composer = Composer(book, paper, order.ink_saving)
+        report = check_book(composer, check_foreign(path) if foreign else None)
     except UsageError:
         raise
     except DicepressError as error:
         return Prepared(error.problems)
-    shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
-    book.answers.earlier.update(shelf.get(place) or {})
-    foreign = is_foreign(path)
-    reports = [check_foreign(path)] if foreign else [check_rules(book), check_chapter_tables(book)]
-    composer = Composer(book, paper, order.ink_saving)
-    report = joined(*reports, Report(problems=tuple(composer.check_all())))
     book.answers.keep(lambda answers: shelf.put(place, answers))
     models, look = sheets_of(book), book.model.look
     wanted = set(map(key, order.only))

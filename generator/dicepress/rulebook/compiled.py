@@ -1,5 +1,6 @@
 """A book whose definitions are compiled as they are needed, under one set of readings."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +11,11 @@ from dicepress.dice.code import Code, Env
 from dicepress.dice.coercion import settled
 from dicepress.dice.compiler import compile_node
 from dicepress.dice.scope import Scope
+from dicepress.dice.spread import Budget
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.files import digest
-from dicepress.problems import DicepressError, Problem, Text, UsageError, fault, suggest, typed
+from dicepress.problems import DicepressError, Overworked, Problem, Text, UsageError, fault, suggest, typed
 from dicepress.rulebook.answers import Answers
 from dicepress.rulebook.definitions.chains import Chain
 from dicepress.rulebook.definitions.modifiers import Modifiers
@@ -28,6 +30,7 @@ from dicepress.rulebook.validation import validate
 
 T = TypeVar("T")
 _CHEAP = 3
+_FEW_ROWS = 200
 Defined = Rule[Any] | Value
 SECTIONS: dict[str, Callable[[Text, Any, Scope], Defined]] = {
     "values": Value,
@@ -50,7 +53,7 @@ class Rulebook:
         self.memory: Memory = {}
         self.answers = Answers()
         self._codes: dict[object, tuple[Scope, Code]] = {}
-        self._digests: dict[str, str] = {}
+        self._digests: dict[object, str] = {}
         self.scope = Scope(compile_node, self)
         self.entries = {
             key(name): (section, name, entry) for section in SECTIONS for name, entry in getattr(model, section).items()
@@ -75,6 +78,8 @@ class Rulebook:
             try:
                 with reported_at(written):
                     self._compiled[word] = SECTIONS[section](written, entry, self.scope)
+            except Overworked:
+                raise
             except DicepressError as error:
                 self.broken[word] = list(error.problems)
             finally:
@@ -136,6 +141,27 @@ class Rulebook:
         """An answer that depends only on the question, on these definitions, and on any that its text quotes."""
         return self.answers.recall((question, self._names, list(map(self._digest, sorted(uses)))), self._digest, answer)
 
+    def solved(self, question: str, uses: Iterable[str], answer: Callable[[], T]) -> T:
+        """As `recalled`, for an answer that is all numbers, and so outlasts the rewording of a row."""
+        return self.recalled((question, [self._shape(name) for name in sorted(uses)]), (), answer)
+
+    def _shape(self, name: str) -> str:
+        """A row's text counts only where a rule could be reading it: where those words stand anywhere else."""
+        section, _, table = self.entries.get(name, ("", "", None))
+        if section != "tables" or len(table.rows) > _FEW_ROWS or not self._wording:
+            return self._digest(name)
+        if (name,) not in self._digests:
+            unread = [self._wording.count(key(row.text)) == 1 for row in table.rows]
+            rows = [{**vars(row), "text": ""} if skip else row for row, skip in zip(table.rows, unread, strict=True)]
+            self._digests[name,] = digest(name, {**vars(table), "rows": rows})
+        return self._digests[name,]
+
+    @cached_property
+    def _wording(self) -> str:
+        """All that the rules say, or nothing if one of them reads a `.text` column."""
+        wording = key(repr(self.entries).replace("\\", ""))
+        return "" if re.search(r"\.[_n]*text", wording) else wording
+
     @cached_property
     def _names(self) -> str:
         """A new name can change what a word means anywhere."""
@@ -156,7 +182,10 @@ class Rulebook:
         """The value of a figure in each case, and whether it is exact. `named` tells these cases from any others."""
 
         def work() -> list[tuple[Any, bool]]:
-            return [(odds.spread.only(), odds.exact) for odds in (self.odds_of(code, text, env) for env in cases)]
+            budget = Budget()
+            return [
+                (odds.spread.only(), odds.exact) for odds in (self.odds_of(code, text, env, budget) for env in cases)
+            ]
 
         return self.recalled((text, named), code.uses, work) if code.size > _CHEAP and code.uses else work()
 
@@ -164,8 +193,8 @@ class Rulebook:
         text = typed(expression)
         return self.odds_of(compile_text(text, self.scope), text)
 
-    def odds_of(self, code: Code, text: Text, env: Env | None = None) -> Odds:
-        return odds_of(code, text, env, self.memory, Voice(self).plain_row)
+    def odds_of(self, code: Code, text: Text, env: Env | None = None, budget: Budget | None = None) -> Odds:
+        return odds_of(code, text, env, self.memory, Voice(self).plain_row, budget)
 
 
 def compile_book(

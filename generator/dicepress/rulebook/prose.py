@@ -11,7 +11,7 @@ from dicepress.dice.parser import parse
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Rolling
 from dicepress.dice.tokens import key
-from dicepress.problems import Text, fault, suggest
+from dicepress.problems import Overworked, Problem, Text, fault, suggest
 from dicepress.rulebook.definitions.procedures import Procedure
 from dicepress.rulebook.definitions.rolls import Reading
 from dicepress.rulebook.definitions.rule import Rule
@@ -25,6 +25,7 @@ _FIGURE = re.compile(r"\\.|\{\{(?:(.*?)\}\})?", re.DOTALL)
 _FILTER = re.compile(r"\|\s*(\w+)\s*(?:\(\s*([0-9]{1,4})\s*\))?\s*$")
 _MAX_DEPTH = 30
 _MAX_QUOTED = 5_000
+_MAX_SAID = 200_000
 
 
 def heading(name: str) -> str:
@@ -80,6 +81,15 @@ class Voice:
             for match in figures_in(text):
                 said += [text[end : match.start()], self.figure(text.part(*match.span(1)), place)]
                 end = match.end()
+            if sum(map(len, said)) > _MAX_SAID:
+                raise Overworked(
+                    Problem(
+                        f"this text grows past the limit of {_MAX_SAID:,} characters",
+                        text.where,
+                        "Quote less in it.",
+                        kind="limit",
+                    )
+                )
             return "".join([*said, text[end:]])
         finally:
             self._depth -= 1

@@ -65,7 +65,7 @@ def range_of(values: Iterable[int]) -> Range:
     return Range(tuple(spans))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def read_range(text: str, zeros_are_top: bool = True) -> Range | None:
     """The range that the text spells, or None. `00` is 100 and `000` is 1000, unless the roll can give 0."""
     plain = " ".join(text.translate(_SPELLINGS).lower().split()).rstrip(".:)")

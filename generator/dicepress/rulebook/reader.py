@@ -13,6 +13,7 @@ from dicepress.rulebook.yaml_hints import explain, in_quotes, needs_quotes
 
 MAX_DEPTH = 40
 MAX_NODES = 500_000
+_CHARACTERS_A_NODE = 40
 # Ranges such as >=4 and **1** are no YAML keys, but people type them.
 _UNQUOTED_RANGE = re.compile(r"^( +)(>=? ?[+-]?\d+|\*\*[-–+\d ]+\*\*)(?=: )", re.MULTILINE)
 
@@ -94,6 +95,7 @@ class _Reader:
 
     def scalar(self, event: Any) -> Text:
         where, end = self.place(event), event.end_mark
+        self.nodes += len(event.value) // _CHARACTERS_A_NODE
         if event.anchor:
             self.unused_anchors[event.anchor] = where
         if not event.style and re.match(r" #(?:[^\s#]| \d+$)", self.lines[end.line][end.column : end.column + 9]):

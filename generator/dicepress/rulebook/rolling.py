@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from dicepress.dice.api import Value, compile_text, exact_source, reported_at, spelled
 from dicepress.dice.code import Record, tidy
 from dicepress.dice.coercion import settled
-from dicepress.dice.limits import MAX_WORK
 from dicepress.dice.sources import Given, Rolling, Seeded, Thrown
 from dicepress.problems import Text, fault
 from dicepress.rulebook.compiled import Rulebook
@@ -90,7 +89,6 @@ def _rolls(book: Rulebook, text: Text, source: Rolling) -> Iterator[Rolled]:
     with reported_at(text):
         walk = code.spread({}, source).only().walk(source) if code.type.kind == "chain" else None
         while True:
-            source.left = source.exact.left = MAX_WORK
             value = (next(walk) if walk else plain.spread({}, source)).only()
             if isinstance(value, Record):
                 is_row = isinstance(book.definition(value.owner), Table)

@@ -8,6 +8,7 @@ from dicepress.dice.code import CHANCE, NUMBER, Code, Type
 from dicepress.dice.functions.odds import mean_of
 from dicepress.dice.parser import parse
 from dicepress.dice.scope import Local, Scope
+from dicepress.dice.spread import Budget
 from dicepress.dice.tokens import key
 from dicepress.problems import Problem, Text, UsageError, fault, suggest
 from dicepress.rulebook.compiled import Rulebook
@@ -92,9 +93,10 @@ def sweep_odds(book: Rulebook, text: Text, over: list[Text]) -> Swept:
                 "Use it in the expression, or leave that input out of its call.",
                 "name",
             )
-    slots = [sweep.local.slot for sweep in sweeps]
+    slots, budget = [sweep.local.slot for sweep in sweeps], Budget()
     cases = {
-        at: book.odds_of(code, text, dict(zip(slots, at, strict=True))) for at in product(*(s.values for s in sweeps))
+        at: book.odds_of(code, text, dict(zip(slots, at, strict=True)), budget)
+        for at in product(*(s.values for s in sweeps))
     }
     return Swept(tuple(sweep.local.name for sweep in sweeps), cases)
 

@@ -1,8 +1,12 @@
 """Rolls, named values and readings."""
 
+from functools import partial
+from typing import Any
+
 from dicepress.dice.api import compile_text
-from dicepress.dice.code import Code, constant, names
+from dicepress.dice.code import UNKNOWN, Code, Env, constant, names
 from dicepress.dice.scope import Scope
+from dicepress.dice.sources import Source
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.problems import Text, fault, suggest
@@ -17,6 +21,10 @@ class Roll(Rule[rules.Roll]):
         self.code = bindings.around(compile_text(model.result, bindings.scope))
 
 
+def _once(code: Code, env: Env, source: Source) -> Any:
+    return source.exact.remembered(code, lambda: code.run(env, source))
+
+
 class Value:
     """A number that rules and text both read."""
 
@@ -26,6 +34,8 @@ class Value:
             raise fault(
                 f'value "{name}" rolls dice', model.where, f"Move it under rolls, and call it as {name}().", "type"
             )
+        if (inner := self.code).value is UNKNOWN:
+            self.code = inner.but(run=partial(_once, inner), each=None, size=min(inner.size, 10))
 
     def mention(self, node: Node, scope: Scope) -> Code:
         if node.kind != "name":

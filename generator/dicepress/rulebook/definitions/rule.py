@@ -17,6 +17,8 @@ from dicepress.problems import Text, suggest
 from dicepress.rulebook.definitions.inputs import Input
 from dicepress.rulebook.models import rules
 
+# What a rule works out is remembered, so its own size does not count at each call.
+_CALL_SIZE = 10
 M = TypeVar("M", bound=rules.Rule)
 
 
@@ -103,4 +105,4 @@ class Rule(Generic[M]):
             question = (inner, *[values[place] for place in order])
             return source.remembered(question, lambda: inner.run(dict(zip(slots, values, strict=True)), source))
 
-        return then(together(*arguments), inner.type, run, inner.random, inner.but(free=frozenset()))
+        return then(together(*arguments), inner.type, run, inner.random, inner.but(free=frozenset(), size=_CALL_SIZE))
