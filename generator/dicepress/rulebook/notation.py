@@ -11,7 +11,7 @@ from dicepress.dice.parser import parse
 from dicepress.dice.scope import Local, Scope
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
-from dicepress.problems import Text
+from dicepress.problems import DicepressError, Overworked, Text
 from dicepress.rulebook.definitions.rolls import Roll
 
 if TYPE_CHECKING:
@@ -36,7 +36,10 @@ class Notation(NamedTuple):
     def of(self, text: Text, let: Mapping[Text, Text] | None = None) -> str | None:
         try:
             return self.naming(let or {}).words(parse(text))
-        except Unreadable:
+        except Overworked:
+            raise
+        # A bare word means nothing apart from what it is compared to. Real faults are found when the whole is compiled.
+        except (Unreadable, DicepressError):
             return None
 
     def naming(self, let: Mapping[Text, Text]) -> "Notation":
