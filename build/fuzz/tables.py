@@ -18,7 +18,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from interchange import test_formats, test_layouts  # noqa: E402
 
 import dicepress  # noqa: E402
-from dicepress.pipeline.checking import Composer  # noqa: E402
+from dicepress.pipeline.composing import Composer  # noqa: E402
 from dicepress.pipeline.exchange import FORMATS, export_book  # noqa: E402
 from dicepress.pipeline.foreign import is_foreign, load_foreign  # noqa: E402
 

@@ -1,3 +1,3 @@
-from dicepress.cli import main
+from dicepress.cli import script
 
-main()
+script()

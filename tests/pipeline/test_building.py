@@ -198,3 +198,10 @@ def test_rewording_a_row_that_a_step_reads_changes_its_cached_odds(tmp_path, way
     )
     for rows, odds in ((("Wet", "Dry"), "25% → 2"), (("Dry", "Wet"), "75% → 2")):
         assert odds in pdf_text(load_text(tmp_path, book % rows).build(tmp_path / "out").files[0].path)
+
+
+def test_an_error_found_while_the_sheets_are_being_laid_out_still_writes_nothing(tmp_path):
+    path = write_book(tmp_path, SMALLEST + "claims: {c: {value: average(d6), says: 9}}")
+    ran = subprocess.run([*COMMAND, "build", path, "--out", tmp_path / "out"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr.count("error:"), (tmp_path / "out").exists()) == (1, 1, False)
+    assert "Traceback" not in ran.stderr

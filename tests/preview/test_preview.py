@@ -65,7 +65,11 @@ def test_an_author_edits_breaks_and_mends_a_book(book, tmp_path):
         second = browser.value(SOURCES)
         assert (second[0], browser.value("scrollY")) == (first[0], 700)
 
-        for broken, message in ((BOOK.replace("6-8", "7-8"), "has no row for 6"), ("title: [<b>\n", "book.yaml:")):
+        for broken, message in (
+            (BOOK + "claims: {c: {value: average(d6), says: 9}}", "says 9"),
+            (BOOK.replace("6-8", "7-8"), "has no row for 6"),
+            ("title: [<b>\n", "book.yaml:"),
+        ):
             book.write_text(broken)
             browser.until(f"problems.open && problems.innerText.includes('{message}')")
             assert (browser.value(SOURCES), browser.value("scrollY")) == (second, 700)
@@ -89,7 +93,7 @@ def test_only_the_pages_are_served_and_only_to_this_computer(book):
         assert Image.open(io.BytesIO(get(url, page)[1])).size[0] == 2000
         with pdfplumber.open(io.BytesIO(get(url, "/pdf/screen.pdf")[1])) as pdf:
             assert "Wary" in pdf.pages[1].extract_text()
-        for path in ("/book.yaml", "/../book.yaml", "/page/../book.yaml", "/pdf/../book.yaml", "/page/0.png"):
+        for path in ("/book.yaml", "/../book.yaml", "/page/../book.yaml", "/pdf/../book.yaml", "/page/0.jpg"):
             assert get(url, path)[0] == 404
         assert get(url, "/state", Host="marsh.example")[0] == 403
         assert get(url, page, **{"Sec-Fetch-Site": "cross-site"})[0] == 403

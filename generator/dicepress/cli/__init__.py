@@ -1,5 +1,6 @@
 """The commands: arguments in, text out. Only the one that is called is imported."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -49,6 +50,14 @@ def application(arguments: list[str]) -> typer.Typer:
         module = import_module(f"dicepress.cli.{name}{'_' * (name == 'import')}")
         app.command(name, context_settings=_SETTINGS.get(name))(module.command)
     return app
+
+
+def script() -> None:
+    """The `dicepress` command. Its memory is not swept on the way out, which would take a tenth of a short build."""
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,18 +1,18 @@
 """A build: whatever the cache lacks is prepared and laid out, and a sound book's files are written."""
 
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
+from dicepress.collector import paused_collector
 from dicepress.files import digest
 from dicepress.pipeline.finding import name_of
 from dicepress.pipeline.orders import Built, BuiltFile, Order, Output, Prepared, Proof
 from dicepress.pipeline.stamps import other_files, rule_files, stamp
-from dicepress.pipeline.workers import cores, working
+from dicepress.pipeline.workers import Stages, cores, staged, working
 from dicepress.pipeline.writing import write_outputs
 from dicepress.problems import DicepressError, Problem, UsageError, collecting, has_errors, suggest
 from dicepress.shelf import Shelf
@@ -26,86 +26,105 @@ class _Job:
 
     path: Path
     order: Order
-    problems: list[Problem] = field(default_factory=list)
-    prepared: Prepared | None = None
-    keys: list[Any] = field(default_factory=list)
+    prepared: Prepared = field(default_factory=lambda: Prepared(()))
+    # Digests of its rules, of the texts that it read, and of the other files that it may print.
+    stamps: tuple[str, ...] = ()
+    keys: list[str] = field(default_factory=list)
     outputs: list[list[Output] | None] = field(default_factory=list)
+    from_press: list[Problem] = field(default_factory=list)
+    checking: "Stages[tuple[Prepared, tuple[str, ...]]] | None" = None
 
-    def rules(self) -> tuple[object, ...]:
-        return "book", str(self.path), self.order._replace(out=Path(), html=False), stamp(rule_files(self.path))
+    @property
+    def problems(self) -> list[Problem]:
+        """What the press says of a book with an error does not count."""
+        return [*self.prepared.problems, *(() if has_errors(self.prepared.problems) else self.from_press)]
 
-    def files(self, prepared: Prepared) -> tuple[str, str]:
-        """Stamps of the texts that it read, and of the other files that it may print."""
-        skipped = [self.order.out / name_of(self.path), *filter(None, [self.order.cache])]
+    def rules(self) -> str:
+        return digest(str(self.path), self.order._replace(out=Path(), html=False), stamp(rule_files(self.path)))
+
+    def files(self, prepared: Prepared) -> tuple[str, ...]:
+        if not self.order.cache:
+            return "", ""
+        skipped = [self.order.out / name_of(self.path), self.order.cache]
         return stamp(prepared.texts), other_files(prepared.assets, [*rule_files(self.path), *prepared.texts], skipped)
+
+    def finish_checking(self, wait: bool = True) -> None:
+        if self.checking and (wait or self.checking.is_ready()):
+            self.prepared, self.checking = self.prepared._replace(problems=self.checking.next()[0].problems), None
 
 
 def build(paths: Sequence[Path], order: Order, progress: Progress) -> Built:
     names = [name_of(path) for path in paths]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise UsageError(
-            Problem(f'two books are called "{twice[0]}"', None, "Build them to different folders, with --out.")
-        )
+        mend = "Build them to different folders, with --out."
+        raise UsageError(Problem(f'two books are called "{twice[0]}"', None, mend))
     shelf, jobs = Shelf(order.cache, "sheets"), [_Job(path, order) for path in paths]
-    stale = [(job, rules) for job in jobs if not _recall(job, rules := job.rules(), shelf)]
-    stamps = _prepare([job for job, _ in stale], order, shelf, progress)
-    _refuse_unknown_sheets(jobs, order)
-    _lay_out(jobs, order, shelf, progress)
+    if stale := [job for job in jobs if not _recall(job, shelf)]:
+        progress("checking")
+        with ExitStack() as workers:
+            _draft(stale, shelf, workers)
+            _refuse_unknown_sheets(jobs, order)
+            _lay_out(stale, order, shelf, progress)
+            for job in stale:
+                job.finish_checking()
+                _remember(job, shelf)
+        shelf.tidy()
     files: list[BuiltFile] = []
-    for (job, rules), stamped in zip(stale, stamps, strict=True):
-        # A file that changed while it was being read must not be remembered by its new content.
-        if job.prepared and not has_errors(job.problems) and (rules, stamped) == (job.rules(), job.files(job.prepared)):
-            shelf.put(rules, (job.prepared._replace(proofs=(), problems=tuple(job.problems)), stamped, job.keys))
     for job in jobs:
         if not has_errors(job.problems):
-            with collecting(job.problems):
+            with collecting(job.from_press):
                 files += write_outputs(job.path, [output for sheet in job.outputs for output in sheet or ()], order)
-    if stale:
-        shelf.tidy()
     return Built(tuple(files), tuple(dict.fromkeys(problem for job in jobs for problem in job.problems)))
 
 
-def _recall(job: _Job, rules: object, shelf: Shelf) -> bool:
-    prepared, stamped, keys = shelf.get(rules) or (None, None, [])
-    if not prepared or stamped != job.files(prepared) or None in (kept := list(map(shelf.get, keys))):
+def _recall(job: _Job, shelf: Shelf) -> bool:
+    job.stamps = (job.rules(),)
+    prepared, stamps, keys = shelf.get(job.stamps[0]) or (None, None, [])
+    if not prepared or stamps != job.files(prepared) or None in (kept := list(map(shelf.get, keys))):
         return False
-    job.prepared, job.problems, job.outputs = prepared, list(prepared.problems), [outputs for outputs, _ in kept]
+    job.prepared, job.outputs = prepared, [outputs for outputs, _ in kept]
     return True
 
 
-def _prepared(path: Path, order: Order) -> tuple[Prepared, tuple[str, str]]:
-    from dicepress.pipeline.preparing import prepare
+def _remember(job: _Job, shelf: Shelf) -> None:
+    # A file that changed while it was being read must not be remembered by its new content.
+    if not has_errors(job.problems) and job.stamps == (job.rules(), *job.files(job.prepared)):
+        shelf.put(
+            job.stamps[0], (job.prepared._replace(proofs=(), problems=tuple(job.problems)), job.stamps[1:], job.keys)
+        )
 
-    prepared = prepare(path, order)
-    return prepared, _Job(path, order).files(prepared) if order.cache else ("", "")
+
+def _stages(path: Path, order: Order) -> Iterator[tuple[Prepared, tuple[str, ...]]]:
+    with paused_collector():
+        from dicepress.pipeline.preparing import preparing
+
+    stages = preparing(path, order)
+    yield (draft := next(stages)), _Job(path, order).files(draft)
+    yield next(stages)._replace(proofs=()), ()
 
 
-def _prepare(jobs: list[_Job], order: Order, shelf: Shelf, progress: Progress) -> list[tuple[str, str]]:
-    """WeasyPrint takes as long to load as a book does to check, so the two happen side by side."""
-    if not jobs:
-        return []
-    progress("checking")
-    workers = min(cores(), len(jobs)) if cores() > 1 and "weasyprint" not in sys.modules else 0
-    stamps = []
-    with working(_prepared, [(job.path, order) for job in jobs], workers) as results:
-        if workers:
+def _draft(jobs: list[_Job], shelf: Shelf, workers: ExitStack) -> None:
+    """Where it can be, a book is read while WeasyPrint loads, and its checks are finished while it is laid out."""
+    apart = "weasyprint" not in sys.modules and len(jobs) <= cores() > 1
+    started = [workers.enter_context(staged(_stages(job.path, job.order), apart)) for job in jobs]
+    if apart:
+        with suppress(DicepressError), paused_collector():
             from dicepress.press.render import warm_up
 
-            with suppress(DicepressError):
-                warm_up()
-        for job, (prepared, stamped) in zip(jobs, results, strict=True):
-            job.prepared, job.problems = prepared, list(prepared.problems)
-            stamps.append(stamped)
-            for proof in () if has_errors(job.problems) else prepared.proofs:
-                job.keys.append(digest(proof, stamped[1]) if order.cache else "")
-                # Warnings name their lines, which an edit may have moved.
-                outputs, warned = shelf.get(job.keys[-1]) or (None, False)
-                job.outputs.append(None if warned else outputs)
-    return stamps
+            warm_up()
+    for job, stages in zip(jobs, started, strict=True):
+        job.prepared, stamps = stages.next()
+        job.stamps, job.checking = job.stamps + stamps, stages
+        job.finish_checking(wait=has_errors(job.problems))
+        for proof in () if has_errors(job.problems) else job.prepared.proofs:
+            job.keys.append(digest(proof, stamps[1]) if job.order.cache else "")
+            # Warnings name their lines, which an edit may have moved.
+            outputs, warned = shelf.get(job.keys[-1]) or (None, False)
+            job.outputs.append(None if warned else outputs)
 
 
 def _refuse_unknown_sheets(jobs: list[_Job], order: Order) -> None:
-    known = {name.lower().replace("_", "-"): name for job in jobs if job.prepared for name in job.prepared.sheet_names}
+    known = {name.lower().replace("_", "-"): name for job in jobs for name in job.prepared.sheet_names}
     for name in order.only:
         if name.lower().replace("_", "-") not in known and not any(has_errors(job.problems) for job in jobs):
             raise UsageError(Problem(f'there is no sheet "{name}"', None, suggest(name, known.values()), kind="name"))
@@ -129,7 +148,7 @@ def _lay_out(jobs: list[_Job], order: Order, shelf: Shelf, progress: Progress) -
         (job, place, job.prepared.proofs[place])
         for job in jobs
         for place, outputs in enumerate(job.outputs)
-        if job.prepared and outputs is None
+        if outputs is None
     ]
     # The longest first, so that no core is left with one at the end.
     waiting.sort(key=lambda entry: entry[2].sheet.kind != "zine")
@@ -145,6 +164,10 @@ def _lay_out(jobs: list[_Job], order: Order, shelf: Shelf, progress: Progress) -
             progress(f"{titles[number]} (sheet {number + 1} of {len(waiting)})")
             outputs, problems = next(results)
             job.outputs[place] = outputs
-            job.problems += problems
+            job.from_press += problems
             if not has_errors(problems):
                 shelf.put(job.keys[place], (outputs, bool(problems)))
+            for each in jobs:
+                each.finish_checking(wait=False)
+            if all(has_errors(each.prepared.problems) for each in jobs):
+                break

@@ -66,7 +66,7 @@ class Pictures:
         self._sources = self._sources | {file: {page.name: (pdf, index) for index, page in enumerate(pages)}}
         return pages
 
-    def png(self, name: str) -> bytes | None:
+    def picture(self, name: str) -> bytes | None:
         with self._lock:
             if name not in self._drawn:
                 source = next((pages[name] for pages in self._sources.values() if name in pages), None)
@@ -83,6 +83,6 @@ def _draw(pdf: bytes, index: int) -> bytes:
         page = document[index]
         picture = page.render(scale=_LONG_SIDE / max(page.get_size()), rev_byteorder=True).to_pil()
         saved = io.BytesIO()
-        # It only crosses the loopback, where packing costs more than sending.
-        picture.save(saved, "PNG", compress_level=0)
+        # A PNG takes several times as long to make and to show.
+        picture.save(saved, "JPEG", quality=95, subsampling=0)
         return saved.getvalue()

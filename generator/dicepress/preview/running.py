@@ -9,7 +9,7 @@ from dicepress.dice.tokens import key
 from dicepress.files import cache_folder
 from dicepress.pipeline.finding import find_book
 from dicepress.pipeline.orders import Order
-from dicepress.pipeline.preparing import prepare
+from dicepress.pipeline.preparing import preparing
 from dicepress.preview.server import listen
 from dicepress.preview.session import Session
 from dicepress.preview.watching import watch
@@ -46,7 +46,7 @@ def preview(
     path = find_book(book)
     order = Order(Path(), paper=paper, use=tuple(sorted(use.items())), cache=cache_folder())
     if sheet or paper or use:
-        prepared = prepare(path, order)
+        prepared = next(preparing(path, order, [sheet]))
         if sheet and key(sheet) not in map(key, prepared.sheet_names) and not has_errors(prepared.problems):
             raise UsageError(
                 Problem(f'there is no sheet "{sheet}"', None, suggest(sheet, prepared.sheet_names), kind="name")

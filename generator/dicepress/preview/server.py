@@ -78,8 +78,8 @@ class _Handler(BaseHTTPRequestHandler):
             query = {key: values[0] for key, values in parse_qs(url.query).items()}
             state = session.state(query.get("tab", ""), query.get("sheet", ""), query.get("seen", ""))
             self._send(json.dumps(state).encode(), "application/json")
-        elif url.path.startswith("/page/") and (png := session.pictures.png(url.path[6:].removesuffix(".png"))):
-            self._send(png, "image/png")
+        elif url.path.startswith("/page/") and (page := session.pictures.picture(url.path[6:].removesuffix(".jpg"))):
+            self._send(page, "image/jpeg")
         elif url.path.startswith("/pdf/") and (pdf := session.pdf(unquote(url.path[5:]).removesuffix(".pdf"))):
             self._send(pdf, "application/pdf")
         else:

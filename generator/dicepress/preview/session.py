@@ -12,13 +12,15 @@ from typing import NamedTuple
 from dicepress.dice.tokens import key
 from dicepress.pipeline.finding import name_of
 from dicepress.pipeline.orders import Order, Prepared
-from dicepress.pipeline.preparing import prepare
+from dicepress.pipeline.preparing import preparing
 from dicepress.press.layouts import Tools, lay_out
 from dicepress.preview.pages import Page, Pictures
 from dicepress.problems import Problem, collecting, has_errors
 
 _HELD_SECONDS = 20
 _MOST_PROBLEMS = 50
+# The browser is left this long to fetch a new page before the checks take the processor again.
+_SHOWING_SECONDS = 0.15
 
 
 class View(NamedTuple):
@@ -26,6 +28,7 @@ class View(NamedTuple):
 
     save: int = -1
     pdf: bytes = b""
+    salt: str = ""
     pages: tuple[Page, ...] = ()
     problems: tuple[Problem, ...] = ()
 
@@ -79,39 +82,60 @@ class Session:
             self._changed.wait_for(lambda: self._due() is not None, patience)
             sheet, save = self._due(), self._saves
         if sheet is not None and self._prepared_save != save:
-            self._prepare(save)
+            self._prepare(sheet, save)
         elif sheet is not None:
-            self._lay_out(sheet, save)
+            self._show(sheet, self._laid_out(sheet, save))
 
-    def _prepare(self, save: int) -> None:
+    def _prepare(self, sheet: str, save: int) -> None:
+        """The sheet on view is shown from a draft, and taken back if the rest of the book has an error."""
+        stages, before = preparing(self.path, self.order, [sheet]), self._views.get(sheet, View())
+        self._take(stages, save)
+        is_sound = not has_errors(before.problems + self.prepared.problems)
+        if is_drafted := bool(is_sound and before.pages and sheet in self._sheets):
+            self._show(sheet, self._laid_out(sheet, save))
+            with self._changed:
+                if self._changed.wait_for(lambda: self._saves != save, _SHOWING_SECONDS):
+                    return
+        self._take(stages, save)
+        if is_drafted and has_errors(self.prepared.problems):
+            self.pictures.add(sheet, before.pdf, before.salt)
+            self._show(sheet, before._replace(save=save, problems=self.prepared.problems))
+        elif is_drafted:
+            view = self._views[sheet]
+            self._show(sheet, view._replace(problems=tuple(dict.fromkeys(self.prepared.problems + view.problems))))
+
+    def _take(self, stages: Iterator[Prepared], save: int) -> None:
         problems: list[Problem] = []
         prepared = None
         with _surviving(problems):
-            prepared = prepare(self.path, self.order)
+            prepared = next(stages, self.prepared)
         with self._changed:
             self.prepared, self._prepared_save = prepared or Prepared(tuple(problems)), save
             if not has_errors(self.prepared.problems):
                 self._sheets = self.prepared.sheet_names
             self._sheets = self._sheets or self.prepared.sheet_names
 
-    def _lay_out(self, sheet: str, save: int) -> None:
-        before, problems = self._views.get(sheet, View()), list(self.prepared.problems)
-        view = before
+    def _laid_out(self, sheet: str, save: int) -> View:
+        view, problems = self._views.get(sheet, View()), list(self.prepared.problems)
         for proof in () if has_errors(problems) else self.prepared.proofs:
             if proof.sheet.name == sheet:
                 with _surviving(problems):
-                    printed = lay_out(proof.sheet, Tools(self.order.cache))[0]
+                    printed, salt = lay_out(proof.sheet, Tools(self.order.cache))[0], str(self._restyled)
                     problems += printed.problems
-                    pages = self.pictures.add(sheet, printed.pdf, str(self._restyled))
-                    view = View(pdf=printed.pdf, pages=tuple(pages))
+                    view = View(pdf=printed.pdf, salt=salt, pages=tuple(self.pictures.add(sheet, printed.pdf, salt)))
+        return view._replace(save=save, problems=tuple(problems))
+
+    def _show(self, sheet: str, view: View) -> None:
+        before = self._views.get(sheet, View())
         with self._changed:
-            self._views[sheet] = view._replace(save=save, problems=tuple(problems))
+            self._views[sheet] = view
             self._changed.notify_all()
-        self.tell(problem for problem in problems if problem not in before.problems)
+        self.tell(problem for problem in view.problems if problem not in before.problems)
 
     def _version(self, asked: str) -> str:
         sheet = self._sheet(asked)
-        return f"{self._run} {sheet} {self._views.get(sheet, View()).save} {self._saves}"
+        view = self._views.get(sheet, View())
+        return f"{self._run} {sheet} {view.save} {self._saves} {hash((view.pages, view.problems))}"
 
     def state(self, tab: str, asked: str, seen: str) -> dict[str, object]:
         """What a browser's tab should show. It waits a while for that to differ from the version it has seen."""
@@ -128,7 +152,7 @@ class Session:
                 "sheets": self._sheets,
                 "sheet": sheet,
                 "building": view.save != self._saves,
-                "pages": [{**page._asdict(), "url": f"page/{page.name}.png"} for page in view.pages],
+                "pages": [{**page._asdict(), "url": f"page/{page.name}.jpg"} for page in view.pages],
                 "problems": [{"severity": problem.severity, "text": str(problem)} for problem in problems],
             }
 
