@@ -48,7 +48,7 @@ def test_each_panel_is_laid_out_once_and_an_edit_redoes_only_its_own(tmp_path, l
 
 def test_a_damaged_cache_is_rebuilt(tmp_path):
     first = printed(screen(), tmp_path)
-    one, two, three = sorted(tmp_path.rglob("*.kept"))
+    one, two, three, *_ = sorted(tmp_path.rglob("*.kept"), key=lambda path: -path.stat().st_size)
     one.write_bytes(one.read_bytes()[:-500] + bytes(500))
     two.write_bytes(three.read_bytes())
     three.write_bytes(b"")

@@ -96,3 +96,19 @@ except DicepressError as error: sys.exit(str(error))
     assert done.stdout == ""
     assert all(advice in done.stderr for advice in ("apt install", "brew install", "pacman -S"))
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks, or has libraries looked for by a compiler")
+def test_warming_up_runs_no_program_and_a_forked_process_has_fonts_of_its_own():
+    code = """
+import os, sys
+started = []
+sys.addaudithook(lambda event, what: event == "subprocess.Popen" and started.append(what[0]))
+from dicepress.press import render, views
+render.warm_up()
+fonts = render._font_set(views.Look())
+if not os.fork():
+    os._exit(render._font_set(views.Look()) is fonts)
+print(started, os.wait()[1])
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[] 0\n"

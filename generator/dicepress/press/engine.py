@@ -1,5 +1,6 @@
 """WeasyPrint, set up to see only a book's fonts and files. Only `render` imports this, and late."""
 
+import ctypes.util
 import io
 import mimetypes
 import os
@@ -61,11 +62,24 @@ def _deferring(*modules: str) -> Iterator[None]:
             del sys.modules[name]
 
 
+@contextmanager
+def _without_library_search() -> Iterator[None]:
+    """On Linux, each of Pango's names on other systems would be looked for by running ldconfig, gcc and ld."""
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+
+
 try:
     # On import, WeasyPrint warns that there are no fonts, and prints a banner if Pango is missing.
     # A third of its import is fontTools modules that only variable fonts and a missing HarfBuzz-Subset call for.
     with (
         _without_system_fonts(),
+        _without_library_search(),
         redirect_stdout(io.StringIO()),
         warnings.catch_warnings(action="ignore"),
         _deferring("fontTools.subset", "fontTools.varLib.instancer"),
@@ -116,6 +130,9 @@ class _FontSet(FontConfiguration):  # type: ignore[misc]
 
 
 font_set = lru_cache(maxsize=4)(_FontSet)
+if sys.platform == "linux":
+    # Newer Pangos give each font map a thread, which a forked process lacks and would wait on for ever.
+    os.register_at_fork(after_in_child=font_set.cache_clear)
 
 
 class Fetcher:

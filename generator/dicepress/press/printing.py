@@ -81,7 +81,7 @@ def print_sheet(job: Job, make_pages: Callable[[Setter, Allowance], list[Page]])
     size = f"@page{{size:{width} {height};margin:0}}.page{{width:{width};height:{height}}}"
     css = styles.stylesheet(sheet.look, styles.built_in("css/loose.css"), size, styles.built_in(job.css))
     shelf = Shelf(job.tools.cache, fonts_of(sheet.look), styles.base_url(sheet.look), job.floor, css)
-    setter, allowance = Setter(drawer(shelf)), Allowance()
+    setter, allowance = Setter(drawer(shelf), shelf), Allowance()
     for attempt in range(1, _ROUNDS + 1):
         pages = make_pages(setter, allowance)
         _refuse_missing_characters(sheet, pages)

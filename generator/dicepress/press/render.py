@@ -14,7 +14,6 @@ from dicepress.collector import paused_collector
 from dicepress.press.fonts import fonts_of
 from dicepress.press.inline import TWINS
 from dicepress.press.styles import base_url, without_constants
-from dicepress.press.templating import compile_built_in
 from dicepress.press.views import Look
 from dicepress.press.watchdog import within
 from dicepress.problems import DicepressError, Location, Problem, fault, has_errors
@@ -25,13 +24,10 @@ STYLED_SECONDS = 3.0
 STYLED_SECONDS_A_KILOBYTE = 0.1
 
 
-def warm_up(look: Look | None = None) -> None:
-    """Load the libraries, fonts and templates now, so that processes forked later need not."""
+def warm_up() -> None:
+    """Do now whatever a first sheet would load, so that neither it nor a process forked later need."""
     with paused_collector():
-        _font_set(look or Look())
-        for module in ("pikepdf", "dicepress.press.panels.layout"):
-            import_module(module)
-        compile_built_in("blocks", "layouts")
+        import_module("dicepress.press.rehearsal").rehearse()
 
 
 def _font_set(look: Look) -> Any:
@@ -60,7 +56,7 @@ class Rendering:
             if css and (look.css or look.templates):
                 styles = [_parse_css(str(css), base, fonts, self._fetcher)]
             elif css:
-                styles = [_parse_built_in_css(str(css), base, fonts)]
+                styles = [_parse_built_in_css(str(css), fonts)]
             source = engine.HTML(string=str(html).translate(TWINS), base_url=base, url_fetcher=self._fetcher)
             self.document = source.render(fonts, stylesheets=styles, **options)
 
@@ -113,8 +109,8 @@ def _parse_css(css: str, base: str, fonts: object, fetcher: object) -> Any:
 
 
 @lru_cache(maxsize=16)
-def _parse_built_in_css(css: str, base: str, fonts: object) -> Any:
-    return _parse_css(without_constants(css), base, fonts, None)
+def _parse_built_in_css(css: str, fonts: object) -> Any:
+    return _parse_css(without_constants(css), base_url(Look()), fonts, None)
 
 
 def _problem(record: logging.LogRecord, where: Location | None) -> Problem:

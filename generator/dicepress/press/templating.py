@@ -48,12 +48,6 @@ def fill(template: str, look: Look, /, **values: object) -> Markup:
     return Markup("".join(pieces))
 
 
-def compile_built_in(*folders: str) -> None:
-    for folder in folders:
-        for path in (bundled("templates") / folder).glob("*.html"):
-            _environment(None).get_template(f"{folder}/{path.name}")
-
-
 def _template_fault(error: Exception, folder: Location) -> DicepressError:
     if isinstance(error, TemplateSyntaxError):
         where, cause = Location(error.filename or folder.file, error.lineno), error.message

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -83,8 +84,14 @@ class Fitter:
         return next((choice for choice in choices if self._fits(choice, pages)), None)
 
     def best(self, pages: int, most: float) -> Choice:
-        """The largest type that fits; failing that, the tightest setting there is."""
-        most = min(most, self.most)
+        """The largest type that fits; failing that, the tightest setting there is. An edit elsewhere keeps it."""
+        pinned = (self.pins, self.sheet.panels) if self.pins else ()
+        key = replace(self.sheet, panels=()), self.section, self.allowance, pages, most, pinned
+        if (choice := self.setter.shelf.get(key)) is None:
+            self.setter.shelf.put(key, choice := self._search(pages, min(most, self.most)))
+        return Choice(*choice)
+
+    def _search(self, pages: int, most: float) -> Choice:
         start = self.within(pages, min(self.aim, most)) or self.within(pages, self.floor)
         loose = [Choice(self.floor, columns, True) for columns in self._column_counts()]
         start = start or next((choice for choice in loose if self._fits(choice, pages)), None)

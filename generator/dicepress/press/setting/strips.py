@@ -14,6 +14,7 @@ from dicepress.press.setting.measures import LEADING, PART_GAP, Drawer, SetPart,
 from dicepress.press.setting.parts import SetDrawing, SetFields, SetProse, SetSteps
 from dicepress.press.setting.tables import SetTable, column_groups, squared
 from dicepress.press.views import Block, Fields, Look, Prose, Room, Steps, Table, is_figure
+from dicepress.shelf import Shelf
 
 _TITLE, _TITLE_LEADING = 1.18, 1.2
 _BADGE_SIDES, _BADGE_ENDS, _BADGE_BORDERS, _BADGE_GAP = 1.1, 0.16, 1.2, 0.3
@@ -126,8 +127,9 @@ def head(block: Block, setting: Setting, width: float, continued: bool = False) 
 class Setter:
     """Sets blocks, keeping what does not depend on the type size: the survey of each table, and drawings."""
 
-    def __init__(self, draw: Drawer = lambda figure, room: figure.draw(room)) -> None:
+    def __init__(self, draw: Drawer = lambda figure, room: figure.draw(room), shelf: Shelf | None = None) -> None:
         self._draw = draw
+        self.shelf = shelf or Shelf(None)
         self._surveys: dict[tuple[int, int], tuple[Table, Table, list[widths.Need]]] = {}
 
     def _survey(self, table: Table, setting: Setting) -> tuple[Table, list[widths.Need]]:
