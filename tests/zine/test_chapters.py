@@ -169,6 +169,35 @@ Haglazy
 
 <!-- Hagcomment -->
 
+Both d%% and d%% stay. %%Hagobsidian%%
+
+%%
+Hagdraft
+%%
+
+- > [!secret] Hagentry
+  > Hagindented
+
+> [!note]
+> > [!secret]
+> > Haginner
+>
+> Public aside.
+
+::: {.sidebar .secret}
+```
+:::
+```
+Hagcode
+<!--
+:::
+-->
+::: {#box .note}
+Hagpandoc
+:::
+Hagend
+:::
+
 [^open]: Public note.
 [^hag]: Hagnote
 """
@@ -180,6 +209,8 @@ def test_nothing_secret_reaches_a_players_zine_by_any_route(tmp_path):
     made = zine(tmp_path, SECRETS, SECRET_CHAPTER, book=book, options="audience: players")
     assert "Public words" in made.text
     assert "Public note" in made.text
+    assert "Public aside" in made.text
+    assert "Both d%% and d%% stay" in made.text
     everything = [made.html]
     for file in made.files.values():
         with pikepdf.open(file.path) as pdf:
@@ -202,6 +233,19 @@ def test_the_referee_sees_every_secret(tmp_path):
 )
 def test_naming_a_secret_in_a_players_chapter_is_an_error(tmp_path, text):
     assert faults(tmp_path, f"# One\n\n{text}", SECRETS, SECRET_CHAPTER, options="audience: players")
+
+
+@pytest.mark.parametrize("text", ["## Lair {.secret}", "[Hag]{.secret}", '<section class="gm secret">Hag</section>'])
+def test_another_tools_mark_for_a_secret_stops_a_players_zine(tmp_path, text):
+    (problem,) = faults(tmp_path, f"# One\n\n{text}", options="audience: players")
+    assert (problem.kind, problem.where.line) == ("secret", 3)
+
+
+def test_a_picture_is_found_by_its_name_alone_if_no_other_has_it(tmp_path):
+    for folder in ("art", "old"):
+        (tmp_path / folder).mkdir()
+        Image.new("L", (9, 9)).save(tmp_path / folder / "My map.png")
+        assert len(faults(tmp_path, "# One\n\n![[My map.png]]")) == (folder == "old")
 
 
 ODD_MARKDOWN = """\

@@ -1,6 +1,9 @@
 """Finding a chapter's images."""
 
+import glob
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from dicepress.blocks.chapters.source import Source
@@ -10,6 +13,8 @@ from dicepress.files import inside
 from dicepress.press.zine.pictures import pixels
 from dicepress.problems import DicepressError, Location, fault
 
+_DEEPEST = 3
+
 
 def find_image(writer: Writer, source: Source, address: str, where: Location) -> Path | None:
     """The file, from the chapter's folder or the book's. One that cannot be printed is noted."""
@@ -18,11 +23,7 @@ def find_image(writer: Writer, source: Source, address: str, where: Location) ->
         if remote or writer.book.folder is None:
             mend = "Save the image in the book's folder, and give its path."
             raise fault(f'"{address[:80]}" is not a file of the book, so it is not printed', where, mend, "file")
-        beside = os.path.join(os.path.dirname(source.name.replace("\\", "/")), address)
-        try:
-            path = inside(writer.book.folder, beside, where)
-        except DicepressError:
-            path = inside(writer.book.folder, address, where)
+        path = _file(writer.book.folder, source, address, where)
         if path.suffix.lower() not in IMAGE_SUFFIXES:
             raise fault(f'"{address}" is not an image', where, "Save it as PNG, JPEG or SVG.", "file")
         pixels(path, where)
@@ -31,3 +32,17 @@ def find_image(writer: Writer, source: Source, address: str, where: Location) ->
         writer.problems += [each._replace(severity="warning") if lenient else each for each in error.problems]
         return None
     return path
+
+
+def _file(folder: Path, source: Source, address: str, where: Location) -> Path:
+    """Obsidian gives only the name of a picture that is the one of its name, whatever folder it is in."""
+    for start in (os.path.dirname(source.name.replace("\\", "/")), ""):
+        with suppress(DicepressError):
+            return inside(folder, os.path.join(start, address), where)
+    bare = re.fullmatch(r"[^/\\*]{1,200}\.\w+", address)
+    found = (
+        [path for depth in range(1, _DEEPEST + 1) for path in folder.glob("*/" * depth + glob.escape(address))]
+        if bare
+        else []
+    )
+    return inside(folder, str(found[0].relative_to(folder)) if len(found) == 1 else address, where)

@@ -79,7 +79,10 @@ class Reader(Inliner):
                     f'there is no kind of box "{name}"', self.source.place(node, name), mend, "name", not risky
                 )
             kind, title = "sidebar", title or escape(name.capitalize())
-        if kind == "secret":
+        if kind == "secret" and self.writer.audience == "players":
+            mend = "Start the secret on a line of its own."
+            self.problem("this secret would reach the players", self.source.place(node), mend, "secret")
+        elif kind == "secret":
             title = Markup(": ").join(filter(None, (self.writer.label("For the referee"), title)))
         elif kind == "example":
             title = Markup(": ").join(filter(None, (self.writer.label("Example"), title)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from dicepress.blocks.chapters.secrets import find_secrets, without
+from dicepress.blocks.chapters.secrets import find_secrets, unread_marks, without
 from dicepress.blocks.chapters.syntax import chapter_markdown
 from dicepress.problems import Location, Problem, Text
 
@@ -14,9 +14,19 @@ _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n((?:#.*\n|[ \t]*\n)*[\w \"'-]+:.*?\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _FIGURE = re.compile(r"\\.|\{\{(?:(?:(?!\{\{|\n\s*\n|`)[\s\S]){0,2000}?\}\})?")
+_COMMENT = re.compile(r"(?ms)^ *(```|~~~).*?^ *\1|`[^`\n]+`|(?<!\\)(?<![\d%])(?<!\bd)(%%.*?%%)")
 # Noncharacters stand in for figures, so that Markdown reads no | or * inside one.
 STAND_IN = re.compile("\ufdd0([0-9]+)\ufdd1")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufdd0-\ufdef\ufeff]")
+
+
+def _uncommented(text: str) -> str:
+    """Without Obsidian's %% comments %%, but with as many lines."""
+    return (
+        _COMMENT.sub(lambda found: "\n" * found[2].count("\n") if found[2] else found[0], text)
+        if "%%" in text
+        else text
+    )
 
 
 class Source:
@@ -36,17 +46,21 @@ class Source:
             self.title = keys.get("title", "").strip().strip("\"'")
             self.secret = not re.match(r"[\s\"']*(false|no|off)\b", keys.get("secret", "no"), re.IGNORECASE)
             lines = ("\n" * matter[0].count("\n") + text[matter.end() :]).split("\n")
-        secrets = list(find_secrets(lines))
+        secrets = find_secrets(lines)
         for secret in secrets:
             if not secret.closed:
                 where = self._line(secret.first)
                 self.problems.append(Problem("this secret passage is never closed", where, "End it with a line of :::"))
         kept = without(lines, secrets) if for_players else lines
         kept = [""] * len(lines) if for_players and self.secret else kept
+        for number in unread_marks(kept) if for_players else ():
+            mend = "Put what is secret between a line of ::: secret and a line of :::"
+            message = "this mark would not keep the text from the players"
+            self.problems.append(Problem(message, self._line(number), mend, kind="secret"))
         self.figures: list[Text] = []
         self._origins = list(range(len(lines)))
         self.env: dict[str, object] = {}
-        parsed = self._with_stand_ins("\n".join(kept))
+        parsed = self._with_stand_ins(_uncommented("\n".join(kept)))
         self._parsed_lines = parsed.split("\n")
         self.tree = SyntaxTreeNode(chapter_markdown().parse(parsed, self.env))
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -10,12 +11,29 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from dicepress.rulebook.markdown import new_markdown
 
-_BOX = re.compile(r":{3,}\s*\{?\s*\.?(?P<kind>[\w-]*)\s*\}?[\s:]*(?P<title>.*)")
+_BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>[^{}]*)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
 _PAGE = re.compile(r"\\(?:page|newpage|pagebreak)")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\](?!\()")
 # The parser drops what is nested deeper than this.
 _MOST_NESTED = 100
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
+
+
+class Marker(NamedTuple):
+    """A line of colons. One without a kind ends a box."""
+
+    kind: str
+    title: str
+
+
+def box_marker(line: str) -> Marker | None:
+    """Of several kinds in braces, as Pandoc has them, secret wins."""
+    if not (box := _BOX.fullmatch(line)):
+        return None
+    title, braced = box["title"].rstrip(": "), box["braced"] or ""
+    kinds = [box["kind"]] if box["kind"] else re.findall(r"(?<!\S)\.?([\w-]+)(?!\S)", braced)
+    kinds.sort(key=lambda kind: kind.lower() != "secret")
+    return Marker(kinds[0] if kinds else "box" * bool(title or braced), title)
 
 
 @cache
@@ -34,14 +52,14 @@ def chapter_markdown() -> MarkdownIt:
 def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A line that opens or closes a box, or breaks the page."""
     text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
-    box = _BOX.fullmatch(text)
+    box = box_marker(text)
     if state.is_code_block(line) or not (box or _PAGE.fullmatch(text)):
         return False
     if not silent:
         token = state.push("box_marker" if box else "page_break", "", 0)
         token.map = [line, line + 1]
         if box:
-            token.info, token.content = box["kind"], box["title"].rstrip(": ")
+            token.info, token.content = box
         state.line = line + 1
     return True
 
