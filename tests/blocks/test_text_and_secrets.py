@@ -102,3 +102,14 @@ def test_an_almanac_repeats_the_rolls_of_its_seed(tmp_path):
     )
     rows = " ".join(f"{n} {each.value}" for n, each in enumerate(book.rolls("walk()", 5, seed=3), 1))
     assert rows in pdf_text(book.build(tmp_path / "out").files[0].path)
+
+
+@pytest.mark.parametrize("title", ["Camp of {{ lair[1] }}", "Camp near [](#lair)"])
+def test_a_reference_does_not_bring_a_secret_in_a_title(tmp_path, title):
+    sheets = 'sheets:\n  p: {kind: handout, title: "See [](#near)", show: [camp]}'
+    found = problems_of(tmp_path, f'{RULES}notes:\n  near: {{title: "{title}", text: x}}\n{sheets}')
+    assert [problem.kind for problem in found] == ["secret"]
+
+
+def test_titles_may_refer_to_each_other(tmp_path):
+    assert problems_of(tmp_path, 'notes:\n  a: {title: "A [](#b)", text: x}\n  b: {title: "B [](#a)", text: y}') == []

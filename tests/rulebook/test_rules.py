@@ -141,3 +141,54 @@ def test_a_default_may_name_a_value(tmp_path):
 def test_cycles_are_named(tmp_path):
     (problem,) = problems_of(tmp_path, "rolls:\n  a: b()\n  b: if false then a() else 1")
     assert "a -> b -> a" in problem.message
+
+
+def test_a_tally_needs_no_bound_until_it_is_read(tmp_path):
+    book = load_text(
+        tmp_path,
+        """
+        procedures:
+          search:
+            state: {days: 0}
+            steps:
+              look: {text: Look., set: {days: days + 1}, roll: d6, go: {1: lost, 2-4: look, 5-6: found}}
+              lost: Lost.
+              found: Found.
+          rest:
+            state: {hp: 0}
+            steps:
+              heal: {text: Heal., set: {hp: hp + d2}, next: done}
+              done: Done.
+        """,
+    )
+    assert book.check().problems == ()
+    assert book.odds("search()").outcomes == {"lost": F(1, 3), "found": F(2, 3)}
+    assert book.odds("chance(search() == found)").value == F(2, 3)
+    assert book.roll("search().days", dice=[3, 3, 6]).value == 3
+    assert book.odds("rest()").value == "done"
+    assert book.odds("let r = rest() in if r == done then r.hp else 0").outcomes == {1: F(1, 2), 2: F(1, 2)}
+
+
+def test_text_that_different_rows_share_is_not_taken_for_one_of_them(tmp_path):
+    book = load_text(tmp_path, "tables:\n  t: {roll: d4, rows: [{text: Nothing, id: calm}, Nothing, Rats, Rats]}")
+    with pytest.raises(dicepress.DicepressError, match="several different rows"):
+        book.odds('t() == "Nothing"')
+    assert [book.odds(f"chance({test})").value for test in ('t().text == "Nothing"', "t() == calm", "t() == rats")] == [
+        F(1, 2),
+        F(1, 4),
+        F(1, 2),
+    ]
+
+
+def test_play_tells_a_change_under_the_procedure_that_remembers_it(tmp_path):
+    book = load_text(
+        tmp_path,
+        """
+        procedures:
+          blow: {state: {hp: 3}, steps: {hit: {text: Hit., set: {hp: hp - 1}}}}
+          fight: {state: {hp: 3}, steps: {go: {text: Go., call: blow(), set: {hp: rolled.hp}}}}
+        """,
+    )
+    said = []
+    book.play("fight", say=said.append, ask=lambda question: "", seed=1)
+    assert [line.strip() for line in said[2:-1]] == ["BLOW", "1. Hit.", "hp: 3 → 2", "FIGHT", "hp: 3 → 2"]

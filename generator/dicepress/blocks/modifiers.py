@@ -1,5 +1,6 @@
 """A modifier list as printed, and as a card for each item."""
 
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -13,6 +14,7 @@ from dicepress.press.views import NOTHING, Block, Cell, Column, Part, Prose, Tab
 from dicepress.problems import Text
 from dicepress.rulebook.definitions.modifiers import Modifiers
 from dicepress.rulebook.models.rules import Item
+from dicepress.rulebook.notation import Notation, enclosed
 from dicepress.rulebook.prose import heading
 from dicepress.rulebook.ranges import read_range
 
@@ -73,6 +75,9 @@ def _heading(writer: Writer, rule: Modifiers, name: str) -> Markup:
 def _lines(writer: Writer, rule: Modifiers) -> list[Line]:
     place, items = writer.voice.notation(rule), rule.model.items
     titles = {key(name): writer.inline(item.text, place) or escape(heading(name)) for name, item in items.items()}
+    # A long list says the same few amounts and conditions many times.
+    amount = cache(partial(_amount, writer, place.naming(rule.model.let)))
+    conditions: dict[str, Markup] = {}
     lines = []
     for name, item in items.items():
         remarks = [writer.inline(item.note, place)] if item.note else []
@@ -83,25 +88,22 @@ def _lines(writer: Writer, rule: Modifiers) -> list[Line]:
             remarks.append(writer.label("Not with {}.", others))
         if item.group:
             remarks.append(writer.label("Only the best {} counts.", item.group.replace("_", " ")))
-        effects = [_amount(writer, rule, item.add, "+"), _amount(writer, rule, item.times, "×")]
-        when = writer.inline(item.applies, place) or _conditions(writer, rule, item)
-        lines.append(
-            Line(
-                titles[key(name)],
-                Markup(", ").join(filter(None, effects)),
-                when,
-                _amount(writer, rule, item.weight, ""),
-                remarks,
-            )
-        )
+        effects = Markup(", ").join(filter(None, (amount(item.add, "+"), amount(item.times, "×"))))
+        if not item.applies and repr(item.when) not in conditions:
+            conditions[repr(item.when)] = _conditions(writer, rule, item)
+        when = writer.inline(item.applies, place) or conditions.get(repr(item.when), NOTHING)
+        lines.append(Line(titles[key(name)], effects, when, amount(item.weight, ""), remarks))
     return lines
 
 
-def _amount(writer: Writer, rule: Modifiers, text: Text | None, sign: str) -> Markup:
+def _amount(writer: Writer, place: Notation, text: Text | None, sign: str) -> Markup:
     if not text:
         return NOTHING
-    words = writer.voice.unrolled(text, writer.voice.notation(rule).naming(rule.model.let))
-    return writer.html(words if sign == "+" and words.startswith(figures.MINUS) else sign + words, text.where)
+    words = writer.voice.unrolled(text, place)
+    if sign == "×":
+        words = enclosed(words)
+    is_signed = sign == "+" and words.startswith((figures.MINUS, "-", "+"))
+    return writer.html(words if is_signed else sign + words, text.where)
 
 
 def _conditions(writer: Writer, rule: Modifiers, item: Item) -> Markup:
@@ -109,6 +111,7 @@ def _conditions(writer: Writer, rule: Modifiers, item: Item) -> Markup:
     cases = []
     for case in item.when:
         tests = {name: rule.holds(name, options) for name, options in case.items()}
+        writer.book.answers.note(name for test in tests.values() for name in test.uses)
         if all(test.free or test.run({}, Exact()) for test in tests.values()):
             cases.append(
                 Markup(", ").join(

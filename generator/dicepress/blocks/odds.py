@@ -11,7 +11,7 @@ from dicepress.dice.api import Odds
 from dicepress.dice.code import Code, Env, then
 from dicepress.dice.spread import Budget
 from dicepress.press.views import Cell, Column, Part, Prose, Table
-from dicepress.problems import Overworked
+from dicepress.problems import Overworked, Text
 from dicepress.rulebook.definitions.chains import Chain
 from dicepress.rulebook.definitions.inputs import Input
 from dicepress.rulebook.definitions.rolls import Roll
@@ -52,16 +52,32 @@ def at_defaults(writer: Writer, rule: Rule[Any], free: frozenset[str]) -> list[P
     """A note of the inputs that printed odds take for granted, but for those that are off or labelled `-`."""
     read = [each for each in rule.inputs.values() if each.local.slot in free and each.model.label != "-"]
     read = [each for each in read if each.default is not False and each.default != frozenset()]
-    given = Markup(", ").join(_default(writer, each) for each in read)
+    given = Markup(", ").join(_case(writer, each, each.default) for each in read)
     return [Prose(writer.label("Odds with {}.", given), "note")] if read else []
 
 
-def _default(writer: Writer, given: Input) -> Markup:
+def _case(writer: Writer, given: Input, setting: Any) -> Markup:
     """As in `fair weather`, `skill +0` or `mounted`."""
-    name, value = input_name(writer, given), input_value(writer, given, given.default)
+    name, value = input_name(writer, given), input_value(writer, given, setting)
+    if setting is False:
+        return writer.label("not {}", name)
     return {"truth": name, "name": value if given.model.label else value + " " + name}.get(
         given.local.type.kind, name + " " + value
     )
+
+
+def dice_of(writer: Writer, rule: Rule[Any], roll: Text) -> tuple[str, list[Prose]]:
+    """The dice for the badge, and a note of any options under which other dice are rolled."""
+    if rule.model.die or not rule.code.random or not (usual := writer.voice.notation(rule).of(roll, rule.model.let)):
+        return "", []
+    others = []
+    for given in (each for each in rule.inputs.values() if each.local.type.kind in ("name", "truth")):
+        for value in (value for value in given.values if value != given.default):
+            dice = writer.voice.notation(rule, env={given.local.slot: value}).of(roll, rule.model.let)
+            if dice and dice != usual:
+                case = _case(writer, given, value)
+                others.append(Prose(Markup("{}: <b>{}</b>.").format(case[:1].upper() + case[1:], dice), "note"))
+    return usual, others
 
 
 def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
@@ -81,13 +97,13 @@ def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
     if results[0].type.kind == "number":
         totals = sorted({total for odds in results for total in odds.spread.ways})
         if len(totals) > _MAX_OUTCOMES:
-            means = [Cell(escape(figures.decimal(odds.spread.mean()))) for odds in results]
+            means = [Cell(escape(_average(odds))) for odds in results]
             plain = [Column(column.heading, "number") for column in columns]
             return [Table((Column(Markup(""), "name"), *plain), ((Cell(writer.label("Average")), *means),)), note]
         first, rows = (
             writer.label("At least"),
             [
-                (Cell(escape(figures.number(total))), *(chance_cell(_at_least(o, total)) for o in results))
+                (Cell(escape(figures.number(total))), *(chance_cell(_at_least(o, total), o.exact) for o in results))
                 for total in totals[1:] or totals
             ],
         )
@@ -97,9 +113,14 @@ def roll_parts(writer: Writer, rule: Roll) -> list[Part]:
         )
         first = writer.label("Result")
         rows = [
-            (_named(writer, value), *(chance_cell(o.outcomes.get(value, 0)) for o in results)) for value in outcomes
+            (_named(writer, value), *(chance_cell(o.outcomes.get(value, 0), o.exact) for o in results))
+            for value in outcomes
         ]
     return [Table((Column(first, "key"), *columns), tuple(rows)), note]
+
+
+def _average(odds: Odds) -> str:
+    return ("" if odds.exact else "≈") + figures.decimal(odds.spread.mean())
 
 
 def _at_least(odds: Odds, least: Any) -> Fraction:
@@ -114,8 +135,7 @@ def _named(writer: Writer, value: Any) -> Cell:
 
 def _outcomes(writer: Writer, odds: Odds, title: str) -> list[Part]:
     if len(odds.outcomes) > _MAX_OUTCOMES:
-        average = ("" if odds.exact else "≈") + figures.decimal(odds.mean or 0)
-        return [Prose(writer.label("Average {}.", average), "note")] if odds.mean is not None else []
+        return [Prose(writer.label("Average {}.", _average(odds)), "note")] if odds.mean is not None else []
     role: Any = "key" if odds.type.kind == "number" else "name"
     rows = tuple((_named(writer, value), chance_cell(chance, odds.exact)) for value, chance in odds.outcomes.items())
     return [Table((Column(writer.label("Result"), role), Column(writer.label(title), "odds")), rows)]

@@ -26,6 +26,8 @@ from dicepress.rulebook.ranges import Range
 from dicepress.rulebook.routes import NameRoutes
 
 _PASSING = {">=": (0, inf), ">": (1, inf), "<=": (-inf, 0), "<": (-inf, -1)}
+# Signs that a roll can fall between two whole numbers.
+_BROKEN = {*"÷./", *figures.GLYPHS.values()}
 
 
 class Branch(NamedTuple):
@@ -101,7 +103,7 @@ def _test(step: Step, rolls: Notation) -> tuple[str, list[Markup]]:
     dice, mark = (rolls.of(node.text.part(part.start, part.end)) or "" for part in node.parts)
     if not any(char.isdigit() for char in dice.partition("d")[2]):
         return "", []
-    if node.value not in _PASSING or not mark.isdigit() or "÷" in dice:
+    if node.value not in _PASSING or not mark.isdigit() or not _BROKEN.isdisjoint(dice) or "middle" in dice:
         return rolls.of(node.text) or "", []
     low, high = (int(mark) + end for end in _PASSING[node.value])
     failing = (-inf, low - 1) if high == inf else (high + 1, inf)

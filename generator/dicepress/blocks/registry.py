@@ -120,15 +120,16 @@ def _is_named(writer: Writer, name: str) -> bool:
 def _block(writer: Writer, name: Text, model: Any, kind: str, view: str, rule: object) -> Block:
     place = writer.voice.notation(rule if isinstance(rule, Rule) else None)
     text = model.long if writer.long and model.long else model.text
+    dice = getattr(model, {"table": "roll", "roll": "result"}.get(kind, ""), None)
     with reported_at(name):
+        rolled, others = odds.dice_of(writer, rule, dice) if dice and isinstance(rule, Rule) else ("", [])
         parts = (
             *writer.paragraphs(text, place),
             *VIEWS[kind][view](writer, name, model),
+            *others,
             *writer.paragraphs(model.note, place, "note"),
         )
-        dice = getattr(model, {"table": "roll", "roll": "result"}.get(kind, ""), None)
-        rolled = dice and isinstance(rule, Rule) and rule.code.random and place.of(dice, model.let)
-    badge = writer.inline(model.die, place) or escape(rolled or "")
+    badge = writer.inline(model.die, place) or escape(rolled)
     title = writer.inline(model.title, place) or escape(heading(name))
     full_name = f"{name}.{view}" if view and view != "whole" else str(name)
     return Block(

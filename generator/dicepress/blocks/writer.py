@@ -80,9 +80,9 @@ class Writer:
         """A cross-reference, worded as given or by the block's title."""
         target = key(name.partition(".")[0])
         if target in self.book.printables:
-            self.admit([target], name.where)
-            # A title that refers to its own block is not followed.
-            words = words or escape(self.voice.plain(self._said(Text(self.voice.title(target), name.where), None)))
+            with collecting(self.problems), self.book.answers.listening() as read:
+                words = words or escape(self.voice.plain(self.voice.title(target)))
+            self.admit(read | {target}, name.where)
             name = Text("".join([self.book.printables[target][0], *name.partition(".")[1:]]))
         elif target in REPORTS:
             words = words or self.report_title(target)

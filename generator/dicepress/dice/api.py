@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from dicepress.dice.code import EXPLODES, Code, Env, Record, Type, tidy
+from dicepress.dice.code import EXPLODES, Code, Env, Record, Type, briefly, tidy
 from dicepress.dice.coercion import settled
 from dicepress.dice.compiler import compile_node
 from dicepress.dice.limits import MAX_OUTCOMES, Refusal, too_much
@@ -112,7 +112,7 @@ def odds_of(
     budget: Budget | None = None,
 ) -> Odds:
     """Figures that share a budget are refused when together they are too much."""
-    code, env, memory = settled(code), env or {}, {} if memory is None else memory
+    code, env, memory = briefly(settled(code)), env or {}, {} if memory is None else memory
     if code.type.kind == "list":
         raise fault("a list has no odds", text.where, "Ask about one thing in it with has(list, item).", "type")
     with reported_at(text):

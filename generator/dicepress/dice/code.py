@@ -43,6 +43,8 @@ class Type:
     fields: "Callable[[Code, Node], Code] | None" = None
     within: "Type | None" = None
     note: str = ""
+    # Spellings that stand for several different rows.
+    vague: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         return _KIND_NAMES.get(self.kind, f"a {self.kind}")
@@ -70,6 +72,8 @@ class Code:
     value: Any = UNKNOWN
     # For a named pool: the name, and what is kept of it.
     view: Any = None
+    # Quicker code for the same row or ending, where only its name will be read.
+    brief: "Code | None" = None
     # Roughly the work of one run, dice apart.
     size: int = 1
     # For plain arithmetic: its value in many states at once, given a column of values for each slot.
@@ -87,6 +91,10 @@ class Code:
 
 
 _FIELDS = attrgetter(*(each.name for each in fields(Code)))
+
+
+def briefly(code: Code) -> Code:
+    return code.but(run=code.brief.run) if code.brief else code
 
 
 def constant(kind: Type, value: Any) -> Code:

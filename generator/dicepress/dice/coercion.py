@@ -4,7 +4,20 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from dicepress.dice.code import NUMBER, Code, Columns, Env, Type, apply, constant, made_of, then, together, whole
+from dicepress.dice.code import (
+    NUMBER,
+    Code,
+    Columns,
+    Env,
+    Type,
+    apply,
+    briefly,
+    constant,
+    made_of,
+    then,
+    together,
+    whole,
+)
 from dicepress.dice.limits import Refusal
 from dicepress.dice.pools import Bag, Reader, read_bag, read_faces
 from dicepress.dice.scope import Scope
@@ -78,7 +91,7 @@ def settled(code: Code) -> Code:
 def as_name(code: Code) -> Code:
     if code.type.kind != "record":
         return code
-    return apply(Type("name", code.type.options), attrgetter("name"), code)
+    return apply(Type("name", code.type.options), attrgetter("name"), briefly(code))
 
 
 def convert(code: Code, kind: str, node: Node) -> Code:

@@ -35,6 +35,9 @@ from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.problems import DicepressError, suggest
 
+# What other rollers call things.
+_ELSEWHERE = {"mean": "Write average(...).", "sum": "Leave it out: dice are their sum wherever a number is needed."}
+
 
 def compile_node(node: Node, scope: Scope, expected: Type | None = None) -> Code:
     """`expected` offers its options to bare words."""
@@ -64,7 +67,14 @@ def _string(node: Node, scope: Scope, expected: Type | None) -> Code:
         return constant(names([node.value]), node.value)
     if key(node.value) not in expected.options:
         raise _unknown_option(node, expected)
-    return constant(Type("name", expected.options), expected.options[key(node.value)])
+    return _option(node, expected)
+
+
+def _option(node: Node, offered: Type) -> Code:
+    if key(node.value) in offered.vague:
+        mend = f'Test one of them by its id, or all of them with .text == "{node.value}".'
+        raise node.fault(f'several different rows say "{node.value}"', mend, "name")
+    return constant(Type("name", offered.options), offered.options[key(node.value)])
 
 
 def _unknown_option(node: Node, expected: Type) -> DicepressError:
@@ -77,7 +87,7 @@ def _name(node: Node, scope: Scope, expected: Type | None) -> Code:
         return scope.locals[word].code()
     for offered in (expected, scope.words):
         if offered and word in offered.options:
-            return constant(Type("name", offered.options), offered.options[word])
+            return _option(node, offered)
     if expected and expected.options and not scope.knows_value(node):
         raise _unknown_option(node, expected)
     return _mention(node, scope, expected)
@@ -95,8 +105,10 @@ def _mention(node: Node, scope: Scope, expected: Type | None) -> Code:
     if word in scope.locals:
         raise node.fault(f'"{node.value}" is one outcome, not a rule', f"Write just {node.value}.", "name")
     known = [*(local.name for local in scope.locals.values()), *(scope.book.names() if scope.book else ()), *FUNCTIONS]
-    mend = suggest(node.value, known)
-    if mend.startswith("Choose"):
+    mend = suggest(node.value, known if node.kind == "call" else known[: -len(FUNCTIONS)])
+    if node.kind == "call" and word in _ELSEWHERE:
+        mend = _ELSEWHERE[word]
+    elif not mend.startswith("Did"):
         mend = "Define it, or list it under the rule's `words` if it stands for itself."
         mend = mend if scope.book else "If it is a rule of a book, name the book too."
     raise node.fault(f'unknown name "{node.value}"', mend, "name")

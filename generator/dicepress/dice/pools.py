@@ -124,7 +124,7 @@ def read_together(bag: Bag, readers: Sequence[Reader], budget: Budget) -> Spread
             left = size - placed
             unspent = (rest + weight) ** left
             fewer = range(needed - placed) if rest else ()
-            bits, each = unspent.bit_length(), 1 + len(readers) + placed // 3 * (readers[0].asks == "faces")
+            bits, each = unspent.bit_length(), 1 + len(readers) + (2 + placed // 3) * (readers[0].asks == "faces")
             budget.spend((len(fewer) + 1) * (4 + (bits // 600) ** 2 + len(answers) * each), bits)
             # Once the dice that matter are placed, all the ways that the others can fall are taken in one go.
             for many in (*fewer, needed - placed):

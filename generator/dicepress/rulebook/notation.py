@@ -1,5 +1,6 @@
 """An expression as a player reads it, such as `2d6 + skill`, where it is simple enough to be read."""
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "<": "<", ">": ">"}
 _KEEPS = {"kh": "best", "kl": "worst", "dh": "drop highest", "dl": "drop lowest"}
+_TEST = re.compile("[<≤=≠≥>]")
+
+
+def enclosed(words: str) -> str:
+    """In brackets, unless it is one term."""
+    return f"({words})" if " " in words else words
 
 
 class Unreadable(Exception):
@@ -26,12 +33,16 @@ class Unreadable(Exception):
 
 
 class Notation(NamedTuple):
-    """`symbols` gives the words for slots that print by name; `env`, the values of the others."""
+    """`symbols` gives the words for slots that print by name; `env`, the values of the others.
+
+    `throws` gives, for a slot that prints as dice, the named rolls that it is made of.
+    """
 
     book: "Rulebook"
     scope: Scope
     env: Env
     symbols: Mapping[str, str]
+    throws: Mapping[str, frozenset[str]] = {}
 
     def of(self, text: Text, let: Mapping[Text, Text] | None = None) -> str | None:
         try:
@@ -54,9 +65,24 @@ class Notation(NamedTuple):
                     env={**inner.env, local.slot: self.book.odds_of(code, text, inner.env).spread.only()}
                 )
             else:
-                inner = inner._replace(symbols={**inner.symbols, local.slot: inner.of(text) or ""})
+                inner = inner._replace(
+                    symbols={**inner.symbols, local.slot: inner.of(text) or ""},
+                    throws={**inner.throws, local.slot: inner._thrown(code, local.slot)},
+                )
             inner = inner._replace(scope=inner.scope.with_locals(local))
         return inner
+
+    def _thrown(self, code: Code, slot: str = "") -> frozenset[str]:
+        """The named rolls that the code reads, and the slot that it fills if it rolls dice of its own."""
+        return frozenset([slot] if slot and code.random else ()).union(*(self.throws.get(s, ()) for s in code.free))
+
+    def _parts(self, node: Node) -> list[str]:
+        """The words for each part. One roll that is read twice would look like two, so it has no short form."""
+        if self.throws:
+            thrown = [slot for part in node.parts for slot in self._thrown(self.scope.compile(part))]
+            if len(set(thrown)) < len(thrown):
+                raise Unreadable
+        return [self.words(part) for part in node.parts]
 
     def is_known(self, code: Code) -> bool:
         return not code.random and code.type.kind != "chain" and code.free <= self.env.keys() - self.symbols.keys()
@@ -72,6 +98,8 @@ class Notation(NamedTuple):
                 return str(words)
         elif node.kind == "dice":
             return self._dice(node)
+        elif node.kind == "sign":
+            return self.words(node.parts[0]) if node.value == "+" else figures.MINUS + enclosed(*self._parts(node))
         elif node.kind in ("sum", "compare"):
             return self._joined(node)
         elif node.kind == "if" and self.is_known(test := self.scope.compile(node.parts[0])):
@@ -85,7 +113,8 @@ class Notation(NamedTuple):
         marks = node.value
         if not (count + sides).isdigit():
             raise Unreadable
-        dice = f"{count if count != '1' else ''}d{marks.faces or sides}"
+        sides = marks.faces or (f"({sides})" if sides in ("66", "666") else sides)
+        dice = f"{count if count != '1' else ''}d{sides}"
         if marks.rerolls or marks.keeps[1:]:
             return str(dice + marks.written)
         dice += "!" if marks.explode else ""
@@ -95,10 +124,12 @@ class Notation(NamedTuple):
         return dice
 
     def _joined(self, node: Node) -> str:
-        left, right = (self.words(part) for part in node.parts)
+        left, right = (
+            f"({side})" if _TEST.search(side) and node.value not in "*/" else side for side in self._parts(node)
+        )
         sign = node.value
         if sign in "*/":
-            left, right = (f"({side})" if " " in side else side for side in (left, right))
+            left, right = enclosed(left), enclosed(right)
         elif sign == "-" and (" + " in right or " − " in right):
             right = f"({right})"
         elif sign in "+-" and right == "0":
@@ -110,7 +141,7 @@ class Notation(NamedTuple):
     def _call(self, node: Node) -> str:
         rule = self.book.find(node)
         if isinstance(rule, Roll):
-            env, symbols = rule.defaults, {}
+            env, symbols, throws = rule.defaults, {}, {}
             for name, part in rule.passed(node).items():
                 given = rule.inputs[name]
                 code = given.argument(part, self.scope, node)
@@ -118,8 +149,11 @@ class Notation(NamedTuple):
                     env[given.local.slot] = code.run(self.env, exact_source(code, self.book.memory))
                 else:
                     symbols[given.local.slot] = self.words(part) if code.type.kind == "number" else ""
-            return Notation(self.book, rule.scope, env, symbols).naming(rule.model.let).words(parse(rule.model.result))
+                    throws[given.local.slot] = self._thrown(code, given.local.slot)
+            inside = Notation(self.book, rule.scope, env, symbols, throws)
+            return inside.naming(rule.model.let).words(parse(rule.model.result))
         word = {"highest": "best", "lowest": "worst", "median": "middle"}.get(key(node.value))
         if rule or not word or (word == "middle" and node.parts[1:]):
             raise Unreadable
-        return " ".join([word, *map(self.words, node.parts[1:]), "of", self.words(node.parts[0])])
+        pool, *many = self._parts(node)
+        return " ".join([word, *many, "of", pool])

@@ -13,7 +13,7 @@ from dicepress.dice.spread import Spread, certain
 from dicepress.dice.tokens import key
 from dicepress.problems import Text, fault, suggest
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.rulebook.definitions.procedures import Entered
+from dicepress.rulebook.definitions.procedures import Changed, Entered, Left
 from dicepress.rulebook.definitions.steps import Step
 from dicepress.rulebook.prose import heading
 from dicepress.rulebook.rolling import Teller, spoken
@@ -32,7 +32,7 @@ class Players(Seeded):
         self.procedure, self.teller = "", Teller(book, self)
 
     def tell(self, event: Any) -> None:
-        if isinstance(event, Entered) and event.step.owner != self.procedure:
+        if isinstance(event, Entered | Left | Changed) and event.step.owner != self.procedure:
             self.procedure, voice = event.step.owner, self.teller.voice
             self.say(f"\n{voice.plain(voice.title(self.procedure)).upper()}")
         if line := self.teller.line(event):

@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 _FIGURE = re.compile(r"\\.|\{\{(?:(.*?)\}\})?", re.DOTALL)
 _FILTER = re.compile(r"\|\s*(\w+)\s*(?:\(\s*([0-9]{1,4})\s*\))?\s*$")
 _MAX_DEPTH = 30
+_MAX_TITLES = 2
 _MAX_QUOTED = 5_000
 _MAX_SAID = 200_000
 
 
 def heading(name: str) -> str:
-    """A name as words."""
-    words = re.sub(r"[_-]", " ", name)
+    """A name as words. What is already words, such as Half-elf or -1, keeps its dashes."""
+    words = re.sub(r"_|(?<=[^\W\d])-" if name.islower() and " " not in name else "_", " ", name)
     return words[:1].upper() + words[1:]
 
 
@@ -120,12 +121,14 @@ class Voice:
             return ("" if exact else "≈") + self.value(value, code, style)
 
     def unrolled(self, expression: Text, place: Notation) -> str:
-        """Its notation, or else a reference to the rule that it calls."""
+        """Its notation, or a reference to the rule that it calls, or else a number's expression as it is written."""
         node = parse(expression)
         if words := place.of(expression):
             return words
         if node.kind == "call" and key(node.value) in self.book.printables:
             return f"[](#{key(node.value)})"
+        if self.book.code_of(expression, place.scope).type.kind == "number":
+            return re.sub(r"[*_\[<]", r"\\\g<0>", expression.strip())
         mend = "Print a figure about it, such as average(...) or chance(...), or make it a named roll and call that."
         raise fault("this roll has no short form to print", expression.where, mend, "type")
 
@@ -188,14 +191,16 @@ class Voice:
         self.book.answers.note([key(name)])
         return self.say(model.title) if model.title else heading(written)
 
-    def plain(self, markdown: str) -> str:
-        """Markdown as plain text, for a terminal or for JSON."""
+    def plain(self, markdown: str, inside: tuple[str, ...] = ()) -> str:
+        """Markdown as plain text, for a terminal or for JSON. `inside` are the blocks whose titles led here."""
         if not MARKS.search(markdown):
             return str(markdown)
         words, tokens = [], inline_markdown().parseInline(markdown)[0].children or []
         for token, following in zip(tokens, [*tokens[1:], None], strict=True):
             target = key(str(token.attrs.get("href", "")).removeprefix("#").partition(".")[0])
             if following and following.type == "link_close" and target in self.book.printables:
-                words.append(self.plain(self.title(target)))
+                circular = target in inside or len(inside) > _MAX_TITLES
+                words.append(heading(target) if circular else self.plain(self.title(target), (*inside, target)))
+                self.book.answers.note([target])
             words.append(" " if token.type.endswith("break") else token.content)
         return "".join(words)

@@ -41,7 +41,7 @@ class Chain(Rule[rules.Chain]):
     def _running(self, env: Env, known: tuple[str, ...] = ()) -> chains.Chain:
         return chains.Chain(self._starts[known], self.next, self.result, self.state.slots, tuple(sorted(env.items())))
 
-    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
+    def call(self, node: Node, scope: Scope) -> Code:
         passed = self.passed(node, list(self.state.locals))
         slots, arguments = self.arguments(
             node, scope, {name: part for name, part in passed.items() if name in self.inputs}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from typing import Any
 
 from dicepress.dice.code import NUMBER, TRUTH, Code, Env, Type, apply, constant, placed, select, then, tidy, together
@@ -13,7 +13,7 @@ from dicepress.dice.scope import Scope
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.problems import Text, fault, suggest
-from dicepress.rulebook.definitions.rule import Rule, bind_all, compile_kind
+from dicepress.rulebook.definitions.rule import Rule, bind_all, called, compile_kind
 from dicepress.rulebook.models import rules
 from dicepress.rulebook.routes import NameRoutes, NumberRoutes, read_ranges
 
@@ -34,6 +34,7 @@ class Modifiers(Rule[rules.Modifiers]):
         ]
         self.bindings = bind_all(model.let, self.scope)
         self.inner = self.bindings.scope
+        self._tests: dict[tuple[Text, ...], Code] = {}
         adds = any(item.add for item in model.items.values()) or not any(item.times for item in model.items.values())
         base = self.amount(model.base, _ZERO if adds else _ONE)
         total = _balanced(plus, [base, *self._amounts("add", _ZERO)])
@@ -61,6 +62,11 @@ class Modifiers(Rule[rules.Modifiers]):
 
     def holds(self, name: Text, options: list[Text]) -> Code:
         """Whether an input, named roll or reading has one of these values."""
+        if (name, *options) not in self._tests:
+            self._tests[name, *options] = self._test(name, options)
+        return self._tests[name, *options]
+
+    def _test(self, name: Text, options: list[Text]) -> Code:
         tested = self.inner.compile(parse(Text(key(name), name.where)))
         routes = (
             NumberRoutes(read_ranges(options)) if tested.type.kind == "number" else NameRoutes(options, tested.type)
@@ -81,16 +87,20 @@ class Modifiers(Rule[rules.Modifiers]):
         strongest = partial(apply, NUMBER, lambda a, b: max(a, b, key=lambda amount: abs(amount - nothing.value)))
         return [reduce(strongest, group) for group in groups.values()]
 
-    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
+    @cached_property
+    def _weight(self) -> Code:
+        return self._checked(_balanced(plus, [_ZERO, *self._amounts("weight", _ZERO)]))
+
+    def call(self, node: Node, scope: Scope) -> Code:
+        given = self.arguments(node, scope, self.passed(node))
+
         def weight(total: Code, field: Node) -> Code:
             if key(field.value) != "weight":
                 raise field.fault(f'a total has no "{field.value}"', "Only .weight can be read from it.", "name")
-            weighed = Rule.call(
-                self, node, scope, self._checked(_balanced(plus, [_ZERO, *self._amounts("weight", _ZERO)]))
-            )
+            weighed = placed(called(self._weight, *given), node)
             return weighed.but(uses=weighed.uses | total.uses)
 
-        return placed(super().call(node, scope), node).but(type=replace(NUMBER, fields=weight))
+        return placed(called(self.code, *given), node).but(type=replace(NUMBER, fields=weight))
 
     def index(self, node: Node, scope: Scope) -> Code:
         """`gear[boots].add`, with the list's inputs at their defaults."""

@@ -13,7 +13,7 @@ from dicepress.dice.spread import Spread, certain, from_chances
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
 from dicepress.problems import DicepressError, Problem, Text, collecting, fault, suggest
-from dicepress.rulebook.definitions.rule import Rule
+from dicepress.rulebook.definitions.rule import Rule, called
 from dicepress.rulebook.definitions.state import State
 from dicepress.rulebook.definitions.steps import Step, Way
 from dicepress.rulebook.models import procedures
@@ -34,13 +34,18 @@ class Left(NamedTuple):
 
 
 class Changed(NamedTuple):
+    step: Step
     name: str
     old: Any
     new: Any
 
 
 class Procedure(Rule[procedures.Procedure]):
-    """`targets[step][way]` is the number of the step that a way leads to."""
+    """`targets[step][way]` is the number of the step that a way leads to.
+
+    `tallies` are the places in the state that no step goes by, such as a count of tries. They are followed only when
+    the state at the end is read, so they need no bound.
+    """
 
     def __init__(self, name: Text, model: procedures.Procedure, scope: Scope) -> None:
         super().__init__(name, model, scope)
@@ -65,6 +70,13 @@ class Procedure(Rule[procedures.Procedure]):
         parts = [self.state.start, *(step.code for step in self.steps)]
         self.code = made_of(parts, Type("record", ends.options, self._field), self._run, True)
         self.code.free = frozenset(self.defaults)
+        consulted = {name for step in self.steps for name in step.consults}
+        self.tallies = frozenset(place for place, name in enumerate(self.state.locals) if name not in consulted)
+        self._brief = self.code.but(run=partial(self._run, whole=False))
+
+    def call(self, node: Node, scope: Scope) -> Code:
+        given = self.arguments(node, scope, self.passed(node))
+        return called(self.code, *given).but(brief=called(self._brief, *given) if self.tallies else None)
 
     def _field(self, ending: Code, node: Node) -> Code:
         name = key(node.value)
@@ -81,24 +93,31 @@ class Procedure(Rule[procedures.Procedure]):
         """The way taken from a step, with the state after it."""
         return self.steps[position[0]].code.spread(env | dict(zip(self.state.slots, position[1], strict=True)), source)
 
-    def _advance(self, position: Position, env: Env, source: Source) -> Spread:
+    def _advance(self, position: Position, env: Env, source: Source, frozen: frozenset[int]) -> Spread:
+        """The next position. The `frozen` places in the state keep their first values."""
         if isinstance(position, Record):
             return certain(position)
-        return self.leave(position, env, source).map(partial(self._arrive, position[0]))
+
+        def arrive(left: tuple[int, Any]) -> Position:
+            state = tuple([position[1][place] if place in frozen else new for place, new in enumerate(left[1])])
+            return self._arrive(position[0], (left[0], state))
+
+        return self.leave(position, env, source).map(arrive if frozen else partial(self._arrive, position[0]))
 
     def _arrive(self, number: int, left: tuple[int, Any]) -> Position:
         if targets := self.targets[number]:
             return targets[left[0]], left[1]
         return Record(str(self.steps[number].name), key(self.name), (number,), left[1])
 
-    def explore(self, env: Env, source: Source) -> tuple[Spread, Graph]:
-        """The start, and every position that can follow."""
+    def explore(self, env: Env, source: Source, whole: bool = False) -> tuple[Spread, Graph]:
+        """The start, and every position that can follow. Only the `whole` follows the tallies."""
+        frozen = frozenset() if whole else self.tallies
 
         def run() -> tuple[Spread, Graph]:
             start = self.state.start.spread(env, source).map(lambda state: (0, state))
-            return start, explore(start.ways, lambda position: self._advance(position, env, source), source)
+            return start, explore(start.ways, lambda position: self._advance(position, env, source, frozen), source)
 
-        return source.remembered((self, *sorted(env.items())), run)
+        return source.remembered((self, frozen, *sorted(env.items())), run)
 
     def refuse_endless(self, graph: Graph) -> None:
         for group in loops(graph):
@@ -110,10 +129,10 @@ class Procedure(Rule[procedures.Procedure]):
         mend = "Give one of these steps a way to an end that its roll or default choice can take."
         return fault(f'"{self.name}" has a loop with no way out: {", ".join(stuck)}', stuck[0].where, mend, "loop")
 
-    def _run(self, env: Env, source: Source) -> Spread:
+    def _run(self, env: Env, source: Source, whole: bool = True) -> Spread:
         if source.rolls:
             return certain(self._walk(env, source))
-        start, graph = self.explore(env, source)
+        start, graph = self.explore(env, source, whole)
         shares = settle(start, graph, source)
         if not all(isinstance(position, Record) for position in shares):
             self.refuse_endless(graph)
@@ -131,7 +150,7 @@ class Procedure(Rule[procedures.Procedure]):
             position = self._arrive(position[0], left)
             for local, old, new in zip(self.state.locals.values(), before, position[-1], strict=True):
                 if old != new:
-                    source.tell(Changed(local.name, old, new))
+                    source.tell(Changed(step, local.name, old, new))
             if isinstance(position, Record):
                 return position
         raise too_much(f"{MAX_WALK:,} steps in one procedure", "Run dicepress check to find a loop with no way out.")

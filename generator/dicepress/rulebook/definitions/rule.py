@@ -95,14 +95,17 @@ class Rule(Generic[M]):
             each.argument(passed.get(key(each.name)), scope, node) for each in order
         ]
 
-    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
-        slots, arguments = self.arguments(node, scope, self.passed(node))
-        inner = body or self.code
-        order = sorted(range(len(slots)), key=slots.__getitem__)
+    def call(self, node: Node, scope: Scope) -> Code:
+        return called(self.code, *self.arguments(node, scope, self.passed(node)))
 
-        def run(values: Any, env: Env, source: Source) -> Any:
-            source.spend(4)
-            question = (inner, *[values[place] for place in order])
-            return source.remembered(question, lambda: inner.run(dict(zip(slots, values, strict=True)), source))
 
-        return then(together(*arguments), inner.type, run, inner.random, inner.but(free=frozenset(), size=_CALL_SIZE))
+def called(body: Code, slots: list[str], arguments: list[Code]) -> Code:
+    """The body, run with these slots filled."""
+    order = sorted(range(len(slots)), key=slots.__getitem__)
+
+    def run(values: Any, env: Env, source: Source) -> Any:
+        source.spend(4)
+        question = (body, *[values[place] for place in order])
+        return source.remembered(question, lambda: body.run(dict(zip(slots, values, strict=True)), source))
+
+    return then(together(*arguments), body.type, run, body.random, body.but(free=frozenset(), size=_CALL_SIZE))

@@ -34,6 +34,12 @@ class State:
     def current(self, scope: Scope) -> Code:
         return together(*(scope.locals[name].code() for name in self.locals))
 
+    def consulted(self, bound: list[tuple[Local, Code]], body: Code) -> set[str]:
+        """The names that are read for anything but their own changes."""
+        names = {local.slot: key(local.name) for local in (*self.locals.values(), *(local for local, _ in bound))}
+        readers = [("", body), *((key(local.name), code) for local, code in bound)]
+        return {names[slot] for name, code in readers for slot in code.free if names.get(slot, name) != name}
+
     def name_rolls(self, named: Mapping[Text, Text], bindings: Bindings) -> None:
         for name, text in named.items():
             if key(name) in self.locals:

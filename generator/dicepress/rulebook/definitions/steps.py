@@ -60,11 +60,13 @@ class Step:
         self.ways: list[Way] = []
         taken = getattr(self, f"_{self.kind}")(bindings.scope)
         self.reads = bindings.reads(taken)
-        leaving = []
+        leaving, bound = [], [*bindings.bound]
         for number, changes in enumerate([way.model.set for way in self.ways] or [{}]):
             inner = Bindings(bindings.scope)
             state.assign(changes, inner)
+            bound += inner.bound
             leaving.append(inner.around(together(constant(NUMBER, number), state.current(inner.scope))))
+        self.consults = state.consulted(bound, taken)
         self.code = bindings.around(select(taken, leaving[0].type, leaving))
 
     def _kind(self) -> str:

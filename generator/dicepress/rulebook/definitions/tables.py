@@ -53,7 +53,10 @@ class Table(Rule[tables.Table]):
             for place, row in enumerate(self.rows)
         ]
         spellings = {key(row.text): name for row, name in zip(self.rows, self.names, strict=True) if row.text}
-        self.type = Type("record", spellings | {key(name): name for name in self.names}, self._column)
+        options, ids = spellings | {key(name): name for name in self.names}, {key(row.id or "") for row in self.rows}
+        said = [(key(row.text), key(name)) for row, name in zip(self.rows, self.names, strict=True) if row.text]
+        vague = frozenset(text for text, name in said if key(options[text]) != name and text not in ids)
+        self.type = Type("record", options, self._column, vague=vague)
         self.names = [self.type.options[key(name)] for name in self.names]
         given = together(*(slot(each.local.type, each.local.slot) for each in self.inputs.values()))
         self.code = then(together(self.roll, given), self.type, self._land, False) if self.roll else given
@@ -149,7 +152,7 @@ class Table(Rule[tables.Table]):
         source.tell(Landed(rolled[0], row))
         return row
 
-    def call(self, node: Node, scope: Scope, body: Code | None = None) -> Code:
+    def call(self, node: Node, scope: Scope) -> Code:
         if not self.roll:
             raise node.fault(
                 f'table "{self.name}" has no roll', f"Look up a row with {self.name}[...], or give it a roll.", "name"
