@@ -101,3 +101,29 @@ def test_a_figure_that_is_too_costly_ends_the_run_but_earlier_faults_are_kept(tm
 def test_values_that_double_each_other_are_worked_out_once(tmp_path):
     values = "values:\n  v0: chance(d2 > 1)\n" + "".join(f"  v{n + 1}: v{n} + v{n}\n" for n in range(60))
     assert load_text(tmp_path, values).odds("v60").value == 2**59
+
+
+@pytest.mark.parametrize(
+    ("result", "message"),
+    [
+        ("d6 / (n - 10)", "this can divide by zero, in r(n=10)"),
+        ("small(n)", "m cannot be 20, in r(n=20)"),
+        ("load[n]", 'table "load" has no row for 20, in r(n=20)'),
+    ],
+)
+def test_a_roll_is_tried_with_its_inputs(tmp_path, result, message):
+    rolls = (
+        f"rolls:\n  small: {{inputs: {{m: 0 to 5}}, result: m}}\n  r:\n    inputs: {{n: 0 to 20}}\n    result: {result}"
+    )
+    (found,) = problems_of(tmp_path, f"{rolls}\ntables:\n  load: {{rows: {{0-10: Light}}}}")
+    assert (found.severity, found.message) == ("warning", message)
+
+
+def test_a_die_is_not_taken_for_a_roll(tmp_path):
+    (found,) = problems_of(tmp_path, "tables:\n  t: {die: d6, rows: {1-3: a, 4-5: b}}")
+    assert (found.severity, found.mend) == ("warning", "Write roll: d6")
+
+
+def test_a_name_in_two_sections_is_the_one_problem(tmp_path):
+    found = problems_of(tmp_path, "tables:\n  t: {roll: d2, rows: [a, b]}\nmodifiers:\n  t: {items: {a: 1}}")
+    assert [problem.kind for problem in found] == ["duplicate"]

@@ -1,13 +1,13 @@
 """Finds steps that cannot be reached, results with nowhere to go, and loops with no way out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from dicepress.dice.api import exact_source, reported_at, spelled
-from dicepress.dice.code import Env, Record
+from dicepress.checks.cases import cases, in_case
+from dicepress.dice.api import exact_source, reported_at
+from dicepress.dice.code import Record
 from dicepress.dice.limits import MAX_WORK
 from dicepress.problems import DicepressError, Overworked, Problem
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.rulebook.definitions.inputs import sweep
 from dicepress.rulebook.definitions.procedures import Procedure
 
 # The defaults are always walked in full. Other inputs are walked until this much work is done.
@@ -42,20 +42,12 @@ def _spread_from(starts: Iterable[int], links: list[list[int]]) -> set[int]:
     return found
 
 
-def _cases(procedure: Procedure) -> Iterator[Env]:
-    """The defaults, each input at its two ends, and then every combination."""
-    yield procedure.defaults
-    for each in procedure.inputs.values():
-        yield from (procedure.defaults | {each.local.slot: value} for value in (each.values[0], each.values[-1]))
-    yield from sweep(list(procedure.inputs.values()))
-
-
 def _walked(procedure: Procedure) -> set[int] | None:
     """The steps that some inputs, dice and choices lead to, or None if there were too many cases to tell."""
     exact = exact_source(procedure.code, {})
     every = exact.every_choice()
     reached: set[int] = set()
-    for env in _cases(procedure):
+    for env in cases(procedure, list(procedure.inputs.values())):
         if reached and 2 * MAX_WORK - exact.left - every.left > SWEEP_WORK:
             return None
         try:
@@ -63,15 +55,7 @@ def _walked(procedure: Procedure) -> set[int] | None:
             procedure.refuse_endless(graph)
             procedure.refuse_endless(procedure.explore(env, exact)[1] if every.chose else {})
         except DicepressError as error:
-            given = ", ".join(
-                f"{each.name}={spelled(env[each.local.slot])}"
-                for each in procedure.inputs.values()
-                if env[each.local.slot] != each.default
-            )
-            when = f", in {procedure.name}({given})" if given else ""
-            raise DicepressError(
-                *(problem._replace(message=problem.message + when) for problem in error.problems)
-            ) from None
+            raise DicepressError(*in_case(error, procedure, env)) from None
         every.spend(len(graph))
         reached.update(position[0] for position in graph if not isinstance(position, Record))
     return reached

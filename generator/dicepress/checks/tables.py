@@ -1,5 +1,6 @@
 """Sweeps a table over all its inputs for gaps, overlaps and rows that cannot come up."""
 
+import re
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
@@ -31,6 +32,7 @@ def check_table(book: Rulebook, name: str) -> tuple[TableReport, list[Problem]]:
         rows = {value: table.routes.find(value) for value in sorted(values)}
         problems = [*_gaps(table, rows, values), *_overlaps(table, rows), *_unreachable(table, rows)]
         chances = table.chances(table.swept[0][1]) if table.roll else [None] * len(table.rows)
+    problems += _unrolled(table)
     voice = Voice(book)
     labels = [str(each) for each in table.ranges] or [str(row.range or "") for row in table.rows]
     texts = [
@@ -39,6 +41,15 @@ def check_table(book: Rulebook, name: str) -> tuple[TableReport, list[Problem]]:
     ]
     roll = str(table.model.roll) if table.model.roll else None
     return TableReport(table.name.where, str(table.name), roll, tuple(map(RowReport, labels, texts, chances))), problems
+
+
+def _unrolled(table: Table) -> list[Problem]:
+    """`die` is easily taken for `roll`, which leaves the table unchecked."""
+    die = table.model.die
+    if table.roll or not die or not re.fullmatch(r"\d*[dD](\d+|%)", die) or (table.keys and not table.ranges):
+        return []
+    message = f'table "{table.name}" shows a {die} but has no roll, so its rows are not checked against one'
+    return [Problem(message, die.where, f"Write roll: {die}", "warning", "key")]
 
 
 def _between_rows(table: Table) -> list[int]:

@@ -7,6 +7,7 @@ from dicepress.checks.claims import check_claim
 from dicepress.checks.maps import check_map
 from dicepress.checks.procedures import check_procedure
 from dicepress.checks.report import Report, joined
+from dicepress.checks.rolls import check_roll
 from dicepress.checks.tables import check_table
 from dicepress.collector import paused_collector
 from dicepress.pipeline.composing import Composer
@@ -54,6 +55,9 @@ def _check_rules(book: Rulebook) -> Report:
     for name in book.entries:
         with collecting(problems):
             book.definition(name)
+    for name in model.rolls:
+        with collecting(problems):
+            problems += check_roll(book, name)
     for name in model.procedures:
         with collecting(problems):
             problems += check_procedure(book, name)

@@ -201,19 +201,29 @@ def compile_book(
     tree: dict[Text, Any], name: str, folder: Path | None, use: Mapping[str, str] | None = None
 ) -> Rulebook:
     model, problems, broken = validate(tree, name)
+    model, clashes = _without_clashes(model)
     book = Rulebook(model, name, folder)
-    book.problems, book.broken = problems + _clashes(model), broken
+    book.problems, book.broken = problems + clashes, broken
     return book.under(use or {})
 
 
-def _clashes(model: Book) -> list[Problem]:
+def _without_clashes(model: Book) -> tuple[Book, list[Problem]]:
+    """Of the things that share a name only the first is kept, so that the rest of the book can be checked."""
     first: dict[str, Text] = {}
-    problems = []
+    problems, later = [], set()
     for name in (*model.values, *(name for name, _ in model.printables())):
         if (earlier := first.setdefault(key(name), name)) is not name:
+            later.add(id(name))
             problems.append(
                 Problem(
                     f'the name "{name}" is also used at {earlier.where}', name.where, "Rename one.", kind="duplicate"
                 )
             )
-    return problems
+    if problems:
+        sections = {title: found for title, found in model if isinstance(found, dict)}
+        kept = {
+            title: {name: entry for name, entry in found.items() if id(name) not in later}
+            for title, found in sections.items()
+        }
+        model = model.model_copy(update=kept)
+    return model, problems

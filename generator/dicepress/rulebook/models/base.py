@@ -31,7 +31,9 @@ def _text(value: object) -> Text:
 def _name(value: object) -> Text:
     text = _text(value)
     if not re.fullmatch(r"[^\W\d][\w-]*|\d+[^\W\d][\w-]*", text):
-        raise ValueError(f'"{text}" cannot be a name\nUse letters, digits and _, such as night_watch.')
+        name = "_".join(re.findall(r"[^\W\d]\w*", text.lower())) or "night_watch"
+        mend = f"Use letters, digits and _, such as {name}. The words to print go in its title or text."
+        raise ValueError(f'"{text}" cannot be a name\n{mend}')
     return text
 
 
@@ -85,6 +87,7 @@ class Model(BaseModel):
                 kept.setdefault("cells", {})[written] = value
             elif info.context is not None:
                 mend = QUOTE_MEND if " " in written else suggest(written, fields)
+                mend = 'Did you mean "roll"?' if name == "dice" and "roll" in fields else mend
                 info.context.append(Problem(f'unknown key "{written}"', _text(written).where, mend, kind="key"))
         return kept
 
