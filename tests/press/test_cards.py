@@ -1,6 +1,13 @@
-import pytest
-from press_samples import block, page_words, pages, panel, printed, prose, sheet, texts, words
+import re
+from dataclasses import replace
+from itertools import product
 
+import pypdfium2
+import pytest
+from markupsafe import Markup
+from press_samples import WORDS, block, page_words, pages, panel, printed, prose, rolled, sheet, texts, words
+
+from dicepress.press.views import Look
 from dicepress.problems import DicepressError
 
 
@@ -51,6 +58,23 @@ def test_a_full_card_shrinks_alone():
     assert words(150) in texts(result)[0]
 
 
+def test_a_block_too_long_for_a_card_continues_on_the_next():
+    result = printed(sheet(block("saga", prose(words(400))), rolled("row", 40, 6), kind="cards"))
+    text = texts(result)[0]
+    assert re.findall(r"ROW\d+", text) == [f"ROW{n}" for n in range(1, 41)]
+    assert [word for word in text.partition("Row")[0].split() if word in WORDS and word != "road"] == [
+        word for word in words(400).split() if word != "road"
+    ]
+    assert "Saga continued" in text
+
+
 def test_a_card_that_cannot_fit_is_named():
-    with pytest.raises(DicepressError, match=r'"saga" will not fit on a card .* at 7 pt it is \d+ mm over'):
-        printed(sheet(block("saga", prose(words(400))), kind="cards"))
+    saga = replace(block("saga", prose("Text")), title=Markup(words(200)))
+    with pytest.raises(DicepressError, match=r'"saga" will not fit on a card .* pt it is \d+ mm over'):
+        printed(sheet(saga, kind="cards"))
+
+
+def test_cut_marks_reach_the_part_of_letter_paper_that_prints():
+    image = pypdfium2.PdfDocument(deck(1, look=Look(ink_saving=True)).pdf)[0].render(scale=6).to_pil().convert("L")
+    for x, y in product((36, 216, 396, 576), (24, 768)):
+        assert image.crop((x * 6 - 3, y * 6, x * 6 + 3, y * 6 + 1)).getextrema()[0] < 100

@@ -22,6 +22,8 @@ from press_samples import (
     words,
 )
 
+from dicepress.press.figures.chart import Chart, Point, Series
+from dicepress.press.figures.flowchart import Edge, Flowchart, Node
 from dicepress.press.paper import MM
 from dicepress.press.views import Drawing, Fields, Look
 from dicepress.problems import DicepressError
@@ -162,6 +164,28 @@ def test_short_rows_fold_side_by_side():
     assert {f"N{n}" for n in range(1, 101)} <= found.keys()
     assert len({round(found[f"N{n}"]["x0"]) for n in range(1, 101)}) > 3
     assert found["N2"]["top"] > found["N1"]["top"]
+    assert re.findall(r"N\d+", texts(result)[0]) == [f"N{n}" for n in range(1, 101)]
+
+
+@pytest.mark.parametrize("lead", (0, 20, 40))
+def test_a_long_block_breaks_between_its_short_tables(lead):
+    tables = [rolled(f"t{n}x", 4).parts[0] for n in range(30)]
+    found = page_words(printed(sheet(block("all", prose(words(lead + 1)), *tables), kind="handout")))
+    places = {word["text"]: (n, round(word["x0"])) for n, page in enumerate(found) for word in page}
+    assert all(places[f"T{n}X1"] == places[f"T{n}X4"] for n in range(30))
+
+
+def test_a_reference_in_a_flowchart_gives_its_panel():
+    link = Markup('see <a class="ref" href="#fire">Fire</a>')
+    chart = Flowchart((Node("a", "1", link), Node("b", "2", Markup("End"))), (Edge("a", "b", link),))
+    text = texts(printed(sheet(panel("One", block("way", chart)), panel("Two", rolled("fire", 3)))))[0]
+    assert text.count("see Fire (panel 2)") == 2
+
+
+def test_a_figure_without_room_is_reported_at_its_block():
+    series = tuple(Series(Markup(words(40)), (Point(1, "1"),)) for _ in range(40))
+    with pytest.raises(DicepressError, match=r"book.yaml:7:3: .*no room"):
+        printed(sheet(block("plot", Chart("lines", (Markup("a"),), series))))
 
 
 def test_a_table_that_fits_a_page_stays_on_one():

@@ -1,6 +1,7 @@
 """Poker cards: a page of fronts with cut marks, then a page of their backs, mirrored."""
 
-from math import ceil
+from collections.abc import Iterator
+from math import ceil, inf
 from statistics import median_low
 from typing import NamedTuple
 
@@ -13,23 +14,25 @@ from dicepress.press.paper import INCH, MM, Paper, paper
 from dicepress.press.printing import Allowance, Bookmark, Job, Page, imprint, print_sheet, refuse_pages
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import LEADING, NOTE_FLOOR, Setting, pt
-from dicepress.press.setting.strips import Setter, Space, Strip
+from dicepress.press.setting.strips import Piece, Setter, Space, Strip
 from dicepress.press.setting.widths import snug
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Printed, Sheet
 from dicepress.problems import DicepressError, Problem, fault
 
 CARD = Paper(2.5 * INCH, 3.5 * INCH)
-FLOOR, MOST = 7.0, 12.0
+FLOOR, _AIM, MOST = 7.0, 8.0, 12.0
 _SIZES = [MOST - step / 2 for step in range(int((MOST - FLOOR) * 2) + 1)]
 _SIDE, _TOP, _FOOT, _HEAD_RULE = 14.0, 15.0, 27.0, 9.0
+_FACE = Space(CARD.width - 2 * _SIDE, CARD.height - _TOP - _FOOT - _HEAD_RULE)
 _EMBLEM_ROOM = 48.0
 _BACK_WIDTH = CARD.width - 56
+_MARK_INSIDE = 12.0
 _EDGE, _TEXT_EDGE, _MARK, _MARGIN_LINE = 6.3 * MM, 7 * MM, 7.0, 8.0
 
 
 class Card(NamedTuple):
-    block: Block
+    piece: Piece
     deck: Markup
     tagline: Markup
 
@@ -62,42 +65,53 @@ def _pages(sheet: Sheet, size: Paper, setter: Setter, allowance: Allowance) -> l
     metrics = metrics_of(sheet.look, allowance.stretch)
     grid = _grid(sheet, size, metrics)
     each = grid.across * grid.down
-    cards = [
-        Card(block, panel.title or sheet.book_title, panel.tagline) for panel in sheet.panels for block in panel.blocks
-    ]
-    if not cards:
+    shown = [(panel, block) for panel in sheet.panels for block in panel.blocks]
+    if not shown:
         raise fault(f'sheet "{sheet.name}" has no cards', sheet.where, "Name a table or another block in its `show`.")
+    refuse_pages(sheet, 2 * ceil(len(shown) / each))
+    strips = _strips(sheet, [block for _, block in shown], setter, allowance)
+    cards = [
+        Card(piece, panel.title or sheet.book_title, panel.tagline)
+        for (panel, _), strip in zip(shown, strips, strict=True)
+        for piece in _pieces(sheet, strip)
+    ]
     refuse_pages(sheet, 2 * ceil(len(cards) / each))
     if sheet.pins or (sheet.pages and len(cards) > sheet.pages * each):
         raise fault("cards take as many pages as they need", sheet.where, "Remove `panels` and `pin` from this sheet.")
-    strips = _strips(sheet, cards, setter, allowance)
-    pages = []
-    for start in range(0, len(cards), each):
-        some = list(zip(cards[start : start + each], strips[start : start + each], strict=True))
-        pages += [_fronts(sheet, grid, some, metrics), _backs(sheet, grid, [card for card, _ in some], metrics)]
-    return pages
+    dealt = (cards[start : start + each] for start in range(0, len(cards), each))
+    return [side(sheet, grid, some, metrics) for some in dealt for side in (_fronts, _backs)]
 
 
-def _strips(sheet: Sheet, cards: list[Card], setter: Setter, allowance: Allowance) -> list[Strip]:
+def _strips(sheet: Sheet, blocks: list[Block], setter: Setter, allowance: Allowance) -> list[Strip]:
     """The deck shares the size that most of its cards can take, and fuller cards shrink."""
-    space = Space(CARD.width - 2 * _SIDE, CARD.height - _TOP - _FOOT - _HEAD_RULE)
-    drawn_at = Setting(sheet.look, FLOOR + 1, allowance.stretch)
+    drawn_at = Setting(sheet.look, _AIM, allowance.stretch)
 
-    def largest(block: Block, sizes: list[float]) -> Strip:
-        for size in sizes:
+    def largest(block: Block, most: float, height: float = _FACE.height) -> Strip:
+        for size in [sheet.size] if sheet.size else (size for size in _SIZES if size <= most):
             setting = Setting(sheet.look, size, allowance.stretch)
-            strip = setter.strip(block, setting, space, allowance.growth, drawn_at)
-            if strip.height <= space.height and setter.least_width(block, setting, snug) <= space.width:
+            strip = setter.strip(block, setting, _FACE, allowance.growth, drawn_at)
+            if strip.height <= height and setter.least_width(block, setting, snug) <= _FACE.width:
                 break
         return strip
 
-    sizes = [sheet.size] if sheet.size else _SIZES
-    strips = [largest(card.block, sizes) for card in cards]
-    if over := [strip for strip in strips if strip.height > space.height]:
-        raise DicepressError(*(_overflow(sheet, strip, strip.height - space.height) for strip in over))
-    usual = median_low(strip.setting.size for strip in strips)
-    smaller = [size for size in sizes if size <= usual]
-    return [largest(strip.block, smaller) if strip.setting.size > usual else strip for strip in strips]
+    def settled(strip: Strip) -> Strip:
+        if strip.height > _FACE.height:
+            return largest(strip.block, _AIM, inf)
+        return largest(strip.block, usual) if strip.setting.size > usual else strip
+
+    strips = [largest(block, MOST) for block in blocks]
+    usual = median_low([strip.setting.size for strip in strips if strip.height <= _FACE.height] or [_AIM])
+    return list(map(settled, strips))
+
+
+def _pieces(sheet: Sheet, strip: Strip) -> Iterator[Piece]:
+    """A block that is too long for one card continues on the next."""
+    start = 0
+    while start < len(strip.units):
+        if not (piece := strip.cut(start, _FACE.height, forced=True)):
+            raise DicepressError(_overflow(sheet, strip, Piece(strip, start, start + 1).height - _FACE.height))
+        yield piece
+        start = piece.end
 
 
 def _overflow(sheet: Sheet, strip: Strip, over: float) -> Problem:
@@ -135,27 +149,29 @@ def _margin_style(offset: float, length: float, turned: bool) -> str:
 
 
 def _marks(grid: Grid) -> list[str]:
-    """Each cut, from a little outside the cards on one side to the same on the other."""
-    width, height, reach = grid.across * CARD.width, grid.down * CARD.height, _MARK - 1
+    """Each cut, right across the cards. Its dark ends reach between them too, as the paper's edge may not print."""
+    reach, dark = _MARK - 1, pt(_MARK - 1 + _MARK_INSIDE)
+    width, height = grid.across * CARD.width - 2 * _MARK_INSIDE, grid.down * CARD.height - 2 * _MARK_INSIDE
     down = [f"left:{pt(grid.left + n * CARD.width - 0.2)};top:{pt(grid.top - reach)}" for n in range(grid.across + 1)]
     level = [f"top:{pt(grid.top + n * CARD.height - 0.2)};left:{pt(grid.left - reach)}" for n in range(grid.down + 1)]
     return [
-        *(f"{place};width:.4pt;height:{pt(height)};border-width:{pt(reach)} 0" for place in down),
-        *(f"{place};height:.4pt;width:{pt(width)};border-width:0 {pt(reach)}" for place in level),
+        *(f"{place};width:.4pt;height:{pt(height)};border-width:{dark} 0" for place in down),
+        *(f"{place};height:.4pt;width:{pt(width)};border-width:0 {dark}" for place in level),
     ]
 
 
-def _fronts(sheet: Sheet, grid: Grid, cards: list[tuple[Card, Strip]], metrics: Metrics) -> Page:
-    views, room = [], CARD.height - _TOP - _FOOT - _HEAD_RULE
-    for index, (card, strip) in enumerate(cards):
-        fits = metrics.width(card.deck, Type(NOTE_FLOOR, 600)) <= CARD.width - 2 * _SIDE
-        html = piece_html(strip.whole, (room - strip.height) / strip.growth)
-        bare = room - strip.height > _EMBLEM_ROOM and not (strip.fills or sheet.look.ink_saving)
+def _fronts(sheet: Sheet, grid: Grid, cards: list[Card], metrics: Metrics) -> Page:
+    views, columns = [], []
+    for index, (piece, deck, _) in enumerate(cards):
+        fits, spare = metrics.width(deck, Type(NOTE_FLOOR, 600)) <= _FACE.width, _FACE.height - piece.height
+        html = piece_html(piece, spare / piece.strip.growth)
+        bare = spare > _EMBLEM_ROOM and not (piece.strip.fills or sheet.look.ink_saving)
         line = themes.palette(sheet.look).rule if bare else ""
-        views.append({"style": grid.place(index, False), "html": html, "deck": card.deck if fits else "", "line": line})
+        views.append({"style": grid.place(index, False), "html": html, "deck": deck if fits else "", "line": line})
+        columns.append([(piece.strip.block, html)])
     html = fill("layouts/fronts.html", sheet.look, cards=views, marks=_marks(grid), imprint=grid.imprint)
-    columns = [[(card.block, Markup(view["html"]))] for (card, _), view in zip(cards, views, strict=True)]
-    return Page(html, columns, [Bookmark(0, card.block.title) for card, _ in cards if card.block.title])
+    titles = (card.piece.strip.block.title for card in cards if not card.piece.start)
+    return Page(html, columns, [Bookmark(0, title) for title in titles if title])
 
 
 def _backs(sheet: Sheet, grid: Grid, cards: list[Card], metrics: Metrics) -> Page:

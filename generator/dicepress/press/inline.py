@@ -80,6 +80,11 @@ def steady(html: Markup) -> Markup:
     return Markup(_SPACE_THEN_TAGS.sub(r"\1 ", _RANGE_DASH.sub("–\u2060", str(html))))
 
 
+def unlinked(html: str) -> Markup:
+    """The same text without its links: for a drawing, for a link of its own, or to be printed a second time."""
+    return Markup(re.sub(r"</?a\b[^>]*>", "", html))
+
+
 def plain(html: str) -> str:
     """The text alone, on one line."""
     return read(html).text.replace("\n", " ").strip()

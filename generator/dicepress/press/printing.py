@@ -143,7 +143,7 @@ def _refuse_missing_characters(sheet: Sheet, pages: list[Page]) -> None:
 
 def drawer(shelf: Shelf) -> Callable[[Figure, Room], list[Drawing]]:
     """Draws each figure once for a room, and keeps the drawings for later builds."""
-    drawn: dict[tuple[int, Room], list[Drawing]] = {}
+    drawn: dict[tuple[int, Room], tuple[Figure, list[Drawing]]] = {}
 
     def draw(figure: Figure, room: Room) -> list[Drawing]:
         if (id(figure), room) not in drawn:
@@ -151,8 +151,9 @@ def drawer(shelf: Shelf) -> Callable[[Figure, Room], list[Drawing]]:
             if room.look.templates or (kept := shelf.get(key)) is None:
                 kept = [(str(part.html), float(part.width), float(part.height)) for part in figure.draw(room)]
                 shelf.put(key, kept)
-            drawn[id(figure), room] = [Drawing(Markup(html), width, height) for html, width, height in kept]
-        return drawn[id(figure), room]
+            # Holding the figure keeps its id from passing to another.
+            drawn[id(figure), room] = figure, [Drawing(Markup(html), width, height) for html, width, height in kept]
+        return drawn[id(figure), room][1]
 
     return draw
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from dicepress.press.figures.flowchart import Edge, Flowchart, Node
 from dicepress.press.printing import Page
 from dicepress.press.views import Block, Cell, Column, Fields, Panel, Prose, Sheet, Step, Steps, Table
 
 REFERENCE = re.compile(r'<a class="ref" href="#([^"]*)">(.*?)</a>', re.DOTALL)
 _MARK = re.compile(r'<span class="at" data-at="([^"]*)">([^<]*)</span>')
-_WRITTEN = (Sheet, Panel, Block, Prose, Table, Column, Cell, Steps, Step, Fields)
+_WRITTEN = (Sheet, Panel, Block, Prose, Table, Column, Cell, Steps, Step, Fields, Flowchart, Node, Edge)
 
 
 def marked(sheet: Sheet, wording: str = "", digits: int = 0) -> Sheet:

@@ -1,6 +1,5 @@
 """What every figure draws on: vector paths, under text that is set in HTML."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -42,11 +41,6 @@ class Caption(NamedTuple):
     html: Markup
     classes: str
     style: str
-
-
-def unlinked(html: str) -> Markup:
-    """Text without its links, to which a layout could add page numbers that were not measured."""
-    return Markup(re.sub(r"</?a\b[^>]*>", "", html))
 
 
 class Canvas:

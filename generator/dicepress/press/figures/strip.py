@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dicepress.press.figures.canvas import LEADING, Canvas, unlinked
+from dicepress.press.figures.canvas import LEADING, Canvas
 from dicepress.press.figures.outlines import Frame
+from dicepress.press.inline import unlinked
 from dicepress.press.metrics import Type
 
 _GAP, _LINE_GAP = 9, 3

@@ -4,17 +4,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from dicepress.press.setting.measures import Setting, pt
-from dicepress.press.setting.strips import Piece, Setter, Space, continued_label
+from dicepress.press.setting.measures import pt
+from dicepress.press.setting.strips import Piece, continued_label
 from dicepress.press.setting.widths import CELL_PAD
 from dicepress.press.templating import fill
-from dicepress.press.views import Block, Look
-
-
-def block_html(block: Block, look: Look, size: float, width: float, height: float) -> Markup:
-    """A whole block for normal flow in a column of this size, where WeasyPrint chooses any page break."""
-    strip = Setter().strip(block, Setting(look, size), Space(width, height, height))
-    return piece_html(strip.whole, height - strip.height)
 
 
 def piece_html(piece: Piece, spare: float = 0, above: float = 0) -> Markup:

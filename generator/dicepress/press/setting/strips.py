@@ -13,7 +13,8 @@ from dicepress.press.setting import widths
 from dicepress.press.setting.measures import LEADING, PART_GAP, Drawer, SetPart, Setting, Unit
 from dicepress.press.setting.parts import SetDrawing, SetFields, SetProse, SetSteps
 from dicepress.press.setting.tables import SetTable, column_groups, squared
-from dicepress.press.views import Block, Fields, Look, Prose, Room, Steps, Table, is_figure
+from dicepress.press.views import Block, Drawing, Fields, Figure, Look, Prose, Room, Steps, Table, is_figure
+from dicepress.problems import DicepressError
 from dicepress.shelf import Shelf
 
 _TITLE, _TITLE_LEADING = 1.18, 1.2
@@ -31,11 +32,10 @@ class Head(NamedTuple):
 
 
 class Space(NamedTuple):
-    """A column. A table folds only if it is then no taller than `fold_height`."""
+    """A column."""
 
     width: float
     height: float
-    fold_height: float = float("inf")
 
 
 class Strip:
@@ -153,8 +153,14 @@ class Setter:
         if figures:
             room = self._room(block, drawn_at or setting, space, growth)
             for index, figure in figures:
-                parts[index] = [SetDrawing(drawing, setting) for drawing in self._draw(figure, room)]
+                parts[index] = [SetDrawing(drawing, setting) for drawing in self._drawings(block, figure, room)]
         return Strip(block, setting, space.width, [part for group in parts for part in group], growth)
+
+    def _drawings(self, block: Block, figure: Figure, room: Room) -> list[Drawing]:
+        try:
+            return self._draw(figure, room)
+        except DicepressError as error:
+            raise DicepressError(*(each._replace(where=each.where or block.where) for each in error.problems)) from None
 
     def _room(self, block: Block, setting: Setting, space: Space, growth: float) -> Room:
         parts = (part for index in range(len(block.parts)) for part in self._set(block, index, setting, space))
@@ -175,9 +181,13 @@ class Setter:
             yield SetFields(part, setting, space.width, follows_heading)
         elif isinstance(part, Table) and part.columns:
             above = _TABLE_GAP * setting.size if index and not follows_heading else 0
+            # A block of several tables can break between them, so it need not break inside a short one.
+            several = any(isinstance(other, Table) and other is not part for other in block.parts)
             for table in self._tables(part, setting, space):
-                first = table.units[0]
-                table.units[0] = first._replace(height=first.height + above, joined=follows_heading)
+                first, *rest = table.units
+                if several and sum(unit.height for unit in rest) <= _LONGEST_KEPT * setting.line:
+                    rest = [unit._replace(joined=True) for unit in rest]
+                table.units = [first._replace(height=first.height + above, joined=follows_heading), *rest]
                 follows_heading, above = False, _TABLE_GAP * setting.size
                 yield table
 
@@ -190,4 +200,4 @@ class Setter:
                 part = Table(tuple(table.columns[n] for n in group), rows, table.fill and group is groups[-1])
             else:
                 part = table
-            yield SetTable(part, [needs[n] for n in group], setting, space.width, space.fold_height)
+            yield SetTable(part, [needs[n] for n in group], setting, space.width)

@@ -33,13 +33,13 @@ class Box(NamedTuple):
 
 
 class SetTable:
-    def __init__(self, table: Table, needs: Sequence[Need], setting: Setting, width: float, height: float) -> None:
+    def __init__(self, table: Table, needs: Sequence[Need], setting: Setting, width: float) -> None:
         self.table, self.needs, self.setting = table, needs, setting
         self.form = table.fill or any(column.role == "blank" for column in table.columns)
         self.airy, self.fills = not table.fill, table.fill
         size = setting.size
         self.types = [widths.cell_type(column, size) for column in table.columns]
-        self.folds = self._folds(width / size, height)
+        self.folds = self._folds(width / size)
         room = (width / size - _FOLD_GAP * (self.folds - 1)) / self.folds
         sample = table.rows[:: len(table.rows) // _SAMPLE + 1]
         self.fit = widths.fit(table, needs, setting, room, lambda ems: sum(self._lines(sample, self._inner(ems, 0))))
@@ -47,14 +47,13 @@ class SetTable:
         self.headed = any(column.heading for column in table.columns)
         self.units = self._units()
 
-    def _folds(self, room: float, height: float) -> int:
+    def _folds(self, room: float) -> int:
         rows = len(self.table.rows)
         if self.form or rows < 2 * _ROWS_A_ROOMY_FOLD or sum(c.role == "heat" for c in self.table.columns) > 1:
             return 1
         across = int((room + _FOLD_GAP) / (widths.natural(self.table, self.needs, self.setting) + _FOLD_GAP))
         folds = max(min(across, rows // (_ROWS_A_ROOMY_FOLD if across > 2 else _ROWS_A_FOLD), _MOST_FOLDS), 1)
-        folds = ceil(rows / ceil(rows / folds))
-        return folds if (rows / folds + 3) * self.setting.line * 1.3 <= height else 1
+        return ceil(rows / ceil(rows / folds))
 
     def _inner(self, ems: list[float], bar: float) -> list[float]:
         return [
@@ -103,22 +102,21 @@ class SetTable:
         ]
         wanted = items(units) if self.table.rows or self.table.fill else []
         rows = [self._row(unit, classes, tops) for unit in self._in_order(wanted)]
-        if self.folds > 1:
-            gap, blank = Box("gap"), [Box("gap")] * len(columns)
-            groups = [rows[start :: len(wanted)] for start in range(len(wanted))]
-            rows = [
-                [box for n in range(self.folds) for box in (gap, *(g[n] if n < len(g) else blank))][1:] for g in groups
-            ]
-            headings = ([gap, *headings] * self.folds)[1:]
         if self.table.fill and units[-1] is self.units[-1]:
             rows += [[Box(name) for name in classes]] * int(spare / self.least)
-        return {
+        table: dict[str, object] = {
             "template": "blocks/table.html",
             "classes": " ".join(["form"] * self.form + ["headless"] * (not self.headed)),
-            "widths": [pt(em * size - 0.005) for em in ([_FOLD_GAP, *self.fit.widths] * self.folds)[1:]],
+            "widths": [pt(em * size - 0.005) for em in self.fit.widths],
             "headings": headings if self.headed else [],
             "rows": rows,
         }
+        if self.folds == 1:
+            return table
+        # Each fold is a table of its own, so that text which is copied or read aloud runs down it.
+        each, spans = len(wanted), ([_FOLD_GAP, sum(self.fit.widths)] * self.folds)[1:]
+        folds = [table | {"rows": rows[n * each : (n + 1) * each]} for n in range(self.folds)]
+        return {"template": "blocks/folds.html", "widths": [pt(em * size - 0.005) for em in spans], "folds": folds}
 
     def _in_order(self, units: list[Unit]) -> Iterator[Unit]:
         """A folded table's units are lines across all its folds; its rows run down each fold in turn."""

@@ -5,11 +5,12 @@ from functools import partial
 from markupsafe import Markup, escape
 
 from dicepress.press.figures import outlines
-from dicepress.press.figures.canvas import LEADING, Canvas, unlinked
+from dicepress.press.figures.canvas import LEADING, Canvas
 from dicepress.press.figures.chart import Chart
 from dicepress.press.figures.charts.frame import axis_title, legend, plot_height, too_large, type_of, value_range
 from dicepress.press.figures.outlines import Frame
-from dicepress.press.figures.strip import Piece, strip
+from dicepress.press.figures.strip import Piece, captioned, strip
+from dicepress.press.inline import unlinked
 from dicepress.press.themes import WHITE, mix
 from dicepress.press.views import Drawing, Room
 
@@ -78,14 +79,16 @@ def _sideways(chart: Chart, room: Room) -> list[Drawing]:
 
     def text(series: int, place: int) -> Markup:
         name, figure = unlinked(chart.series[series].name), chart.series[series].points[place].text
-        return Markup('{} <span class="quiet">{}</span>').format(figure, name) if named else escape(figure)
+        return Markup('{} <span class="quiet">({})</span>').format(figure, name) if named else escape(figure)
 
     bars = [(place, series) for place in range(len(chart.labels)) for series in range(len(chart.series))]
     after = max(measure(text(series, place), type) for place, series in bars) + 4
     margin = min(max(measure(label, type) for label in chart.labels), room.width * 0.4) + 0.1
     reach = room.width - margin - 5 - after
     zero = margin + 5 - reach * low / (high - low)
-    head = strip([piece for piece in (axis_title(canvas, chart, room),) if piece.height], room.width)
+    series_are = Markup("({})").format(chart.legend) if named and chart.legend else ""
+    titles = axis_title(canvas, chart, room), captioned(canvas, series_are, type, room.width, tone="quiet")
+    head = strip([piece for piece in titles if piece.height], room.width)
     key = strip([], 0) if named else _legend(canvas, chart, room)
     start, drawings = key.height + head.height + 2, []
     y = start

@@ -7,11 +7,12 @@ from markupsafe import escape
 
 from dicepress.hexes.grid import Spot
 from dicepress.press.figures import outlines
-from dicepress.press.figures.canvas import LEADING, Canvas, unlinked
+from dicepress.press.figures.canvas import LEADING, Canvas
 from dicepress.press.figures.chart import Chart
 from dicepress.press.figures.charts.frame import axis_title, legend, plot_height, ticks, too_large, type_of
 from dicepress.press.figures.outlines import Frame
 from dicepress.press.figures.strip import Piece
+from dicepress.press.inline import unlinked
 from dicepress.press.themes import WHITE
 from dicepress.press.views import Drawing, Room
 
