@@ -88,6 +88,8 @@ procedures:
       site: {options: [uncomfortable, suitable, comfortable, hidden], default: suitable}
       stamina: -1 to 2
       burden: [unencumbered, encumbered, heavy]
+      food: [enough, none, two, three, four]
+      hungry_days: 0 to 6
     state: {tired: false}
     steps:
       unload:
@@ -95,8 +97,8 @@ procedures:
         die: "-"
         set: {tired: "load_tires(stamina, burden)"}
         next: eat
-      eat: {text: "**Eat,** or [go short](#supper).", call: supper(stamina), next: cover}
-      cover: {text: Is the camp hidden?, test: site == hidden, yes: wake, no: watch}
+      eat: {text: "**Eat,** or [go short](#supper).", call: "supper(stamina, hungry_days, food)", next: cover}
+      cover: {text: "**Is the camp hidden?**", test: site == hidden, yes: wake, no: watch}
       watch:
         text: "**Keep watch** with the travel die. Only an encounter counts."
         roll: travel_die()

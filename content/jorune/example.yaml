@@ -9,7 +9,7 @@ rolls:
     inputs:
       wrong: {range: 1 to 4, default: 2}
       went: 1 to 6
-      moves: {range: 0 to 4, default: 4}
+      moves: {range: 0 to 4, default: example_hexes}
     let:
       key: new_key(if wrong == example_hexes then 1 else 2, went)
       northeast: min(moves, example_hexes - 1)

@@ -59,10 +59,10 @@ procedures:
         roll: exploration_die()
         set: {warned: "sign_waits(rolled.id, after_sign)"}
         go: {encounter: danger, sign: traces, flora_or_fauna: flora_or_fauna, discovery: layers}
-      danger: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: encounter}
-      traces: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: sign}
+      danger: {text: "**Is a sign** waiting?", test: after_sign, yes: foretold, no: encounter}
+      traces: {text: "**Is a sign** waiting?", test: after_sign, yes: foretold, no: sign}
       layers:
-        text: Is any feature left?
+        text: "**Is any feature** left?"
         choose:
           some: {text: "Yes", to: feature}
           none: {text: "No", to: explored}

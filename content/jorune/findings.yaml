@@ -60,6 +60,7 @@ notes:
       - **“Extremely encumbered”** is never defined. Here it means past the top of the heavy band.
       - **A rider’s {{ rider_slots }} slots** leave out the rider’s gear. A mount’s exhaustion fills slots as a person’s does.
       - **A mixed party** moves at the pace of its slowest walker or mount.
+      - **A forced march** has no set length. It ends when someone is overloaded, or a mount dies.
 
   travel_rulings:
     title: Rulings on the dice

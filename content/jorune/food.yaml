@@ -2,6 +2,7 @@
 
 values:
   hunger_penalty: -1   # for each hungry day before this one
+  usual_party: 4       # people, unless you say otherwise
 
 tables:
   hunt:
@@ -44,7 +45,7 @@ rolls:
     inputs:
       skill: -1 to 2
       land: [ordinary, lush, barren]
-      party: {range: 1 to 12, default: 4}
+      party: {range: 1 to 12, default: usual_party}
       hunts: 1 to 7
     result: min(party, repeat(hunts, ceil(party * hunt(skill + lands[land].add).share)))
     hidden: true
@@ -76,16 +77,17 @@ chains:
 procedures:
   supper:
     title: Supper and hunger
+    note: Sharing raises them; earlier hungry days lower them.
     inputs:
       stamina: -1 to 2
-      days: {range: 0 to 6, label: hungry days before}
+      days: {range: 0 to 6, label: "-"}    # hungry days before this one
       food: [enough, none, two, three, four]
     state: {bonus: 0}
     steps:
       serve:
         text: "**Count the rations** and the day’s catch."
         choose:
-          enough: {text: A full meal, to: full}
+          enough: {text: A full meal, to: full, when: food == enough}
           none: {text: Go without, to: check, set: {bonus: "rationing[alone].bonus"}}
           share: {text: Share, to: divide}
         default: if food == enough then enough else if food == none then none else share

@@ -63,16 +63,16 @@ almanacs:
     seed: 2021
     rows: 20
     label: Strip
-    columns: [First, Second, Third, Fourth, Fifth]
+    columns: [Roll 1, Roll 2, Roll 3, Roll 4, Roll 5]
 
   dawn_strips:
     title: Dawn checks
     secret: true
     wide: true
-    text: Add the best survival. On {{ fail }} or less, dice for the wrong move; the letters are the way that they go.
+    text: Add the best survival. On {{ fail }} or less they are lost; dice for the wrong move, which goes the way shown.
     roll: check()
     show: "**{{ rolled }}** {{ compass() }}"
     seed: 808
     rows: 4
     label: Week
-    columns: [First, Second, Third, Fourth, Fifth, Sixth, Seventh]
+    columns: [Day 1, Day 2, Day 3, Day 4, Day 5, Day 6, Day 7]

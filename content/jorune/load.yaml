@@ -44,8 +44,8 @@ notes:
   burdens:
     title: Under a load
     text: |
-      **Encumbered:** {{ load_penalty | signed }} to physical checks and combat. Check stamina at {{ load_stamina(encumbered) | signed }} after a day’s travel.
-      **Heavily:** the same, but check at {{ load_stamina(heavy) | signed }}, and after each fight too.
+      **Encumbered:** {{ load_penalty | signed }} to physical checks and combat. After a day’s travel, check stamina at {{ load_stamina(encumbered) | signed }}.
+      **Heavily encumbered:** the same, but check at {{ load_stamina(heavy) | signed }}, and after each fight too.
 
 rolls:
   slots_filled:

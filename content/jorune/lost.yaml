@@ -15,7 +15,7 @@ tables:
 rolls:
   # The move of the day that goes wrong. Past the last move, none does.
   wrong_move:
-    inputs: {hexes: {range: 1 to 9, default: 5}}
+    inputs: {hexes: {range: 1 to 9, default: walking_moves}}
     result: d(hexes) + (veer == leaving)
     hidden: true
 
@@ -34,20 +34,20 @@ rolls:
   # Hexes between the true and the believed position after one straight day.
   drift:
     title: Drift in a day
-    inputs: {skill: -1 to 2, hexes: {range: 1 to 9, default: 5}}
+    inputs: {skill: -1 to 2, hexes: {range: 1 to 9, default: walking_moves}}
     result: if check(skill) >= target then 0 else lost_drift(hexes)
     hidden: true
 
   # The same, for a party that has failed its check. Each wrong move widens the gap by as much as the first.
   lost_drift:
-    inputs: {hexes: {range: 1 to 9, default: 5}}
+    inputs: {hexes: {range: 1 to 9, default: walking_moves}}
     let: {here: hex("0610")}
     result: (hexes + 1 - wrong_move(hexes)) * distance(step(here, 1), step(here, d6))
     hidden: true
 
   # The same after two failed checks in a row. The first day's key holds until the second day's wrong move.
   two_day_drift:
-    inputs: {hexes: {range: 1 to 9, default: 5}}
+    inputs: {hexes: {range: 1 to 9, default: walking_moves}}
     let:
       start: hex("5050")
       first: wrong_move(hexes) - 1
@@ -70,8 +70,8 @@ procedures:
   get_lost:
     title: Getting lost
     inputs:
-      skill: -1 to 2
-      hexes: {range: 1 to 9, default: 5, label: hexes planned}
+      skill: {range: -1 to 2, label: survival}
+      hexes: {range: 1 to 9, default: walking_moves, label: hexes planned}
       meant: {range: 1 to 6, label: direction meant}
       yesterday: {range: 1 to 6, label: yesterday’s key}
     state: {move: 0, key: yesterday}
@@ -104,15 +104,16 @@ procedures:
   get_found:
     title: Getting found
     inputs:
-      skill: -1 to 2
+      skill: {range: -1 to 2, label: survival}
       moves: {range: 0 to 7, default: 3, label: moves left}
       days: {range: 1 to 7, label: failed checks in a row}
+      overnight: {options: [true, false], label: "-"}    # whether a dawn may come first
     state: {left: moves}
     steps:
       clue:
         text: "**What comes first?**"
         choose:
-          dawn: {text: A new dawn, to: dawn}
+          dawn: {text: A new dawn, to: dawn, when: overnight}
           missed: {text: A landmark is missing, to: aware}
           landmark: {text: A known landmark, to: found}
       dawn:
@@ -125,13 +126,13 @@ procedures:
         choose:
           search: {text: Explore, to: search, when: left > 0, set: {left: left - 1}}
           camp: {text: Walk on or camp, to: adrift}
-          landmark: {text: Reach a known landmark, to: found, when: left > 0}
+          landmark: {text: Reach a known landmark, to: found, when: left > 0, set: {left: left - 1}}
       search:
         text: "**Explore.** Known features come first."
         roll: exploration_die()
         go: {discovery: familiar, else: aware}
       familiar:
-        text: Known, and only found here?
+        text: "**Do they know it,** and is it found only here?"
         choose:
           unique: {text: "Yes", to: found}
           common: {text: "No", to: aware}
@@ -169,9 +170,9 @@ grids:
     title: Odds of straying
     rows: {name: skill, label: Skill, range: -1 to 2}
     values:
-      Lost: chance(check(skill) < target)
-      Adrift: chance(drift(skill, speeds[foot].moves) > 0)
-    note: Adrift is in the wrong hex after a straight day on foot.
+      Check fails: chance(check(skill) < target)
+      Wrong hex: chance(drift(skill, speeds[foot].moves) > 0)
+    note: "Wrong hex: after a straight day on foot."
 
 maps:
   turned_keys:

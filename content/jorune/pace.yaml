@@ -4,6 +4,8 @@ values:
   easy_miles: 3
   hard_miles: 2
   hardest_miles: 1
+  walking_moves: speeds[foot].moves
+  most_levels: ceil(load[overloaded].low / slots[level].slots)    # of exhaustion, with nothing else to carry
 
 tables:
   speeds:
@@ -52,48 +54,62 @@ notes:
     note: "This book’s own wound check: stamina again."
 
 procedures:
+  strain:
+    title: One hex too many
+    inputs:
+      stamina: -1 to 2
+      mounted: [false, true]
+      pushed: {options: [false, true], label: a hex already forced}
+    state: {tired: false}
+    steps:
+      check:
+        text: "**Check** stamina for each walker or mount."
+        test: check(stamina) >= target
+        yes: fresh
+        no: {to: tiring, set: {tired: true}}
+      fresh:
+        text: '**No harm.** {{ if wounds == every then "A mount, past its first check?" else "Only a failure risks a wound." }}'
+        test: mounted and pushed and wounds == every
+        yes: wound
+        no: onward
+      tiring:
+        text: "**Gain** a level of exhaustion. A mount, past its first check?"
+        test: mounted and pushed
+        yes: wound
+        no: onward
+      wound:
+        text: "**Wound check** for the mount."
+        test: wound_check(stamina) >= target
+        yes: onward
+        no: dead
+      dead: "**The mount dies.**"
+      onward: "**Go on** into the hex."
+
   forced_march:
     title: Forcing the march
     inputs:
       stamina: -1 to 2
-      hexes: {range: 1 to 4, label: extra hexes}
+      hexes: {range: 1 to 20, label: extra hexes}
       mounted: [false, true]
-      after_sign: {options: [false, true], label: a sign waiting}
-      earlier: {range: 0 to 2, label: earlier mishaps}
-    state: {marched: 0, levels: 0, warned: after_sign, troubles: earlier}
+      room: {range: 1 to 13, default: most_levels, label: levels until overloaded}
+    # The count stops at the hexes planned. The march need not.
+    state: {marched: 0, levels: 0}
     steps:
       push:
-        text: "**Enter** one more hex, with its [travel die](#enter_hex)."
-        call: enter_hex(warned, troubles)
-        set: {marched: marched + 1, warned: rolled.warned, troubles: rolled.troubles}
-        next: strain
-      strain:
-        text: "**Check** stamina for each walker or mount."
-        test: check(stamina) >= target
-        yes: fresh
-        no: {to: tired, set: {levels: levels + 1}}
-      fresh:
-        text: '**No harm.** {{ if wounds == every then "A mount, past its first check?" else "Only a failure risks a wound." }}'
-        test: mounted and marched > 1 and wounds == every
-        yes: wound
+        text: "**Force** [one more hex](#strain). Did a mount die?"
+        call: strain(stamina, mounted, marched > 0)
+        set: {marched: "min(marched + 1, hexes)", levels: levels + rolled.tired}
+        test: rolled == dead
+        yes: dead
         no: again
-      tired:
-        text: "**Gain** a level of exhaustion. A mount, past its first check?"
-        test: mounted and marched > 1
-        yes: wound
-        no: again
-      wound:
-        text: "**Wound check** for the mount."
-        test: wound_check(stamina) >= target
-        yes: again
-        no: dead
       again:
-        text: "**Go on?**"
+        text: "**Roll** the [travel die](#travel_die). Go on? The overloaded cannot."
+        roll: travel_die()
         choose:
-          further: {text: Another hex, to: push, when: marched < 4}
+          further: {text: Another hex, to: push, when: levels < room}
           stop: {text: Stop, to: halted}
         default: if marched < hexes then further else stop
-      dead: "**The mount dies.**"
+      dead: "**A mount is dead,** and the march is over."
       halted: "**Halt** and make camp."
 
 readings:

@@ -45,12 +45,13 @@ sheets:
     kind: handout
     audience: gm
     title: Flowcharts
-    panels: 5
+    panels: 6
     show:
-      - {title: The day, show: [day.flowchart, forced_march.flowchart]}
+      - {title: The day, show: [day.flowchart, speeds, load, moves, burdens]}
+      - {title: Pushing on, show: [forced_march.flowchart, strain.flowchart, pushing_on, march_odds]}
       - {title: In the hex, show: [enter_hex.flowchart, explore.flowchart, sign_rule, features]}
       - {title: Lost and found, show: [get_lost.flowchart, get_found.flowchart]}
-      - {title: Camp and supper, show: [make_camp.flowchart, supper.flowchart]}
+      - {title: Camp and supper, show: [make_camp.flowchart, supper.flowchart, better_camp]}
       - {title: Until dawn, show: [night.flowchart, campsites, exhaustion]}
 
   hexes:

@@ -49,7 +49,7 @@ procedures:
     inputs:
       after_sign: {options: [false, true], label: a sign waiting}
       earlier: {range: 0 to 2, label: earlier mishaps}
-    state: {warned: after_sign, troubles: earlier}
+    state: {warned: after_sign, mishaps_today: earlier}
     steps:
       look:
         text: "**Name** any known or obvious landmark."
@@ -65,12 +65,12 @@ procedures:
           flora_or_fauna: flora_or_fauna
           local: local
           discovery: discovery
-      danger: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: encounter}
-      traces: {text: Is a sign waiting?, test: after_sign, yes: foretold, no: sign}
+      danger: {text: "**Is a sign** waiting?", test: after_sign, yes: foretold, no: encounter}
+      traces: {text: "**Is a sign** waiting?", test: after_sign, yes: foretold, no: sign}
       encounter: {text: "**Encounter.**", roll: encounters()}
       foretold: "**Meet** what left the sign."
       sign: {text: "**Sign.** Note it.", roll: signs()}
-      mishap: {text: "**Mishap.**", roll: mishaps(earlier), set: {troubles: "min(earlier + 1, most_mishaps)"}}
+      mishap: {text: "**Mishap.**", die: d4, roll: mishaps(earlier), set: {mishaps_today: "min(earlier + 1, most_mishaps)"}}
       flora_or_fauna: {text: "**Flora or fauna.**", roll: flora_and_fauna()}
       local: {text: "**Local event.**", roll: local_events()}
       discovery: "**Reveal** the next feature, if any."

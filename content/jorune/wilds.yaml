@@ -28,22 +28,24 @@ tables:
       - Churned mud and a rank smell
       - Red stakes in a crooked line
       - Square footprints, evenly spaced
-    note: This book’s own. Its maker has the same number on the Encounters table.
+    note: This book’s own table. The same row of Encounters left the sign.
 
   mishaps:
     title: Mishaps
     secret: true
     inputs: {earlier: {range: 0 to 2, label: earlier}}
     roll: d4 + earlier
+    die: d4
+    text: Add one for each **earlier mishap** today, {{ most_mishaps }} at most.
     odds: false
     rows:
       1: "**Leeches.** Itching, and foul tempers"
       2: "**Torn strap.** Your last item drops"
       3: "**Mold.** A ration spoils"
-      4: "**Deadfall.** Lose a move"
+      4: "**Deadfall.** {{ d4 }} damage to the leader"
       5: "**Bad ford.** {{ d4 }} rations wash away"
       6: "**Fever.** One of you checks stamina or gains exhaustion"
-    note: Each row in reach comes up {{ chance(mishaps().low == 1) }} of the time. This book’s own. Add one for each earlier mishap today, {{ most_mishaps }} at most.
+    note: "Each row in reach: {{ chance(mishaps().low == 1) }}. This book’s own table."
 
   flora_and_fauna:
     title: Flora and fauna
@@ -68,5 +70,5 @@ tables:
       - "**Fruit fall:** the land is lush today"
       - "**Ant march:** the land is barren today"
       - "**Spore haze:** no landmark is obvious"
-      - "**Pods alight:** one more move today"
+      - "**Pods alight:** no surprise tonight"
     note: This book’s own table.

@@ -52,7 +52,7 @@ tables:
         text: Forage
         ability: WIS
         effect: "On a success, one person has no thirst or starvation for a day."
-        doubled: Feeds die + WIS people.
+        doubled: Feeds as many as the die + WIS.
         long: You gather as you walk, so the party loses no ground. The day is {{ day_watches }} watches.
       hide_tracks:
         text: Hide Tracks
@@ -148,10 +148,13 @@ procedures:
     inputs:
       ability: -3 to 3
       dice: 1 to 3
-      speed: {range: 3 to 24, default: 12}
+      speed: {range: 3 to 24, default: usual_speed}
       named: [true, false]
       rough: [false, true]
-    state: {second_move: 0, people_fed: 0, sc_bonus: 0, tracking_tn: 0, inches_astray: 0}
+      sky: {range: 0 to 7, default: fair_sky}
+      dark: [false, true]
+      cost: 1 to 24
+    state: {second_move: 0, map_inches: 0, people_fed: 0, sc_bonus: 0, tracking_tn: 0, inches_astray: 0}
     steps:
       march:
         text: "**Need to go further?** Hirelings and mounts can only Double March."
@@ -161,10 +164,12 @@ procedures:
           other: {text: "No", to: live, when: named}
       double_march:
         text: "**Move** again."
-        set: {second_move: speed}
+        set: {second_move: speed, map_inches: &covered "move(max(0, second_move), sky, dark, cost)"}
       forced_march:
         text: "**Move** again at a rolled speed."
-        set: {second_move: "force_march(strength=ability, bonus_dice=dice - 1, speed=speed, with_doubles=true)"}
+        set:
+          second_move: force_march(strength=ability, bonus_dice=dice - 1, speed=speed, with_doubles=true)
+          map_inches: *covered
       live:
         text: "**Need food or shelter?**"
         choose:
@@ -195,7 +200,7 @@ procedures:
         roll: look_for_trouble(ability, dice)
         die: "-"
       guard:
-        text: "**Then beware of enemies.**"
+        text: "**Guard against enemies.**"
         choose:
           overwatch: {text: Overwatch, to: watched}
           hide: {text: Hide Tracks, to: hid}

@@ -9,7 +9,7 @@ readings:
     question: With three dice, which pairs count as doubles?
     use: top
     options:
-      top: The set must include the best die.
+      top: Only matches of the best die count.
       any: Any pair counts, even below the best die.
     changes: chance(action(dice=3) >= target)
     measure: Passes
@@ -34,10 +34,11 @@ modifiers:
 procedures:
   check:
     title: Make a check
+    note: Odds are for one die and no modifier.
     die: d6 vs {{ target }}
     inputs:
-      ability: -3 to 3
-      dice: 1 to 3
+      ability: {range: -3 to 3, label: "-"}
+      dice: {range: 1 to 3, label: "-"}
       harder: {range: -4 to 6, label: "-"}    # added to the TN
     state: {pips: 0, alike: 1, total: 0}
     steps:
@@ -85,7 +86,7 @@ grids:
     columns: {name: ability, label: ability modifier, range: -1 to 1}
     value: chance(action() >= target)
   doubles_odds:
-    title: Chance of Doubles
+    title: Chance of doubles
     rows: {name: dice, label: Dice, range: 2 to 3}
     columns: {name: ability, label: ability modifier, range: -1 to 1}
     value: chance(check() == doubled)

@@ -8,8 +8,8 @@ readings:
     question: In a Thorough Search, which matching dice count?
     use: any
     options:
-      any: The largest set of any face counts.
-      top: The set must include the best die.
+      any: Low dice can match as well as high.
+      top: Only matches of the best die count.
     changes: chance(search(dice=4) >= search_pair)
     measure: Sets
     note: The figure is the chance of a set on four dice. The post names no face, so a pair of ones beats a six and a five.
@@ -80,7 +80,7 @@ rolls:
     odds: false
   search_target:
     title: TN of a search
-    inputs: {concealment: {range: 1 to 12, default: target}, costs: 0 to 4, sky: {range: 0 to 7, default: 2}, dark: [false, true]}
+    inputs: {concealment: {range: 1 to 12, default: target}, costs: 0 to 4, sky: {range: 0 to 7, default: fair_sky}, dark: [false, true]}
     result: concealment + search_hindrance * (costs + dark + (skies[sky].grade == extreme))
     hidden: true
   adventure_spent:

@@ -34,7 +34,7 @@ modifiers:
     inputs:
       hazard: [exposure, thirst, starvation]
       tier: 1 to 4
-      sky: {range: 0 to 7, default: 2}
+      sky: {range: 0 to 7, default: fair_sky}
       forced: [false, true]
     let: {grade: "skies[sky].grade", wet: "skies[sky].wet"}
     columns: {item: Hazard, add: Hit}
@@ -65,7 +65,7 @@ rolls:
       hazard: [exposure, thirst, starvation]
       tier: 1 to 4
       sc: &sc {range: 0 to 60, default: base_sc, label: SC}
-      sky: &sky {range: 0 to 7, default: 2, label: weather}
+      sky: &sky {range: 0 to 7, default: fair_sky, label: weather}
       forced: [false, true]
     result: d(attack_die) + attack_bonus(hazard=hazard, tier=tier, sky=sky, forced=forced) >= sc
     hidden: true
@@ -95,10 +95,14 @@ rolls:
 procedures:
   hazard_attack:
     title: Resolve a hazard
+    note: Odds are for thirst on a fair day in tier 1, against SC {{ base_sc }}.
     die: d{{ attack_die }} vs SC
     inputs:
-      <<: *attack
-      hazard: {options: [exposure, thirst, starvation], default: thirst}
+      hazard: {options: [exposure, thirst, starvation], default: thirst, label: "-"}
+      tier: {range: 1 to 4, label: "-"}
+      sc: {<<: *sc, label: "-"}
+      sky: {<<: *sky, label: "-"}
+      forced: [false, true]
       safe: {options: [false, true], label: prevented}
       supplied: [false, true]
     state: {damage: 0, stone_spent: 0}
@@ -149,6 +153,7 @@ grids:
     rows: {name: hazard, options: [exposure, thirst, starvation]}
     values: {Chance to attack: chance(attacks())}
     format: out_of(6)
+    note: Beginners’ land is tier 1. Add a tier for every {{ tier_levels }} levels of danger.
   hit_odds:
     title: Chance to be hit
     rows: {name: sc, label: SC, range: 10 to 26, step: 2}

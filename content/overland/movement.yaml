@@ -1,5 +1,6 @@
 # How far a move goes: speed, weather, darkness and terrain, and Force March.
 values:
+  usual_speed: 12       # unless you say otherwise
   march_dice: 3
   slow_march_dice: 2
   slow_speed: 6         # at this speed or less, Force March keeps fewer dice
@@ -29,7 +30,7 @@ readings:
     question: May a move be traded for a minor action?
     use: forbidden
     options:
-      forbidden: No swapping the move for a minor action.
+      forbidden: The move cannot be traded for a minor action.
       allowed: Once a watch, trade the move for a minor action. Roll over {{ trade_risk }} on a d6 to move anyway.
     changes: chance(extra_minor())
     measure: Both
@@ -61,8 +62,8 @@ rolls:
   pace:
     title: Map inches in a move
     inputs: &going
-      speed: {range: 0 to 48, default: 12}
-      sky: {range: 0 to 7, default: 2}
+      speed: {range: 0 to 48, default: usual_speed}
+      sky: {range: 0 to 7, default: fair_sky}
       dark: [false, true]
       cost: 1 to 24
     let:
@@ -94,7 +95,7 @@ rolls:
     inputs:
       strength: -3 to 3
       bonus_dice: 0 to 2
-      speed: {range: 3 to 24, default: 12}
+      speed: {range: 3 to 24, default: usual_speed}
       with_doubles: [false, true]
     let:
       keep: if speed <= slow_speed then slow_march_dice else march_dice
@@ -108,10 +109,10 @@ grids:
     rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″, 18: 18″, 24: 24″}}
     values:
       Fair: pace()
-      Incl.: pace(sky=skies[rainy].low)
-      Extr.: pace(sky=storm)
+      Rain: pace(sky=skies[rainy].low)
+      Storm: pace(sky=storm)
       Night: pace(dark=true)
-    note: On open ground. An inch is {{ inch_miles }} miles.
+    note: On open ground. Dry & Hot is as rain, and a Heat Wave as a storm.
   march_odds:
     title: Force March pays off
     rows: {name: speed, label: Speed, options: {3: 3″, 6: 6″, 9: 9″, 12: 12″}}

@@ -5,7 +5,7 @@ rolls:
     inputs:
       outfit: &outfits [nothing, dressed, equipped, oilskins, camped]
       hazard: [exposure, thirst, starvation]
-      sky: {range: 0 to 7, default: 2}
+      sky: {range: 0 to 7, default: fair_sky}
     let:
       worn: >
         if outfit == nothing then 0
@@ -17,7 +17,7 @@ rolls:
     hidden: true
   day_damage:
     title: Mean damage in a day
-    inputs: {outfit: *outfits, sky: {range: 0 to 7, default: 2}, tier: 1 to 4}
+    inputs: {outfit: *outfits, sky: {range: 0 to 7, default: fair_sky}, tier: 1 to 4}
     result: >
       day_watches * (average(exposure(tier, outfit_sc(outfit, exposure, sky), sky))
       + average(thirst(tier, outfit_sc(outfit, thirst, sky), sky))

@@ -6,13 +6,13 @@ sheets:
     show:
       - title: The watch
         tagline: Weather, then the party, then the land
-        show: [watch, scale, turn, minor_actions, full_turn_actions, rest_odds, search, search_odds]
+        show: [watch, turn, minor_actions, full_turn_actions, rest_odds, search, search_odds]
       - title: Actions and checks
         tagline: One standard action each, every watch
         show: [actions, checks, check_odds, action_dice, doubles_odds, trouble, astray]
       - title: Weather and movement
         tagline: The sky sets the pace
-        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, worked_move, pace_grid, march_odds]
+        show: [skies, changing, seasons_and_climate, move, slowdowns, terrain, scale, pace_grid, march_odds]
       - title: Hazards
         tagline: The land takes its turn every watch
         show: [hazard_chances, hazard_attack, staying_safe, weather_attacks, hit_odds, survival_class, gear, shelter]
@@ -83,9 +83,13 @@ sheets:
       - {title: The odds, tagline: What the rules come to, show: [season_chart, kit_chart, spells, tier_damage]}
       - {title: Findings, tagline: Slips and surprises, show: [errata, findings, trouble_odds, doubles_odds, march_odds]}
       - {title: The post’s figures, tagline: Each held against the rules, show: [claims]}
-      - title: Where the post is unclear
+      - title: Choices for your table
+        tagline: And what each changes
+        show: [doubles.options, search_sets.options, short_delves.options, penalties.options, fractions.options,
+          trading.options, hazard_rolls.options, tents.options]
+      - title: Where the post is silent
         tagline: This book’s answers
-        show: [rulings, rulings_on_actions, rulings_on_movement, rulings_on_hazards, rulings_on_weather]
+        show: [seasons.options, held_die.options, rulings_on_actions, rulings_on_movement, rulings_on_hazards, rulings_on_weather]
 
   zine:
     kind: zine

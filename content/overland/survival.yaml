@@ -27,7 +27,7 @@ modifiers:
   gear:
     inputs:
       hazard: [exposure, thirst, starvation]
-      sky: {range: 0 to 7, default: 2}
+      sky: {range: 0 to 7, default: fair_sky}
       season: [mild, winter, summer]
       stationary: [false, true]
       bitter_cold: [false, true]
@@ -105,7 +105,7 @@ modifiers:
     title: Actions that raise SC
     inputs:
       con: {range: -3 to 3, label: CON}
-      eased: {range: -2 to 11, label: result}
+      eased: {range: -2 to 11, label: d6 + CHA}
     columns: {item: Action, add: SC, when: For}
     items:
       easy_does_it: {text: Easy Does It, add: eased, applies: You, group: Easy_Does_It}

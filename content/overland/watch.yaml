@@ -24,13 +24,13 @@ procedures:
   watch:
     title: Run a watch
     inputs:
-      sky: {range: 0 to 7, default: 2, label: last weather}
+      sky: {range: 0 to 7, default: fair_sky, label: last weather}
       season: [mild, winter, summer]
       climate: -1 to 1
       tier: 1 to 4
       sc: {range: 5 to 30, default: base_sc, label: SC}
       clothing: {range: 0 to 12, label: further SC against exposure}
-      speed: {range: 3 to 24, default: 12}
+      speed: {range: 3 to 24, default: usual_speed}
       dark: [false, true]
       cost: {range: 1 to 24, label: terrain cost}
       ability: -3 to 3
@@ -40,6 +40,7 @@ procedures:
       foraged: [false, true]     # earlier today
       first: [false, true]       # no weather has been rolled yet
       hours: {range: 0 to 8, label: hours awake or inside}
+      camp_bonus: 0 to 12        # SC from a camp made earlier, for those who stay in it
     state: {weather_now: sky, lodged: false, sc_bonus: 0, watered: false, fed: foraged, forced: false, damage: 0}
     steps:
       look_up:
@@ -50,16 +51,22 @@ procedures:
           lodged: at_inn and skies[weather_now].grade != extreme
         next: minor
       minor:
-        text: "**Minor action.** Each takes one."
+        text: "**Minor action,** one each."
         choose:
           water: {text: Gather Water, to: plan, set: {watered: true}}
-          other: {text: Another, to: plan}
+          other: {text: Any other, to: plan}
         default: other
       plan:
         text: "**Plan** the rest of the watch."
         choose:
           travel: {text: Move and act, to: travel}
+          trade: {text: '{{ if trading == allowed then "Trade the move" else "Trade the move, if allowed" }}', to: trade, when: trading == allowed}
           stay: {text: Full-turn action, to: stay}
+      trade:
+        text: "**Take** a second minor action. Can you still move?"
+        test: d6 > trade_risk
+        yes: {to: travel, text: "yes"}
+        no: {to: act, text: "no"}
       travel:
         text: "**Move** as many map inches as [the slowest can](#move)."
         roll: move(speed=speed, sky=weather_now, dark=dark, cost=cost)
@@ -67,13 +74,13 @@ procedures:
         next: act
       act:
         text: "**Take** a [standard action](#actions)."
-        call: standard_action(ability=ability, dice=dice, speed=speed)
+        call: standard_action(ability=ability, dice=dice, speed=speed, sky=weather_now, dark=dark, cost=cost)
         set: {sc_bonus: rolled.sc_bonus, fed: fed or rolled.people_fed > 0, forced: rolled == forced_march}
         next: cold
       stay:
         text: "**Spend the watch** on [Rest, Thorough Search or Adventure](#full_turn)."
         call: full_turn(ability=ability, dice=dice, hours=hours)
-        set: {sc_bonus: rolled.sc_bonus}
+        set: {sc_bonus: rolled.sc_bonus + camp_bonus}
         next: cold
       cold:
         text: "**Exposure** attacks [each character](#hazard_attack)."
@@ -83,11 +90,11 @@ procedures:
       dry:
         text: "**Thirst** attacks on {{ attack_sixths(thirst) }} in 6, [unless you gathered water or foraged](#staying_safe)."
         call: hazard_attack(thirst, tier, sc + sc_bonus, weather_now, safe=lodged or watered or fed, supplied=supplied)
-        set: {damage: damage + rolled.damage, watered: false}
+        set: {damage: damage + rolled.damage}
         next: hungry
       hungry:
         text: "**Starvation** attacks on {{ attack_sixths(starvation) }} in 6, [unless you foraged](#staying_safe)."
         call: hazard_attack(starvation, tier, sc + sc_bonus, forced=forced, safe=lodged or fed, supplied=supplied)
-        set: {damage: damage + rolled.damage, sc_bonus: 0, fed: false, forced: false}
+        set: {damage: damage + rolled.damage}
         next: done
       done: "**Mark the log.** The watch is over."

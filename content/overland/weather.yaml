@@ -4,6 +4,7 @@ values:
   change_chance: 1      # in 6, each watch
   heat: 0               # the two ends of the chart
   storm: 7
+  fair_sky: 2           # the weather, unless you say otherwise
   climate_shift: 1
   season_days: 90       # this book's own figure, for the odds
 
@@ -74,7 +75,7 @@ rolls:
     hidden: true
   changed_sky:
     title: A change in the weather
-    inputs: {season: [mild, winter, summer], sky: {range: 0 to 7, default: 2}}
+    inputs: {season: [mild, winter, summer], sky: {range: 0 to 7, default: fair_sky}}
     result: >
       if (sky != heat and sky != storm) or held_die == literal then next_sky(season, held=sky)
       else if held_die == fresh then fresh_sky(season)
@@ -100,7 +101,7 @@ procedures:
   weather_check:
     title: Roll the weather
     inputs:
-      sky: {range: 0 to 7, default: 2, label: last weather}
+      sky: {range: 0 to 7, default: fair_sky, label: last weather}
       season: [mild, winter, summer]
       climate: -1 to 1
       known: [true, false]

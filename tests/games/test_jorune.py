@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction as F
 from functools import cache
 from itertools import product
-from math import ceil, prod
+from math import ceil, comb, prod
 
 import pytest
 
@@ -130,10 +130,17 @@ def test_a_load_tires(reading, extra):
 @pytest.mark.parametrize("reading", READINGS["wounds"])
 def test_forced_marches(reading):
     risk = fails(1) * (fails(1) if reading == "failed" else 1)
-    for hexes in (1, 2, 4):
-        assert value(f"chance(forced_march(1, {hexes}, true) == dead)", wounds=reading) == 1 - (1 - risk) ** (hexes - 1)
+    for hexes in (1, 2, 4, 9):
+        died = value(f"chance(forced_march(1, {hexes}, true, room=13) == dead)", wounds=reading)
+        assert died == 1 - (1 - risk) ** (hexes - 1)
     walkers = shares(sum(total + 1 <= 6 for total in rolls) for rolls in product(PAIRS, repeat=3))
     assert outcomes("forced_march(1, 3).levels", wounds=reading) == walkers
+
+
+def test_only_exhaustion_ends_a_forced_march():
+    assert value("chance(forced_march(hexes=12).marched == 12)") == sum(
+        comb(11, levels) * fails(0) ** levels * (1 - fails(0)) ** (11 - levels) for levels in range(5)
+    )
 
 
 @pytest.mark.parametrize(
@@ -265,8 +272,51 @@ def test_a_day():
     assert value("chance(day(spare=1, weather=foul).site == uncomfortable)") == fails(-1) ** 2
 
 
+def played(call, *answers):
+    """Where the procedure ends, and all that it says, given each die and choice in turn."""
+    left, said = [each for group in answers for each in group.split(", ")], []
+    ending = book().play(call, say=said.append, ask=lambda _: left.pop(0), real_dice=True)
+    assert not left
+    return ending, "\n".join(said)
+
+
+ON_COURSE, THIRD_MOVE_GOES_SOUTH = "6 6", "1 1, 3, 4"
+QUIET_HEX, FOOD_FOR_HALF = "travel, 6", "hunt, 4 4, 6"
+CAMP, QUIET_NIGHT = "camp, 4 4, stay, sleep", "6, nobody"
+
+
+@pytest.mark.parametrize(("hexes", "ending"), [(2, "on_course"), (3, "lost")])
+def test_a_party_that_stops_short_of_the_wrong_move_is_not_lost(hexes, ending):
+    assert played("day", THIRD_MOVE_GOES_SOUTH, *[QUIET_HEX] * hexes, CAMP, "enough", QUIET_NIGHT)[0] == ending
+
+
+def test_a_forced_hex_can_be_the_wrong_move():
+    hunts, forced = [FOOD_FOR_HALF] * 5, ["push, 6 6, 6"] * 3
+    assert played("day", THIRD_MOVE_GOES_SOUTH, *hunts, *forced, "camp, 4 4, sleep, enough", QUIET_NIGHT)[0] == "lost"
+
+
+def test_a_lost_party_gets_found_the_same_day():
+    seek = "seek, missed, search, 4, unique"
+    ending, said = played("day", THIRD_MOVE_GOES_SOUTH, *[QUIET_HEX] * 3, seek, CAMP, "enough", QUIET_NIGHT)
+    assert ending == "on_course"
+    assert "Map their route" in said
+
+
+@pytest.mark.parametrize(("dawn", "told"), [(ON_COURSE, "Map their route"), (THIRD_MOVE_GOES_SOUTH, "only where")])
+def test_a_party_that_wakes_up_lost(dawn, told):
+    assert told in played("day(lost_days=1)", dawn, QUIET_HEX, "seek, landmark", CAMP, "enough", QUIET_NIGHT)[1]
+
+
+def test_the_catch_reaches_supper():
+    assert "rations left: 1" in played("day(rations=3)", ON_COURSE, FOOD_FOR_HALF, CAMP, "enough", QUIET_NIGHT)[1]
+    _, said = played("day(rations=1)", ON_COURSE, FOOD_FOR_HALF, CAMP, "share, two, 3 3", QUIET_NIGHT)
+    assert "A full meal" not in said
+    assert "Hungry, but no worse" in said
+
+
 @pytest.mark.parametrize(
-    "name", ["day", "enter_hex", "explore", "get_lost", "get_found", "forced_march", "make_camp", "night", "supper"]
+    "name",
+    ["day", "enter_hex", "explore", "get_lost", "get_found", "forced_march", "strain", "make_camp", "night", "supper"],
 )
 def test_every_procedure_plays_to_an_end_that_its_odds_allow(name):
     for seed in range(5):

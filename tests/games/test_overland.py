@@ -226,6 +226,30 @@ def test_watch_with_food_or_a_roof():
     assert odds("watch(sky=6, season=winter, at_inn=true, supplied=true).damage") == lodged
 
 
+def played(call, answers, **use):
+    """All that the procedure says, given each die and choice in turn."""
+    left, said = answers.split(", "), []
+    dicepress.load("overland", use=use).play(call, say=said.append, ask=lambda _: left.pop(0), real_dice=True)
+    assert not left
+    return "\n".join(said)
+
+
+@pytest.mark.parametrize(("die", "moves"), [(1, False), (2, True)])
+def test_trading_the_move(die, moves):
+    said = played("watch(at_inn=true)", f"6, other, trade, {die}, double", trading="allowed")
+    assert ("Move as many map inches" in said) == moves
+    assert "Trade" not in played("watch(at_inn=true)", "6, other, travel, double")
+
+
+def test_a_second_move_is_slowed_like_the_first():
+    assert odds("standard_action(speed=9, sky=5, dark=true, cost=2).map_inches") == {F(9, 16): 1}
+    assert "map inches: 0 → 2" in played("watch(at_inn=true, dark=true)", "6, other, travel, force, 3 4 5")
+
+
+def test_a_camp_guards_those_who_rest_in_it():
+    assert "sc bonus: 0 → 7" in played("watch(at_inn=true, camp_bonus=3)", "6, other, stay, rest, 4")
+
+
 def test_broken_rest_gives_no_bonus():
     assert odds("full_turn(ability=1, hours=3).sc_bonus") == rolled(2, lambda d: 0 if d[0] <= 2 else d[1] + 1)
 
