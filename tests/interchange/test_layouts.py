@@ -18,6 +18,8 @@ SOUND = {
     "2d6 read as digits": (numbered("2d6 | Omen", DIGITS), [("d66", 36)]),
     "digits with a mark between": (numbered("d66 | Omen", [".".join(pair) for pair in DIGITS]), [("d66", 36)]),
     "d44": (numbered("d44 | Omen", "11-24,31-44"), [("d4 * 10 + d4", 2)]),
+    "open rows past the ends of the die": (numbered("d4 | Size", "0 or less,1,2,3,4,5+"), [("d4 + modifier", 6)]),
+    "DMs in the prose": ("Apply any DMs.\n\n" + numbered("d4 | Size", range(1, 7)), [("d4 + modifier", 6)]),
     "two dice summed": (numbered("d12 + d8 | Omen", "2-8,9-13,14-20"), [("d12+d8", 3)]),
     "negative totals": (numbered("d3 - 2 | Omen", "-1,0,+1"), [("d3-2", 3)]),
     "a word and Fate dice": (numbered("Roll 8dF | Omen", "-8,-7 - -1,0 to +8"), [("8dF", 3)]),
@@ -91,6 +93,8 @@ NOT_DICE = {
     "a stretch of levels": numbered("Levels | Tier", "5–10,11–16,17–20"),
     "scores": pipes("Score | Cost | Score | Cost", "8 | 0 | 10 | 2", "9 | 1 | 11 | 3"),
     "challenge ratings": numbered("Challenge | XP", "0,1/8,1/4,1/2,1"),
+    "levels in Portuguese": numbered("Faixa de nível | Vida", "1-4,5-10,11-20"),
+    "steps as headings": "Roll a d6.\n\n## 1. Theme\n\n## 2. Map\n\n## 3. Rooms\n",
     "thousands": pipes("Points | Rank", "300 | a", "2,700 | b"),
     "gear": pipes("Dagger (d6) | 5gp", "Spear (d8) | 10gp", "Rope | 1gp"),
     "counts of dice": pipes("Bag | d4 | d6", "Mine | 3 | 5", "Yours | 12 | 40"),
@@ -102,6 +106,8 @@ NOT_DICE = {
 DOUBTFUL = {
     "no die named": (numbered("Roll | Omen", "1-10,12-20"), "inferred"),
     "several dice that are not summed": (numbered("2d6 | Omen", range(1, 7)), "inferred"),
+    "a modified roll": ("Roll 2d6.\n\n## Wounds\n" + numbered("Modified Roll | Wound", "7-,8-13,14-17"), "inferred"),
+    "rows that are headings": ("## Omens (d4)\n### 1-2. Crows\nText.\n#### More\n### 3 Fog\n### 4\nBells.\n", "unread"),
     "rows above the die": (numbered("d6 | Omen", "3-5,6-9"), "gap"),
     "a result given in the prose": ("On a 6, roll again.\n\n" + numbered("d6 | Omen", range(1, 6)), "gap"),
     "thresholds": (numbered("2d6 | Outcome", "10+,7+,6-"), "overlap"),
@@ -163,6 +169,29 @@ def test_a_blank_roll_cell_carries_on_the_row_above(tmp_path):
 def test_a_die_within_a_die_has_the_odds_of_both(tmp_path):
     (table,) = check(tmp_path, SOUND["a die within a die"][0])["tables"]
     assert rows(table) == [("a", "1/2"), ("b", "1/6"), ("c", "1/6"), ("d", "1/6")]
+
+
+def test_an_html_caption_loses_the_word_table(tmp_path):
+    text = "<table><caption>Table: Omens</caption><tr><th>d2<th>A<tr><td>1<td>a<tr><td>2<td>b</table>"
+    assert check(tmp_path, text)["tables"][0]["name"] == "omens"
+
+
+def test_datasworn_source_with_dots_in_its_anchors(tmp_path):
+    text = """oracles:
+  mood:
+    name: Mood
+    table:
+      - <<: &i18n.noun
+          i18n: {part: noun}
+        min: 1
+        max: 25
+        result: Calm
+      - <<: *i18n.noun
+        min: 26
+        max: 100
+        result: Rage
+"""
+    assert rows(check(tmp_path, text, "mood.yaml")["tables"][0]) == [("Calm", "1/4"), ("Rage", "3/4")]
 
 
 def test_tables_are_named_for_their_headings_and_columns(tmp_path):

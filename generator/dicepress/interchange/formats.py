@@ -23,6 +23,8 @@ from dicepress.problems import DicepressError, Location, Problem, fault
 
 MOST_FILES = 20_000
 _DATA_TABLES = ((is_foundry_table, read_foundry_table), (is_datasworn_table, read_datasworn_table))
+# YAML allows a dot in an anchor's name, and Datasworn has them, but libyaml does not read them.
+_ANCHOR = re.compile(r"(?<=[:-] )[&*][\w-]+\.[\w.-]+(?= *$)", re.MULTILINE)
 _SAVE_AS_CSV = "Save the sheet as CSV, and give that file."
 _COPY_OUT = "Copy the tables into a text or Markdown file, and give that."
 _UNREADABLE = {
@@ -35,7 +37,7 @@ _UNREADABLE = {
 def _read_data(documents: list[Any], file: str) -> Document:
     found = Document(file)
     for node, parents in walk(documents):
-        if "results" in node or len(node) > 3 or "rows" in node or "entries" in node or "Table" in node:
+        if len(node) > 3 or node.keys() & {"results", "rows", "entries", "table", "Table"}:
             found.tables += [read(node, parents) for holds, read in _DATA_TABLES if holds(node)][:1]
     if len(documents) == 1 and isinstance(root := documents[0], Node) and "datasworn_version" in root:
         found.title, found.credits = literal(root.words("title")), datasworn_credits(root)
@@ -54,6 +56,7 @@ def _read_json(text: str, file: str) -> Document:
 def _read_yaml(text: str, file: str) -> Document:
     from dicepress.rulebook.reader import parse_yaml
 
+    text = _ANCHOR.sub(lambda anchor: anchor[0].replace(".", "_"), text)
     return _read_data([from_yaml(parse_yaml(text, file, hints=False), Location(file, 1))], file)
 
 

@@ -29,9 +29,10 @@ _MEASURES = re.compile(
     r"\b(?:levels?|lvl?|scores?|ranks?|tiers?|cr|challenge|xp|hd|hit dice|hp|ages?|years?|months?|days?|weeks?|hours?|"
     r"rounds?|turns?|steps?|phases?|stages?|pages?|chapters?|costs?|prices?|points?|size|rating|dc|ac|slots?|"
     r"distance|speed|version|rooms?|areas?|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|"
-    r"wisdom|charisma)\b"
+    r"wisdom|charisma|n[ií]vel|niveau|stufe|livello|poziom|уровень)\b"
 )
 _KEEPS = re.compile(r"(?:\b[2-9]d[0-9]+|twice)\b[^.]{0,30}\b(?:low|high)(?:er|est)\b")
+_MODIFIED = re.compile(r"\b(?:dms?|modifi(?:ers?|ed))\b")
 NAME_THE_DIE = "Name the die at the head of the roll column, as in d6, and the table is checked in full."
 _MOST_MODIFIERS = 60
 
@@ -84,12 +85,23 @@ def _take_stated(table: Found, named: tuple[Die, ...], context: Context) -> None
                 table.hides_odds = True
     elif (low, high) == (0, totals[-1] - 1) and die.roll.lstrip("1") in ("d10", "d100", "d1000"):
         table.roll, table.die = f"{die.roll} - 1", die.roll
-    elif any(other.modified and faces(other.roll) == totals for other in dice_in(context.intro)) and _allow_modifier(
-        table, die.roll
-    ):
+    elif _is_modified(ranges, totals, context) and _allow_modifier(table, die.roll):
         table.die = f"{die.roll} + modifier"
     else:
         _take_misfit(table, die, totals)
+
+
+def _is_modified(ranges: list[Range], totals: tuple[int, ...], context: Context) -> bool:
+    """Whether the prose, or rows past the ends of the die, show that something is added to it."""
+    if any(die.modified and faces(die.roll) == totals for die in dice_in(context.intro)):
+        return True
+    low, high = bounds(ranges)
+    is_open_past = any(
+        (found.low == -inf and found.high < totals[0]) or (found.high == inf and found.low > totals[-1])
+        for found in ranges
+    )
+    is_told = bool(_MODIFIED.search(plain(context.intro).lower()))
+    return low <= totals[0] and high >= totals[-1] and (is_open_past or is_told)
 
 
 def _take_misfit(table: Found, die: Die, totals: tuple[int, ...]) -> None:
@@ -172,6 +184,13 @@ def _take_nearby(table: Found, context: Context) -> bool:
         if die.modified and _allow_modifier(table, die.roll):
             table.die = f"{die.roll} + modifier"
             table.doubt("A modifier is added to its roll.")
+            return True
+    for die in (*own, *spoken, *further)[:1] if _MODIFIED.search(plain(heading).lower()) else ():
+        if _allow_modifier(table, die.roll):
+            table.die, table.inferred = f"{die.roll} + modifier", True
+            table.doubt("Its die is inferred.")
+            message = f"no die is given for this table, so {table.die} is inferred from the text above"
+            table.warn(message, NAME_THE_DIE, "inferred")
             return True
     return bool(own) and _take_from_title(table, own[0])
 

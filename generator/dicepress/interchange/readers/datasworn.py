@@ -8,7 +8,7 @@ from dicepress.problems import Text
 from dicepress.rulebook.prose import heading
 from dicepress.rulebook.ranges import Range
 
-_ROW_LISTS = ("rows", "options", "Table")
+_ROW_LISTS = ("rows", "options", "table", "Table")
 _TEXTS = ("text", "result", "Result", "text2", "text3", "detail", "summary", "Summary", "description", "Description",
           "quest_starter", "Quest Starter")  # fmt: skip
 

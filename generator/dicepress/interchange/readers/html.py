@@ -5,7 +5,7 @@ import re
 from dicepress.interchange.found import MOST_COLUMNS, Cells, Document, Grid, place, within_limits
 from dicepress.interchange.grids import tables_in
 from dicepress.interchange.prose import Gatherer, LenientParser
-from dicepress.interchange.readers.outline import Outline
+from dicepress.interchange.readers.outline import Outline, captioned
 from dicepress.problems import Location, Text
 
 _UNREAD = ("script", "style", "title", "nav")
@@ -98,7 +98,8 @@ class _Parser(LenientParser):
             self.open[-1].end_cell()
         elif self.open and tag == "caption":
             grid = self.open[-1].grid
-            headings = (self._take_loose(), *grid.context.headings)
+            caption = self._take_loose()
+            headings = (captioned(caption) or caption, *grid.context.headings)
             self.open[-1].grid = grid._replace(context=grid.context._replace(headings=headings))
         elif not self.open and re.fullmatch("h[1-6]", tag):
             self.outline.heading(int(tag[1]), self._take_loose())

@@ -55,6 +55,7 @@ class _Scanner:
                 self.index += 1
             elif not (self._take_hidden(line) or self._take_table(line) or self._take_heading(line)):
                 self._take_text(line)
+        self.problems += self.outline.unread() if self.lists else ()
         return Document(self.file, tables_in(self.grids), self.problems, self.title or self.outline.title)
 
     def _end_paragraph(self) -> None:
@@ -107,7 +108,8 @@ class _Scanner:
     def _take_heading(self, line: str) -> bool:
         if match := HEADING.fullmatch(line):
             self._end_paragraph()
-            self.outline.heading(len(match[1]), from_markdown(re.sub(r"\{[#:].*\}$", "", match[2]).rstrip("# ")))
+            words = from_markdown(re.sub(r"\{[#:].*\}$", "", match[2]).rstrip("# "))
+            self.outline.heading(len(match[1]), words, place(self.file, self.index + 1, self.lines[self.index]))
         elif re.fullmatch("={3,}|-{3,}", line) and len(self.paragraph) == 1:
             self.outline.heading(1 if line[0] == "=" else 2, self.prose(self.paragraph.pop()))
         elif callout := _CALLOUT.match(line):
