@@ -5,6 +5,7 @@ exporting it crashes or changes its rows. One file of each kind of failure is ke
 """
 
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -102,6 +103,7 @@ def exercise(path):
     errors = [problem for problem in Composer(load_foreign(path)).check_all() if problem.severity == "error"]
     assert all(problem.kind == "limit" for problem in errors), errors
     book = path.with_name("imported.yaml")
+    shutil.rmtree(book.with_name(f"{book.stem}-notes"), ignore_errors=True)
     dicepress.import_tables([path], book)
     again = dicepress.load(book).check()
     assert again.ok, again.problems

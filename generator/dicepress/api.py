@@ -11,7 +11,7 @@ from dicepress.problems import DicepressError, has_errors, typed
 if TYPE_CHECKING:
     from dicepress.checks.report import Report
     from dicepress.dice.api import Odds
-    from dicepress.pipeline.exchange import Written
+    from dicepress.pipeline.creating import Written
     from dicepress.pipeline.orders import Built
     from dicepress.rulebook.compiled import Rulebook
     from dicepress.rulebook.rolling import Rolled
@@ -163,10 +163,10 @@ def build(
 
 def import_tables(files: Sequence[Place], out: Place) -> "Written":
     """Turn other tools' tables into a book's YAML file, which must not exist yet."""
-    from dicepress.pipeline import exchange
+    from dicepress.pipeline import importing
     from dicepress.pipeline.finding import find_book
 
-    return exchange.import_tables(list(map(find_book, files)), Path(out))
+    return importing.import_tables(list(map(find_book, files)), Path(out))
 
 
 def new(folder: Place, source: Place | None = None) -> list[Path]:

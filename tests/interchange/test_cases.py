@@ -2,8 +2,9 @@
 
 from interchange.tables_read import check, found, pipes, rows
 
-from dicepress.pipeline.exchange import export_book, import_tables
+from dicepress.pipeline.exchange import export_book
 from dicepress.pipeline.foreign import load_foreign
+from dicepress.pipeline.importing import import_tables
 
 RUMOURS = (
     '{"name":"Rumours","formula":"1d4","results":[{"range":[0,0],"text":"a"},{"range":[1,4],"text":"b"},'

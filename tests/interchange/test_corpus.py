@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import dicepress
-from dicepress.pipeline.exchange import import_tables
 from dicepress.pipeline.foreign import check_foreign
+from dicepress.pipeline.importing import import_tables
 
 
 @pytest.fixture(scope="module")

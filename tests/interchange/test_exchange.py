@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from interchange.tables_read import numbered, pipes
+from PIL import Image
 
 import dicepress
 from dicepress.cli import main
@@ -187,6 +188,30 @@ def test_import_writes_a_tidy_book(tmp_path):
         r"      4: 'Bells: \{{ far }}'",
         *("", "  gear:", "    columns: {text: Item, cost: Cost}", "    rows:", "      - {text: Rope, cost: 1/8}"),
     ]
+
+
+def test_import_keeps_other_prose_and_its_pictures_as_chapters(tmp_path):
+    (vault := tmp_path / "vault").mkdir()
+    Image.new("RGB", (600, 600)).save(vault / "old map.png")
+    prose = '# Marsh\n\nIt floods.\n\n![Map](old%20map.png)\n\n<img src="gone.png">\n\n## Omens\n\n'
+    (vault / "marsh.md").write_text(prose + numbered("d2 | Omen", "1,2") + "\n- Then make camp.\n")
+    (vault / "bare.md").write_text("## Loot\n\nRoll once.\n\n" + numbered("d2 | Loot", "1,2"))
+    written = dicepress.import_tables([vault], tmp_path / "new" / "book.yaml")
+    assert [file.name for file in written.files] == ["book.yaml", "marsh.md", "old map.png"]
+    kept = "# Marsh|It floods.|![Map](old%20map.png)|![](#omens)|- Then make camp.\n"
+    assert written.files[1].read_text().split("\n\n") == kept.split("|")
+    assert not dicepress.load(written.files[0]).check().problems
+    written.files[0].unlink()
+    with pytest.raises(dicepress.DicepressError, match="already there"):
+        dicepress.import_tables([vault], written.files[0])
+    assert not written.files[0].exists()
+
+
+@pytest.mark.parametrize("to", ["foundry", "markdown", "csv"])
+def test_a_format_that_cannot_hide_a_secret_table_says_so(tmp_path, to):
+    book = book_at(tmp_path, "  lair: {secret: true, roll: d2, rows: [a, b]}\n  road: {roll: d2, rows: [a, b]}\n")
+    (problem,) = book.export(to, tmp_path / "out").problems
+    assert '"lair" is secret' in problem.message
 
 
 def test_the_import_command_never_overwrites(tmp_path, capsys):

@@ -5,6 +5,7 @@ import jsonschema
 import pdfplumber
 import pytest
 import yaml
+from PIL import Image
 
 import dicepress
 
@@ -44,6 +45,19 @@ def test_the_schema_admits_every_file(tmp_path, source):
 def test_the_schema_marks_an_unknown_key(tmp_path):
     dicepress.new(tmp_path)
     assert "rols" in faults(tmp_path, "tables: {a: {rols: d6, rows: [x]}}")[0]
+
+
+def test_a_copy_of_a_one_file_book_has_all_that_it_prints_and_no_more(tmp_path):
+    (tmp_path / "art").mkdir()
+    for name in ("art/map.png", "art/seal.png", "art/unused.png"):
+        Image.new("RGB", (600, 600)).save(tmp_path / name)
+    (tmp_path / "one.md").write_text("# One\n\n> ![Map](art/map.png)\n")
+    (tmp_path / "two.md").write_text("# Two\n\n![[seal.png]]\n")
+    book = "title: A\nchapters: [one.md]\nsheets: {a: {kind: zine}, b: {kind: zine, chapters: [two.md]}}\n"
+    (tmp_path / "a.yaml").write_text(book)
+    copied = {file.name for file in dicepress.new(tmp_path / "copy", tmp_path / "a.yaml")}
+    assert copied == {"a.yaml", "one.md", "two.md", "map.png", "seal.png", "dicepress.schema.json"}
+    assert dicepress.load(tmp_path / "copy").check().ok
 
 
 def test_a_copy_checks_as_its_game_does(tmp_path):

@@ -22,8 +22,7 @@ def command(
     """
     written = api.import_tables(files, out)
     report(written.problems)
-    say(
-        f"{out}: {counted(written.tables, 'table')}."
-        + ("" if written.ok else " Mend the errors there before you build.")
-    )
+    notes = f", with the rest of the notes in {out.stem}-notes" if written.files[1:] else ""
+    mend = "" if written.ok else " Mend the errors there before you build."
+    say(f"{out}: {counted(written.tables, 'table')}{notes}.{mend}")
     raise Exit(0 if written.ok else 1)

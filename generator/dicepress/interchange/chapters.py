@@ -1,7 +1,10 @@
 """Somebody's Markdown notes as a chapter, with their tables set as the book's own."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from dicepress.files import inside
 from dicepress.interchange.die_names import without_dice
@@ -13,21 +16,29 @@ from dicepress.problems import DicepressError
 
 _LONGEST_LEAD_IN = 140
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+_IMG = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*["']([^"'<>]+)[^<>]*>""", re.IGNORECASE)
 
 
-def _cleaned(line: str, file: Path, folder: Path) -> str:
+def _picture(address: str, document: Document, folder: Path) -> Path | None:
+    name = unquote(address.partition(' "')[0].strip("<>"))
+    with suppress(DicepressError):
+        if name.lower().endswith(_PICTURES):
+            return inside(folder, str(Path(document.file).resolve().parent / name))
+    return None
+
+
+def pictures_of(document: Document, folder: Path) -> set[Path]:
+    """The files in the folder that the notes show."""
+    source = document.source or ""
+    addresses = [*(link[3] for link in LINK.finditer(source) if link[1]), *_IMG.findall(source)]
+    return {path for address in addresses if (path := _picture(address, document, folder))}
+
+
+def _cleaned(line: str, document: Document, folder: Path) -> str:
     """No figures, and no link or picture that leads nowhere. Code is left as it is."""
-
-    def kept(link: re.Match[str]) -> str:
-        if link[1] and (target := link[3].partition(' "')[0]).lower().endswith(_PICTURES):
-            try:
-                inside(folder, str(file.resolve().parent / target))
-            except DicepressError:
-                return unlinked(link)
-            return link[0]
-        return unlinked(link)
-
-    parts = re.split(r"(`[^`]*`)", LINK.sub(kept, line))
+    line = LINK.sub(lambda link: link[0] if link[1] and _picture(link[3], document, folder) else unlinked(link), line)
+    line = _IMG.sub(lambda tag: tag[0] if _picture(tag[1], document, folder) else "", line)
+    parts = re.split(r"(`[^`]*`)", line)
     parts[::2] = [re.sub(r"(?<!\\)\{(?=\{)", r"\\{", part).replace("![[", "[[") for part in parts[::2]]
     return "".join(parts)
 
@@ -46,7 +57,7 @@ def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> 
         elif (FURNITURE.fullmatch(line) and line not in ("\\page", ":::")) or re.fullmatch(r"\[[^\]^]+\]: \S+.*", line):
             lines[index] = ""
         else:
-            lines[index] = _cleaned(lines[index], Path(document.file), folder)
+            lines[index] = _cleaned(lines[index], document, folder)
             has_title = has_title or line.startswith("# ")
     embeds: dict[int, list[str]] = {}
     for name, table in tables.items():
@@ -63,6 +74,15 @@ def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> 
     if title and not has_title:
         lines[0] = f"# {title}"
     return "\n".join(lines)
+
+
+def has_more_prose(document: Document, folder: Path) -> bool:
+    """Whether the notes say anything, besides their headings, that their tables do not hold."""
+    held = " ".join(plain(f"{table.title} {table.text}") for table in document.tables)
+    text = chapter_text(document, {str(n): replace(table) for n, table in enumerate(document.tables)}, folder)
+    lines = (line for line in map(unquoted, text.split("\n")) if not HEADING.fullmatch(line))
+    said = (plain(from_markdown(line)) for line in lines if not line.startswith("![](#"))
+    return bool(pictures_of(document, folder)) or any(re.search(r"\w", words) and words not in held for words in said)
 
 
 def _absorb_lead_in(lines: list[str], below: int, table: Found) -> None:

@@ -3,9 +3,22 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from dicepress.files import write_whole
-from dicepress.problems import Location, fault
+from dicepress.problems import Location, Problem, fault, has_errors
+
+
+class Written(NamedTuple):
+    """What an import or export wrote."""
+
+    files: tuple[Path, ...]
+    tables: int
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.problems)
 
 
 def refuse_existing(paths: Iterable[Path]) -> None:

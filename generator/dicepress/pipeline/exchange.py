@@ -1,22 +1,16 @@
-"""Tables on their way into a book of their own, and out to other tools."""
+"""A book's tables on their way out to other tools."""
 
 import os
-from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
 from dicepress.blocks.writer import Writer
-from dicepress.checks.report import Report, joined
 from dicepress.dice.api import spelled
 from dicepress.dice.code import EXPLODES
 from dicepress.dice.tokens import key
 from dicepress.files import read_bytes, write_whole
 from dicepress.interchange.outgoing import Entry, Outgoing
-from dicepress.interchange.tidy import book_yaml
-from dicepress.interchange.tree import book_tree, located, named
-from dicepress.pipeline.creating import create, refuse_existing
-from dicepress.pipeline.foreign import check_found, credits_of, no_tables, read_documents, title_of
+from dicepress.pipeline.creating import Written
 from dicepress.problems import (
     DicepressError,
     Location,
@@ -41,39 +35,6 @@ FORMATS = {
     "csv": ("delimited", True),
     "roll20": ("roll20", False),
 }
-
-
-class Written(NamedTuple):
-    """What an import or export wrote."""
-
-    files: tuple[Path, ...]
-    tables: int
-    problems: tuple[Problem, ...]
-
-    @property
-    def ok(self) -> bool:
-        return not has_errors(self.problems)
-
-
-def import_tables(paths: Sequence[Path], out: Path) -> Written:
-    """Write the tables of these files and folders as a new book. One with a fault is kept, to be mended."""
-    if out.suffix.lower() not in (".yaml", ".yml"):
-        raise UsageError(Problem(f'"{out}" is not the name of a YAML file', None, "Write, say, -o my-game.yaml"))
-    refuse_existing([out])
-    documents = [document for path in dict.fromkeys(paths) for document in read_documents(path)]
-    tables = named(table for document in documents for table in document.tables)
-    unread = [problem for document in documents for problem in document.problems]
-    if not tables or has_errors(unread):
-        raise no_tables(paths[0], documents)
-    report = joined(check_found(tables), Report(problems=tuple(unread)))
-    comments: dict[str, list[str]] = {}
-    for name, table in tables.items():
-        reasons = [table.excused[kind] for kind in sorted(table.intended)]
-        comments[name] = list(dict.fromkeys(["Its die is inferred."] * table.inferred + reasons))
-    where = Location(str(out))
-    tree = book_tree(title_of(paths[0] if len(paths) == 1 else out, documents), tables, where)
-    create({out: book_yaml(located({"title": "", **credits_of(documents)}, where) | tree, comments).encode()})
-    return Written((out,), len(tables), report.problems)
 
 
 def _tells_secrets(book: Rulebook, table: Table) -> bool:
@@ -144,6 +105,9 @@ def export_book(book: Rulebook, to: str, out: Path, force: bool = False) -> Writ
         raise DicepressError(*problems)
     if not tables:
         raise DicepressError(*problems, Problem("there are no tables to export", book.model.title.where, kind="empty"))
+    if to.lower() != "roll20":
+        mend = "Keep the files from the players, or mark it hidden: true to leave it out."
+        problems += [each.warning("is secret, and is exported like the rest", mend) for each in tables if each.secret]
     write = import_module(f"dicepress.interchange.writers.{module}").write
     files = {out / name: content for name, content in write(book.name, tables, problems).items()}
     changed = [path for path, content in files.items() if os.path.lexists(path) and read_bytes(path) != content]

@@ -136,11 +136,16 @@ def check_foreign(path: Path) -> Report:
     )
 
 
+def chapter_names(book: Rulebook) -> list[Text]:
+    """The book's chapters and those of its sheets, each once."""
+    of_sheets = (name for sheet in book.model.sheets.values() for name in sheet.chapters or ())
+    return list(dict.fromkeys([*book.model.chapters, *of_sheets]))
+
+
 def check_chapter_tables(book: Rulebook) -> Report:
     """The pipe and HTML tables in a book's chapters. A chapter that cannot be read is reported with its prose."""
     documents = []
-    names = [*book.model.chapters, *(name for sheet in book.model.sheets.values() for name in sheet.chapters or ())]
-    for name in dict.fromkeys(names) if book.folder and not book.texts else ():
+    for name in chapter_names(book) if book.folder and not book.texts else ():
         text = ""
         with suppress(DicepressError):
             text = read_text(inside(book.folder or Path(), name))
@@ -177,9 +182,21 @@ def no_tables(path: Path, documents: "list[Document]") -> DicepressError:
     return DicepressError(*problems, *missing)
 
 
+def chapters_of(documents: "Iterable[Document]", tables: "dict[Text, Found]", folder: Path) -> dict[str, str]:
+    """The text of each of these Markdown files as a chapter, by its path from the folder."""
+    from dicepress.interchange.chapters import chapter_text
+
+    names = {id(table): str(name) for name, table in tables.items()}
+    return {
+        Path(document.file).relative_to(folder).as_posix(): chapter_text(
+            document, {names[id(table)]: table for table in document.tables}, folder
+        )
+        for document in documents
+    }
+
+
 def load_foreign(path: Path) -> Rulebook:
     """A book of all the tables here, with the Markdown files as its chapters."""
-    from dicepress.interchange.chapters import chapter_text
     from dicepress.interchange.tree import book_tree, located, named
 
     documents, where = read_documents(path), Location(str(path))
@@ -189,10 +206,7 @@ def load_foreign(path: Path) -> Rulebook:
     if not tables and not chapters:
         raise no_tables(path, documents)
     check_found(tables)
-    names, texts = {id(table): str(name) for name, table in tables.items()}, {}
-    for document in chapters:
-        own = {names[id(table)]: table for table in document.tables}
-        texts[Path(document.file).relative_to(folder).as_posix()] = chapter_text(document, own, folder)
+    texts = chapters_of(chapters, tables, folder)
     entries: dict[str, object] = {**credits_of(documents), "chapters": list(texts)}
     entries |= {} if tables else {"sheets": {"zine": {"kind": "zine"}}}
     tree = located(entries, where) | book_tree(title_of(path, documents), tables, where)

@@ -9,7 +9,7 @@ from dicepress.files import bundled, inside, read_bytes, read_text, yaml_files
 from dicepress.interchange.formats import title_from
 from dicepress.interchange.tidy import book_yaml
 from dicepress.pipeline.creating import create, refuse_existing
-from dicepress.pipeline.foreign import is_foreign
+from dicepress.pipeline.foreign import chapter_names, is_foreign
 from dicepress.pipeline.loading import load_book
 from dicepress.pipeline.schema import book_schema
 from dicepress.problems import Problem, UsageError
@@ -19,20 +19,30 @@ _POINTER = f"# yaml-language-server: $schema={SCHEMA}\n"
 _NOT_COPIED = ("build", "__pycache__", "node_modules")
 
 
-def _files_of(book: Path) -> Iterator[tuple[Path, Path]]:
-    """Each file of a book with its place in the copy. A one-file book brings only the files that it names."""
-    if not book.is_dir():
-        model = load_book(book, {}).model
-        look = model.look
-        yield book, Path(book.name)
-        for name in filter(None, [*model.chapters, look.cover, look.css, *look.fonts.text, *look.fonts.headings]):
-            if (book.parent / name).is_file():
-                yield (file := inside(book.parent, name, name.where)), file.relative_to(book.parent.resolve())
-        return
-    for parent, folders, names in os.walk(book):
+def _files_under(folder: Path, book: Path) -> Iterator[tuple[Path, Path]]:
+    """Each file with its place in the copy of the book's folder."""
+    for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_COPIED)
         for place in (Path(parent, name).relative_to(book) for name in sorted(names) if name[0] != "."):
             yield inside(book, str(place)), place
+
+
+def _files_named_by(file: Path) -> Iterator[tuple[Path, Path]]:
+    """A one-file book brings only its chapters, their pictures and the files of its look."""
+    from dicepress.blocks.chapters.volume import read_chapters
+    from dicepress.blocks.writer import Writer
+    from dicepress.press.zine.views import Picture, walk
+
+    book, folder = load_book(file, {}), file.parent.resolve()
+    chapters, look = chapter_names(book), book.model.look
+    yield file, Path(file.name)
+    names = filter(None, [*chapters, look.cover, look.css, *look.fonts.text, *look.fonts.headings])
+    paths = [inside(folder, name, name.where) for name in names if (folder / name).is_file()]
+    items = walk(item for chapter in read_chapters(Writer(book), chapters).chapters for item in chapter.items)
+    for path in (*paths, *(item.path for item in items if isinstance(item, Picture))):
+        yield path, path.relative_to(folder)
+    if look.templates and (templates := (folder / look.templates).resolve()).is_relative_to(folder):
+        yield from _files_under(templates, folder)
 
 
 def new_book(folder: Path, source: Path | None = None) -> list[Path]:
@@ -41,7 +51,8 @@ def new_book(folder: Path, source: Path | None = None) -> list[Path]:
         raise UsageError(Problem(f'"{source}" is not a book', None, "To make one of its tables, use dicepress import."))
     refuse_existing(yaml_files(folder) if folder.is_dir() else [folder])
     files = {}
-    for file, place in _files_of(source or bundled("templates") / "starter"):
+    book = source or bundled("templates") / "starter"
+    for file, place in _files_under(book, book) if book.is_dir() else _files_named_by(book):
         if place.suffix.lower() not in (".yaml", ".yml") or place.parent.name:
             files[folder / place] = read_bytes(file)
             continue
