@@ -117,6 +117,12 @@ def test_an_svg_that_asks_for_endless_drawing_is_refused(tmp_path):
     assert "SVG" in problem.message
 
 
+def test_a_broken_svg_is_an_error_at_its_line(tmp_path):
+    (tmp_path / "map.svg").write_text("<svg><g></svg>")
+    (problem,) = faults(tmp_path, "# One\n\n![](map.svg)")
+    assert ("cannot be read as SVG" in problem.message, problem.where.line) == (True, 3)
+
+
 def test_markdown_nested_past_all_reason_is_refused(tmp_path):
     (problem,) = faults(tmp_path, "_" * 3000 + "a" + "_" * 3000)
     assert problem.kind == "limit"

@@ -5,8 +5,12 @@ import re
 
 import pikepdf
 import pytest
+from PIL import Image
 from press_samples import words
 from zines import Zine, errors, table_yaml, zine, zine_book
+
+from dicepress.press import proof
+from dicepress.press.zine import memory
 
 MM = 72 / 25.4
 
@@ -97,6 +101,45 @@ def test_a_page_break_makes_no_empty_page(tmp_path):
     chapter = "# One\n\nA\n\n\\page\n\\page\n\n![](#log)\n\n\\page\n\n![](#grid)\n\n\\page\n\n# Two\n\nEnd"
     made = zine(tmp_path, chapter, book="forms: {log: {columns: [Day], rows: fill}}\nmaps: {grid: {size: 1in}}")
     assert [made.pages_with(word) for word in ("Day", "0101", "End")] == [[4], [5], [6]]
+
+
+FILLERS = "forms: {log: {columns: [Day], rows: fill}}\nmaps: {grid: {size: 1in}}"
+
+
+@pytest.mark.parametrize("options", ["paper: a4", "columns: 2"])
+def test_headings_go_with_what_follows_a_break_or_takes_a_page(tmp_path, options):
+    Image.new("L", (900, 4000)).save(tmp_path / "tall.png")
+    parts = [
+        "# Quay\n\n## H1x\n\n\\page\n\n![](#log)\n\nText.",
+        "## H2x\n\n### H3x\n\n\\page\n\nP3x",
+        "::: sidebar H4x\n\\page\n\nP4x\n:::",
+        "\\page\n\n::: secret H5x\n### H6x\n![](#grid)\n\nP6x\n:::",
+        '## H7x\n\n![](tall.png "P7x")',
+    ]
+    made = zine(tmp_path, "\n\n".join(parts), book=FILLERS, options=f"{options}, contents: false, index: false")
+    for number, led in enumerate(["Day", "P3x", "P3x", "P4x", "0101", "0101", "P7x"], 1):
+        assert made.pages_with(f"H{number}x")[:1] == made.pages_with(led) != []
+    assert made.pages_with("Quay") == made.pages_with("Day")
+    assert "For the referee" in made.texts[made.pages_with("P6x")[0] - 1]
+    assert all(re.sub(r"QUAY|[\d\s]", "", text) for text in made.texts)
+
+
+def test_a_folded_table_may_have_small_column_headings(tmp_path):
+    made = zine(tmp_path, book="tables:\n" + table_yaml("short", ["Reed"] * 20), options="back: []")
+    assert made.text.count("Result") > 1
+
+
+def test_like_blocks_share_their_styles(tmp_path, monkeypatch):
+    styles, economise = set(), memory.economise
+
+    def count(pages):
+        styles.update(id(box.style) for page in pages for box, _ in proof.walk(page) if box.element_tag == "td")
+        economise(pages)
+
+    monkeypatch.setattr(memory, "THICK", 0)
+    monkeypatch.setattr(memory, "economise", count)
+    zine(tmp_path, book="tables:\n" + "".join(table_yaml(f"t{number}", ["Wet", "Dry"]) for number in range(60)))
+    assert 0 < len(styles) < 120
 
 
 def test_running_heads_name_the_chapter_and_the_page(tmp_path):

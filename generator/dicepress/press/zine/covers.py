@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from dicepress.press import themes
-from dicepress.press.inline import plain
+from dicepress.press.inline import plain, unlinked
 from dicepress.press.labels import label
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.setting.markup import piece_html
@@ -12,7 +12,7 @@ from dicepress.press.setting.strips import Setter
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Look
 from dicepress.press.zine import pictures
-from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.links import Links
 from dicepress.press.zine.page import Page
 from dicepress.press.zine.pieces import Pieces, is_page
 from dicepress.press.zine.views import Zine

@@ -13,7 +13,7 @@ from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.setting.measures import pt
 from dicepress.press.templating import fill
 from dicepress.press.views import NOTHING, Block, Look
-from dicepress.press.zine import pictures
+from dicepress.press.zine import leads, pictures
 from dicepress.press.zine.page import Page
 from dicepress.press.zine.pieces import has_figure
 from dicepress.press.zine.placing import ABOVE, BELOW, Placer
@@ -37,7 +37,7 @@ _FRAMES = {"example": Frame(1.15, 0.2, False), "quote": Frame(1.15, 0.2, False),
 _FRAME = Frame(2.0, 1.75, True)
 _CAPITALS_STRETCH = 1.12
 _KEPT_BOX, _LEAST_SHRUNK = 0.3, 0.75
-_LEAD, _PAGE_BREAK = re.compile(r"<!--lead (\d+)-->"), '<div class="page-break"></div>'
+_LEAD = re.compile(r"<!--lead (\d+)-->")
 _DROP_CAP_SIZE = 3.05
 _FOOTNOTE = Markup('<span class="footnote">')
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
@@ -65,6 +65,8 @@ class Flow:
     def chapter(self, chapter: Chapter, head: Markup, drop_cap: bool) -> Markup:
         title, tagline = self.links.numbered((chapter.title, chapter.tagline))
         width, em = self.page.column_width, self._em * self.page.title_scale
+        items = leads.kept_together(chapter.items, lambda item: self.placer.is_wide(item, width))
+        wide = self.placer.is_wide(leads.led_to(items), width)
         if title:
             self.placer.note(1, chapter.title, chapter.anchor, chapter.number)
             height = (
@@ -72,9 +74,6 @@ class Flow:
             )
             self.depth.heading(height + self._height(tagline, width), 0, 0)
         self._drop_cap = drop_cap and bool(title)
-        items = list(chapter.items)
-        while items[-1:] == [Break("page")]:
-            items.pop()
         return fill(
             "zine/chapter.html",
             self.look,
@@ -85,6 +84,7 @@ class Flow:
             bookmark=plain(chapter.title),
             running_head=running_head(head, self.look, self.page),
             tagline=tagline,
+            wide=wide,
             body=Markup(_LEAD.sub(self._break_before_moved, str(self._items(items, width)))),
         )
 
@@ -94,7 +94,7 @@ class Flow:
 
     def _break_before_moved(self, lead: re.Match[str]) -> str:
         """Inside a box, WeasyPrint can leave headings behind when what follows them moves."""
-        return _PAGE_BREAK if int(lead[1]) in self.depth.moved and self.placer.trusted else ""
+        return '<div class="fresh"></div>' if int(lead[1]) in self.depth.moved and self.placer.trusted else ""
 
     def _items(self, items: Sequence[Item], width: float) -> Markup:
         parts, waiting = [], deque(items)
@@ -112,10 +112,10 @@ class Flow:
                 parts.append(self.placer.block(following, width, item))
                 waiting.popleft()
             elif isinstance(item, Block) and following and self._yields(item, following, width):
-                parts.append(self._item(waiting.popleft(), width, None))
+                parts.append(self._item(waiting.popleft(), width, ()))
                 waiting.appendleft(item)
             else:
-                parts.append(self._item(item, width, following))
+                parts.append(self._item(item, width, waiting))
             self._drop_cap = False
             if not self.depth.lead:
                 self.placer.reach()
@@ -128,11 +128,11 @@ class Flow:
             return False
         return self.placer.moves(self.placer.sets(block, width))
 
-    def _item(self, item: Item, width: float, following: Item | None) -> Markup:
+    def _item(self, item: Item, width: float, following: Sequence[Item]) -> Markup:
         if isinstance(item, Passage):
-            return self._passage(item, width, following)
+            return self._passage(item, width, following[0] if following else None)
         if isinstance(item, Heading):
-            return self._heading(item, width)
+            return self._heading(item, width, self.placer.is_wide(leads.led_to(following), width))
         if isinstance(item, Block):
             return self.placer.block(item, width)
         if isinstance(item, Box):
@@ -195,18 +195,21 @@ class Flow:
             "{5}</p>"
         ).format(pt(width), pt(1.9 * line), pt(size), pt(line), initial, rest)
 
-    def _heading(self, heading: Heading, width: float) -> Markup:
+    def _heading(self, heading: Heading, width: float, wide: bool) -> Markup:
+        """With `wide`, it starts the page of a block that takes both columns."""
         size, above, below = (length * self._em for length in _HEADINGS[min(max(heading.level, 2), 3)])
         html = self.links.numbered(heading.html)
-        self.placer.note(heading.level, heading.html, heading.anchor)
+        if heading.anchor:
+            self.placer.note(heading.level, heading.html, heading.anchor)
         # A long run of headings with nothing under them cannot all wait for text.
-        waits = self.depth.lead < self.depth.height / 3
-        mark = self._mark()
+        waits = self.depth.lead < self.depth.height / 2
+        if (wide := wide and waits) and not self.depth.lead:
+            self.depth.force_break()
+        mark = NOTHING if wide else self._mark()
         (self.depth.heading if waits else self.depth.whole)(self._heading_height(html, size, width), above, below)
         template = Markup('<h{0} class="heading{1}" id="{2}" data-title="{3}">{4}</h{0}>')
-        return mark + template.format(
-            heading.level, "" if waits else " alone", heading.anchor, plain(heading.html), html
-        )
+        classes = " onto-wide" if wide else "" if waits else " alone"
+        return mark + template.format(heading.level, classes, heading.anchor, plain(heading.html), html)
 
     def _list(self, box: Box, width: float) -> Markup:
         outer, self._gap, self._drop_cap = self._gap, _ITEM_GAP * self._em, False
@@ -265,7 +268,7 @@ class Flow:
         if not self.depth.used:
             return NOTHING
         self.depth.force_break()
-        return Markup(_PAGE_BREAK)
+        return Markup('<div class="page-break"></div>')
 
 
 def _repeats(heading: Heading, block: Block) -> bool:

@@ -77,12 +77,12 @@ def _floor(run: Run, body: float) -> float:
     if any(run.within(name) for name in ("drawing", "sup", "sub", "span::footnote-call")):
         return _DRAWING_FLOOR
     is_body = run.within("td") or (run.within("chapter") and run.within("p"))
-    return body if is_body and not any(run.within(name) for name in ("note", "count", "field")) else NOTE_FLOOR
+    return body if is_body and not any(run.within(name) for name in ("note", "count", "field", "th")) else NOTE_FLOOR
 
 
 def _place(run: Run, places: dict[str, Location | None]) -> Location | None:
     piece = run.within("piece")
-    return places.get(piece.element.get("id")) if piece else None
+    return places.get(piece.element.get("data-name")) if piece else None
 
 
 def _images(page: Any) -> Iterator[tuple[str, int]]:

@@ -52,7 +52,7 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     pages[filled - 1 + padding : -1] = []
     html = document.html(padding, document.estimates | numbering.page_numbers(pages))
     tools.progress(f"writing {len(pages)} pages")
-    with limits.bounded_drawing(zine, html):
+    with limits.bounded_drawing(zine, html), memory.thrifty_tags():
         pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
     printed = Printed(pdf, filled + padding, html, problems=tuple(rendering.problems))
     return printed, findings.renumbered(filled - 1 + padding, filled + spare)
@@ -77,7 +77,8 @@ def _numbered(zine: Zine, page: Page, document: Document, spare: int) -> Renderi
     for _ in range(_ATTEMPTS):
         html = document.html(spare, numbers)
         limits.refuse_missing_characters(zine, html)
-        rendering = Rendering(html, zine.look, zine.where)
+        with memory.shared_styles():
+            rendering = Rendering(html, zine.look, zine.where)
         if page.columns > 1:
             rendering.document.pages = _joined_columns(rendering.document.pages)
         if numbering.correct(rendering.document.pages, numbers):

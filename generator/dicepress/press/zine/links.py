@@ -53,8 +53,3 @@ def page_number(anchor: str) -> Markup:
 def with_numbers(html: str, pages: Mapping[str, int]) -> str:
     """The HTML with each stand-in replaced by its anchor's page."""
     return _NUMBER.sub(lambda number: f"{number[1]}{pages[unescape(number[2])]}</span>", str(html))
-
-
-def unlinked(html: Markup) -> Markup:
-    """Text that goes inside a link of its own, or is printed a second time."""
-    return Markup(re.sub(r"</?a\b[^>]*>", "", html))

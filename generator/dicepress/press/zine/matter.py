@@ -2,12 +2,13 @@
 
 from markupsafe import Markup
 
+from dicepress.press.inline import unlinked
 from dicepress.press.labels import label
 from dicepress.press.metrics import Type, metrics_of
 from dicepress.press.templating import fill
 from dicepress.press.views import NOTHING
 from dicepress.press.zine.index import ANCHOR as INDEX
-from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.links import Links
 from dicepress.press.zine.listing import SMALL, SMALL_LINE, TITLE_HEIGHT, Line, Matter, listed, paginate, set_listing
 from dicepress.press.zine.page import Page
 from dicepress.press.zine.pieces import Pieces

@@ -16,6 +16,7 @@ _LARGE = 10_000
 def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
     """An image's width and height once it is upright. A vector drawing has none."""
     if path.suffix.lower() == ".svg":
+        _refuse_broken_svg(path, where)
         return None
     import warnings
 
@@ -35,6 +36,16 @@ def pixels(path: Path, where: Location | None = None) -> tuple[int, int] | None:
     if mode not in _MODES:
         raise fault(f'"{path.name}" has a kind of colour that cannot be printed', where, _MODE_MEND, "file")
     return (height, width) if on_its_side else (width, height)
+
+
+def _refuse_broken_svg(path: Path, where: Location | None) -> None:
+    from xml.etree import ElementTree
+
+    try:
+        ElementTree.fromstring(read_bytes(path))
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        mend = "Save it again from a drawing program, or as a PNG."
+        raise fault(f'"{path.name}" cannot be read as SVG: {error}', where, mend, "file") from None
 
 
 def vector_size(path: Path) -> tuple[int, int]:

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dicepress.press.inline import plain
+from dicepress.press.inline import plain, unlinked
 from dicepress.press.templating import fill
 from dicepress.press.views import Block, Look
 from dicepress.press.zine.depth import Depth
-from dicepress.press.zine.links import Links, unlinked
+from dicepress.press.zine.links import Links
 from dicepress.press.zine.page import Page
 from dicepress.press.zine.pieces import Pieces, Set, has_figure, is_page
-from dicepress.press.zine.views import Heading
+from dicepress.press.zine.views import Heading, Item
 
 # In ems, as in templates/zine/zine.css.
 ABOVE, BELOW = 1.0, 1.1
@@ -86,16 +86,18 @@ class Placer:
     def sets(self, block: Block, width: float) -> list[Set]:
         """The block as it would be set here."""
         numbered, height = self.links.numbered(block), self.depth.height
-        if self._is_wide(block, width):
-            return self.pieces.cut(numbered, width + self.page.text_width - self.page.column_width, height, height, 0)
+        if self.is_wide(block, width):
+            across = width + self.page.text_width - self.page.column_width
+            return self.pieces.cut(numbered, across, height, self._height(), 0)
         return self.pieces.cut(numbered, width, height, self._height(), self._room())
 
     def moves(self, sets: list[Set]) -> bool:
         """Whether the block would leave the rest of this column empty."""
         return self.trusted and not self.depth.lead and sets[0].height > self.depth.room(self._above) > 0
 
-    def _is_wide(self, block: Block, width: float) -> bool:
-        if self.page.columns == 1:
+    def is_wide(self, block: Item | None, width: float) -> bool:
+        """Whether this takes both columns, on a page of its own."""
+        if self.page.columns == 1 or not isinstance(block, Block):
             return False
         return is_page(block) or (block.span == "wide" and has_figure(block)) or self.pieces.least_width(block) > width
 
@@ -106,13 +108,14 @@ class Placer:
         listed, parts = self._listed(block), list[Markup]()
         listed["level"] = self._level - bool(heading)
         for piece in self.sets(block, width):
-            classes = self._place_wide() if self._is_wide(block, width) else self._place(piece)
+            classes = self._place_wide() if self.is_wide(block, width) else self._place(piece)
             also = heading.anchor if heading and not parts else ""
             parts.append(fill("zine/piece.html", self.look, html=piece.html, classes=classes, also=also, **listed))
             listed = {"anchor": "", "bookmark": "", "level": 0}
         return Markup("\n").join(parts)
 
     def _place_wide(self) -> str:
+        self.depth.used -= self.depth.lead
         self.depth.force_break()
         self.reach()
         self.depth.columns += self.page.columns

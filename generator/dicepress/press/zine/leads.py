@@ -1,0 +1,57 @@
+"""A chapter's items rearranged, so that no heading or box's title is parted from what it leads to."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from dicepress.press.views import NOTHING
+from dicepress.press.zine.views import Box, Break, Heading, Item
+
+IsWide = Callable[[Item | None], bool]
+_PAGE = Break("page")
+_TITLE_LEVEL = 4
+
+
+def kept_together(items: Sequence[Item], is_wide: IsWide) -> list[Item]:
+    """A page break goes before the headings that it follows, and none comes first or last."""
+    kept = _breaks_first(items, is_wide)
+    return [item for at, item in enumerate(kept) if item != _PAGE or 0 < at < len(kept) - 1]
+
+
+def led_to(items: Iterable[Item]) -> Item | None:
+    """The first item that is not a heading."""
+    return next((item for item in items if not isinstance(item, Heading)), None)
+
+
+def _breaks_first(items: Sequence[Item], is_wide: IsWide) -> list[Item]:
+    kept: list[Item] = []
+    for outer in items:
+        for item in _unframed(outer, is_wide) if isinstance(outer, Box) and outer.kind not in ("ul", "ol") else [outer]:
+            at = len(kept)
+            while item == _PAGE and at and isinstance(kept[at - 1], Heading):
+                at -= 1
+            if item != _PAGE or kept[at - 1 : at] != [_PAGE]:
+                kept.insert(at, item)
+    return kept
+
+
+def _unframed(box: Box, is_wide: IsWide) -> Iterator[Item]:
+    """The box in parts, around its page breaks and its page-wide blocks, which no column's frame can hold."""
+    title, inside = box.title, list[Item]()
+    for item in _breaks_first(box.items, is_wide):
+        if item != _PAGE and not is_wide(item):
+            inside.append(item)
+            continue
+        end = len(inside)
+        while end and isinstance(inside[end - 1], Heading):
+            end -= 1
+        if end:
+            yield replace(box, items=tuple(inside[:end]), title=title)
+        elif title and item != _PAGE:
+            yield Heading(_TITLE_LEVEL, title, "")
+        yield from (*inside[end:], item)
+        # Each part of a secret says that it is one.
+        if (end or item != _PAGE) and box.kind != "secret":
+            title = NOTHING
+        inside = []
+    if inside or all(item == _PAGE for item in box.items):
+        yield replace(box, items=tuple(inside), title=title)
