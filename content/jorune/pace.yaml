@@ -91,7 +91,7 @@ procedures:
       stamina: -1 to 2
       hexes: {range: 1 to 20, label: extra hexes}
       mounted: [false, true]
-      room: {range: 1 to 13, default: most_levels, label: levels until overloaded}
+      room: {range: 1 to 30, default: most_levels, label: levels until overloaded}
     # The count stops at the hexes planned. The march need not.
     state: {marched: 0, levels: 0}
     steps:

@@ -154,7 +154,7 @@ procedures:
       sky: {range: 0 to 7, default: fair_sky}
       dark: [false, true]
       cost: 1 to 24
-    state: {second_move: 0, map_inches: 0, people_fed: 0, sc_bonus: 0, tracking_tn: 0, inches_astray: 0}
+    state: {second_move: 0, map_inches: 0, people_fed: 0, sc_bonus: 0, tracking_tn: 0, inches_astray: 0, direction: 0}
     steps:
       march:
         text: "**Need to go further?** Hirelings and mounts can only Double March."
@@ -194,7 +194,9 @@ procedures:
           other: {text: "No", to: guard}
       navigated:
         text: "**Check INT,** or stray."
-        set: {inches_astray: "stray(ability, dice, rough)"}
+        set:
+          inches_astray: stray(ability, dice, rough)
+          direction: if inches_astray > 0 then bearing().low else 0
       looked:
         text: "**Roll INT** for what you find."
         roll: look_for_trouble(ability, dice)

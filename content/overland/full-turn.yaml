@@ -93,7 +93,7 @@ procedures:
   full_turn:
     title: Take a full-turn action
     inputs: {ability: -3 to 3, dice: 1 to 12, hours: {range: 0 to 8, label: hours awake or inside}}
-    state: {sc_bonus: 0}
+    state: {sc_bonus: 0, action_kept: false}
     steps:
       aim:
         text: "**Spend the whole watch.**"
@@ -116,8 +116,7 @@ procedures:
         die: "-"
       adventured:
         text: "**Play out the delve.** {{ short_delves }}"
-        roll: adventure_spent(hours)
-        die: "-"
+        set: {action_kept: not adventure_spent(hours)}
 
 grids:
   search_odds:

@@ -4,7 +4,7 @@ values:
   change_chance: 1      # in 6, each watch
   heat: 0               # the two ends of the chart
   storm: 7
-  fair_sky: 2           # the weather, unless you say otherwise
+  fair_sky: skies[sunny].low    # the weather, unless you say otherwise
   climate_shift: 1
   season_days: 90       # this book's own figure, for the odds
 

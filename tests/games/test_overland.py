@@ -246,6 +246,14 @@ def test_a_second_move_is_slowed_like_the_first():
     assert "map inches: 0 → 2" in played("watch(at_inn=true, dark=true)", "6, other, travel, force, 3 4 5")
 
 
+def test_a_failed_navigation_rolls_its_direction():
+    assert "East" in played("standard_action", "other, other, navigate, 2, 3")
+
+
+def test_a_short_delve_may_keep_the_action():
+    assert "action kept: yes" in played("full_turn(hours=2)", "adventure, 3", short_delves="roll")
+
+
 def test_a_camp_guards_those_who_rest_in_it():
     assert "sc bonus: 0 → 7" in played("watch(at_inn=true, camp_bonus=3)", "6, other, stay, rest, 4")
 
