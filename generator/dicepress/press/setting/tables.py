@@ -114,9 +114,10 @@ class SetTable:
         if self.folds == 1:
             return table
         # Each fold is a table of its own, so that text which is copied or read aloud runs down it.
-        each, spans = len(wanted), ([_FOLD_GAP, sum(self.fit.widths)] * self.folds)[1:]
-        folds = [table | {"rows": rows[n * each : (n + 1) * each]} for n in range(self.folds)]
-        return {"template": "blocks/folds.html", "widths": [pt(em * size - 0.005) for em in spans], "folds": folds}
+        each, width = len(wanted), pt(sum(self.fit.widths) * size - 0.005)
+        styles = [f"width:{width};padding-left:{pt(_FOLD_GAP * size if n else 0)}" for n in range(self.folds)]
+        folds = [table | {"rows": rows[n * each : (n + 1) * each], "style": style} for n, style in enumerate(styles)]
+        return {"template": "blocks/folds.html", "folds": folds}
 
     def _in_order(self, units: list[Unit]) -> Iterator[Unit]:
         """A folded table's units are lines across all its folds; its rows run down each fold in turn."""
