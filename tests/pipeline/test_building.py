@@ -205,3 +205,11 @@ def test_an_error_found_while_the_sheets_are_being_laid_out_still_writes_nothing
     ran = subprocess.run([*COMMAND, "build", path, "--out", tmp_path / "out"], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr.count("error:"), (tmp_path / "out").exists()) == (1, 1, False)
     assert "Traceback" not in ran.stderr
+
+
+def test_a_reading_applies_to_whichever_books_have_it(tmp_path):
+    books = [write_book(tmp_path, SCREEN), FROZEN]
+    assert len(dicepress.build(books, tmp_path / "out", only="screen", use={"ties": "referee"}).files) == 2
+    for _ in ("cold", "cached"):
+        with pytest.raises(dicepress.DicepressError, match='Did you mean "ties"'):
+            dicepress.build(books, tmp_path / "out", only="screen", use={"tie": "referee"})

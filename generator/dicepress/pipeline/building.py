@@ -10,11 +10,11 @@ from pathlib import Path
 from dicepress.collector import paused_collector
 from dicepress.files import digest
 from dicepress.pipeline.finding import name_of
-from dicepress.pipeline.orders import Built, BuiltFile, Order, Output, Prepared, Proof
+from dicepress.pipeline.orders import Built, BuiltFile, Order, Output, Prepared, Proof, refuse_unknown
 from dicepress.pipeline.stamps import other_files, rule_files, stamp
 from dicepress.pipeline.workers import Stages, cores, staged, working
 from dicepress.pipeline.writing import write_outputs
-from dicepress.problems import DicepressError, Problem, UsageError, collecting, has_errors, suggest
+from dicepress.problems import DicepressError, Problem, UsageError, collecting, has_errors
 from dicepress.shelf import Shelf
 
 Progress = Callable[[str], None]
@@ -63,12 +63,13 @@ def build(paths: Sequence[Path], order: Order, progress: Progress) -> Built:
         progress("checking")
         with ExitStack() as workers:
             _draft(stale, shelf, workers)
-            _refuse_unknown_sheets(jobs, order)
+            refuse_unknown(order, [job.prepared for job in jobs])
             _lay_out(stale, order, shelf, progress)
             for job in stale:
                 job.finish_checking()
                 _remember(job, shelf)
         shelf.tidy()
+    refuse_unknown(order, [job.prepared for job in jobs])
     files: list[BuiltFile] = []
     for job in jobs:
         if not has_errors(job.problems):
@@ -121,13 +122,6 @@ def _draft(jobs: list[_Job], shelf: Shelf, workers: ExitStack) -> None:
             # Warnings name their lines, which an edit may have moved.
             outputs, warned = shelf.get(job.keys[-1]) or (None, False)
             job.outputs.append(None if warned else outputs)
-
-
-def _refuse_unknown_sheets(jobs: list[_Job], order: Order) -> None:
-    known = {name.lower().replace("_", "-"): name for job in jobs for name in job.prepared.sheet_names}
-    for name in order.only:
-        if name.lower().replace("_", "-") not in known and not any(has_errors(job.problems) for job in jobs):
-            raise UsageError(Problem(f'there is no sheet "{name}"', None, suggest(name, known.values()), kind="name"))
 
 
 def _printed(proof: Proof, cache: Path | None, progress: Progress | None) -> tuple[list[Output], list[Problem]]:

@@ -1,9 +1,11 @@
 """What a build is asked for, what passes between its stages, and what it gives."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from dicepress.problems import Problem, has_errors
+from dicepress.dice.tokens import key
+from dicepress.problems import Problem, UsageError, has_errors, suggest
 
 if TYPE_CHECKING:
     from dicepress.press.views import Sheet
@@ -34,6 +36,17 @@ class Prepared(NamedTuple):
     sheet_names: tuple[str, ...] = ()
     assets: Path | None = None
     texts: tuple[Path, ...] = ()
+    reading_names: tuple[str, ...] = ()
+
+
+def refuse_unknown(order: Order, books: Sequence[Prepared]) -> None:
+    """Each sheet and reading that was asked for must be in one of the books."""
+    asked = [("sheet", name, [n for book in books for n in book.sheet_names]) for name in order.only]
+    asked += [("reading", name, [n for book in books for n in book.reading_names]) for name, _ in order.use]
+    for what, name, known in () if any(has_errors(book.problems) for book in books) else asked:
+        if key(name) not in map(key, known):
+            mend = suggest(name, known) or "There are none."
+            raise UsageError(Problem(f'there is no {what} "{name}"', None, mend, kind="name"))
 
 
 class Output(NamedTuple):

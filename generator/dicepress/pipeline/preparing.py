@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dicepress.checks.report import Report, joined
 from dicepress.collector import paused_collector
+from dicepress.dice.tokens import key
 from dicepress.pipeline.checking import check_tables, check_the_rest
 from dicepress.pipeline.composing import Composer
 from dicepress.pipeline.foreign import check_foreign, is_foreign, source_files
@@ -24,7 +25,9 @@ def preparing(path: Path, order: Order, first: Sequence[str] = ()) -> Iterator[P
     shelf, place = Shelf(order.cache, "answers"), str(path.resolve())
     try:
         with paused_collector():
-            book, foreign = load_book(path, dict(order.use)), is_foreign(path)
+            book, foreign = load_book(path, {}), is_foreign(path)
+            readings = tuple(map(str, book.model.readings))
+            book = book.under({name: option for name, option in order.use if key(name) in map(key, readings)})
             book.answers.earlier.update(shelf.get(place) or {})
             composer = Composer(book, paper, order.ink_saving)
             report = check_foreign(path) if foreign else check_tables(book)
@@ -43,7 +46,7 @@ def preparing(path: Path, order: Order, first: Sequence[str] = ()) -> Iterator[P
         names = [name for name in composer.named(order.only) if name in composer.sheets]
         proofs = tuple(Proof(composer.sheets[name], composer.models[name].readers) for name in names)
         sheets = tuple(map(str, composer.models))
-        return Prepared(report.problems, proofs, sheets, book.folder if has_files else None, tuple(texts))
+        return Prepared(report.problems, proofs, sheets, book.folder if has_files else None, tuple(texts), readings)
 
     yield prepared(joined(report, Report(problems=tuple(composer.problems))))
     with paused_collector():

@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dicepress.dice.tokens import key
 from dicepress.files import cache_folder
 from dicepress.pipeline.finding import find_book
-from dicepress.pipeline.orders import Order
+from dicepress.pipeline.orders import Order, refuse_unknown
 from dicepress.pipeline.preparing import preparing
 from dicepress.preview.server import listen
 from dicepress.preview.session import Session
 from dicepress.preview.watching import watch
-from dicepress.problems import Problem, UsageError, has_errors, suggest
+from dicepress.problems import Problem
 
 
 @contextmanager
@@ -46,11 +45,7 @@ def preview(
     path = find_book(book)
     order = Order(Path(), paper=paper, use=tuple(sorted(use.items())), cache=cache_folder())
     if sheet or paper or use:
-        prepared = next(preparing(path, order, [sheet]))
-        if sheet and key(sheet) not in map(key, prepared.sheet_names) and not has_errors(prepared.problems):
-            raise UsageError(
-                Problem(f'there is no sheet "{sheet}"', None, suggest(sheet, prepared.sheet_names), kind="name")
-            )
+        refuse_unknown(order._replace(only=(sheet,) if sheet else ()), [next(preparing(path, order, [sheet]))])
     session = Session(path, order, sheet, tell)
     with suppress(KeyboardInterrupt), serving(session, port) as url:
         ready(url)
