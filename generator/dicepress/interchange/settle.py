@@ -1,6 +1,7 @@
 """Decide whether a keyed table is a dice table, which die it takes, and how sure that is."""
 
 import re
+from collections import Counter
 from math import inf
 
 from dicepress.interchange.die_names import (
@@ -136,8 +137,16 @@ def _doubt_if_odd(table: Found, die: Die) -> None:
         table.doubt("Many of its rows share a roll, so it may be several tables in one.")
     elif all(found.low == found.high for found in ranges) and coverage(ranges) < 0.5 and not implied_digit_dice(ranges):
         table.doubt("It lists only a few rolls, which may be examples or upper limits.")
-    elif sum(found.high == inf for found in ranges) > 1 or sum(found.low == -inf for found in ranges) > 1:
+    elif _are_thresholds(ranges):
         table.doubt("Its rows look like thresholds.")
+
+
+def _are_thresholds(ranges: list[Range]) -> bool:
+    """Whether several rows are open at one end, or most run to one number, as 9-12, 10-12 and 11-12 do."""
+    for ends in ([found.low for found in ranges], [found.high for found in ranges]):
+        if ends.count(inf) + ends.count(-inf) > 1 or max(Counter(ends).values()) > max(2, len(ends) / 2):
+            return True
+    return False
 
 
 def _allow_modifier(table: Found, roll: str) -> bool:

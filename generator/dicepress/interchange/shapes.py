@@ -30,12 +30,14 @@ from dicepress.rulebook.ranges import Range
 
 
 def weighted(section: Section) -> list[Found]:
-    """A first column of weights, or of percentages that add up to 100, shares out one die."""
+    """A first column of weights, or of percentages that add up to 100, shares out one die, if none is named."""
     heading = plain(section.header[0]).lower()
     shares = [int(found.low) for found in section.ranges[0] if 0 < found.low == found.high]
     if section.width < 2 or len(shares) != len(section.body) or not 2 <= len(shares) < sum(shares) <= MAX_SIDES:
         return []
     if heading != "weight" and not (heading in ("%", "chance", "percent") and sum(shares) == 100):
+        return []
+    if any(is_die_heading(section.header[index]) for index in section.keyed):
         return []
     rows = [
         Row(row[0], row[1:], Range(((top - share + 1, top),)))
