@@ -68,12 +68,12 @@ procedures:
         set: {warned: rolled.warned, mishaps_today: rolled.mishaps_today}
         next: choose
       explore:
-        text: "**Search** [the hex](#explore) for [features](#features)."
+        text: "**Search** [the hex](#explore) with the [exploration die](#exploration_die)."
         call: explore(warned)
         set: {warned: rolled.warned}
         next: choose
       seek:
-        text: "**If lost,** [look for](#get_found) [a known place](#finding_the_way)."
+        text: "**If lost,** [get found](#get_found) at [a known place](#finding_the_way)."
         call: get_found(skill, moves, max(1, dawns_failed), overnight=false)
         set: {moves: rolled.left, astray: rolled == adrift}
         next: choose
@@ -88,7 +88,7 @@ procedures:
         set: {site: rolled.id, moves: rolled.left, wrong_move_in: 0, pushed: false}
         next: choose
       night:
-        text: "**Pass** [the night](#night), from [dusk to dawn](#evening). Astray?"
+        text: "**Pass** [the night](#night), from [dusk to dawn](#evening). Off course?"
         call: night(site, stamina, burden, if rations + fed_by_hunt >= party then enough else none, hungry_days)
         set: {rations_left: "max(0, rations + fed_by_hunt - party)"}
         test: astray
