@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from dicepress.collector import paused_collector
 from dicepress.dice.tokens import key
 from dicepress.pipeline.finding import name_of
 from dicepress.pipeline.orders import Order, Prepared
@@ -86,6 +87,7 @@ class Session:
         elif sheet is not None:
             self._show(sheet, self._laid_out(sheet, save))
 
+    @paused_collector()
     def _prepare(self, sheet: str, save: int) -> None:
         """The sheet on view is shown from a draft, and taken back if the rest of the book has an error."""
         stages, before = preparing(self.path, self.order, [sheet]), self._views.get(sheet, View())
