@@ -314,3 +314,18 @@ def test_an_empty_sheet_is_one_page():
 def test_too_many_pages_are_refused():
     problem = refusal(sheet(*(panel(f"P{n}", block("x", prose("x"))) for n in range(501))))
     assert (problem.kind, "limit of 500 pages" in problem.message) == ("limit", True)
+
+
+def test_a_step_with_a_hundred_ways_out_shares_them_between_boxes():
+    ends = [Node(f"e{n}", str(n + 1), Markup(f"END{n}"), kind="end") for n in range(1, 101)]
+    edges = tuple(Edge("roll", end.name, Markup(f"WAY{n}")) for n, end in enumerate(ends, 1))
+    chart = Flowchart((Node("roll", "1", Markup("Roll")), *ends), edges)
+    text = " ".join(texts(printed(sheet(block("way", chart, span="page"), kind="handout"))))
+    for word in ("WAY", "END"):
+        assert sorted(map(int, re.findall(word + r"(\d+)", text))) == list(range(1, 101))
+    assert "1.2" in text
+
+
+def test_a_step_too_long_for_half_a_panel_takes_the_whole_width():
+    chart = Flowchart((Node("a", "1", Markup(words(500))),), ())
+    assert printed(sheet(block("way", chart, span="page"))).pages == 1

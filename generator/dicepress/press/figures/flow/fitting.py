@@ -2,20 +2,26 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import inf
+
+from markupsafe import escape
 
 from dicepress.press.figures.canvas import Canvas
 from dicepress.press.figures.flow.boxes import LEAST_SIZE, Scale
 from dicepress.press.figures.flow.graph import Graph, Rows, excerpt, graph_of, rows_of
 from dicepress.press.figures.flow.painting import paint
 from dicepress.press.figures.flow.plan import plan_of
+from dicepress.press.figures.flow.sharing import shared_out
 from dicepress.press.figures.flow.wiring import Layout, lay_out
 from dicepress.press.figures.flowchart import Flowchart
+from dicepress.press.labels import label
 from dicepress.press.metrics import metrics_of
 from dicepress.press.views import Drawing, Look, Room
-from dicepress.problems import fault
+from dicepress.problems import DicepressError, fault
 
 MOST_BOXES = 60
 """In one drawing."""
@@ -28,17 +34,26 @@ _WIDEST_EMS = 34
 
 @lru_cache(maxsize=128)
 def draw(chart: Flowchart, room: Room) -> list[Drawing]:
-    graph = graph_of(chart)
-    if not graph:
+    if not chart.nodes:
         return []
-    whole = _largest(graph, room)
-    wide = room.width >= max(_TWO_COLUMNS_FROM, room.height)
-    if whole and not (wide and whole.scale.em <= room.size - 2):
-        return [_painted([whole], room)]
-    layouts = _split(graph, Room((room.width - _GUTTER) / 2, room.height, room.size, room.look) if wide else room)
-    if whole and (layouts[2:] or layouts[0].scale.em < whole.scale.em + 2):
-        return [_painted([whole], room)]
-    return [_painted(layouts[start : start + 1 + wide], room) for start in range(0, len(layouts), 1 + wide)]
+    whole = _largest(graph_of(chart), room)
+    if room.width >= max(_TWO_COLUMNS_FROM, room.height) and not (whole and whole.scale.em > room.size - 2):
+        # A step that is too large for half the width may still fit all of it.
+        with suppress(DicepressError):
+            halves = _parts(chart, replace(room, width=(room.width - _GUTTER) / 2))
+            if not whole or (len(halves) <= 2 and halves[0].scale.em >= whole.scale.em + 2):
+                return [_painted(halves[start : start + 2], room) for start in range(0, len(halves), 2)]
+    return [_painted([layout], room) for layout in ([whole] if whole else _parts(chart, room))]
+
+
+def _parts(chart: Flowchart, room: Room) -> list[Layout]:
+    graphs = cache(graph_of)
+
+    def fits_alone(chart: Flowchart, name: str) -> bool:
+        graph = graphs(chart)
+        return _fits(excerpt(graph, [n for n, box in enumerate(graph) if box.node.name == name]), room)
+
+    return _split(graphs(shared_out(chart, escape(label(room.look, "continued")), fits_alone)), room)
 
 
 def _painted(layouts: list[Layout], room: Room) -> Drawing:
