@@ -124,6 +124,12 @@ def test_headings_go_with_what_follows_a_break_or_takes_a_page(tmp_path, options
     assert all(re.sub(r"QUAY|[\d\s]", "", text) for text in made.texts)
 
 
+def test_a_narrow_flowchart_stays_in_its_column(tmp_path):
+    book = "procedures: {ford: {steps: [Wade, Drip]}}"
+    made = zine(tmp_path, "# One\n\nBefore\n\n![](#ford.flowchart)\n\nAfter", book=book, options="columns: 2, back: []")
+    assert made.pages_with("Before") == made.pages_with("Wade") == made.pages_with("After")
+
+
 def test_a_folded_table_may_have_small_column_headings(tmp_path):
     made = zine(tmp_path, book="tables:\n" + table_yaml("short", ["Reed"] * 20), options="back: []")
     assert made.text.count("Result") > 1
@@ -140,6 +146,14 @@ def test_like_blocks_share_their_styles(tmp_path, monkeypatch):
     monkeypatch.setattr(memory, "economise", count)
     zine(tmp_path, book="tables:\n" + "".join(table_yaml(f"t{number}", ["Wet", "Dry"]) for number in range(60)))
     assert 0 < len(styles) < 120
+
+
+def test_saving_memory_changes_no_byte(tmp_path, monkeypatch):
+    chapter = f"# One\n\n{words(400)} [](#long)^[A note]\n\n::: sidebar Aside\n- {words(700)}\n:::"
+    book = "tables:\n" + table_yaml("long", [words(12, number) for number in range(60)])
+    before = zine(tmp_path, chapter, book=book).path.read_bytes()
+    monkeypatch.setattr(memory, "THICK", 0)
+    assert zine(tmp_path, chapter, book=book).path.read_bytes() == before
 
 
 def test_running_heads_name_the_chapter_and_the_page(tmp_path):

@@ -77,7 +77,7 @@ def _floor(run: Run, body: float) -> float:
     if any(run.within(name) for name in ("drawing", "sup", "sub", "span::footnote-call")):
         return _DRAWING_FLOOR
     is_body = run.within("td") or (run.within("chapter") and run.within("p"))
-    return body if is_body and not any(run.within(name) for name in ("note", "count", "field", "th")) else NOTE_FLOOR
+    return body if is_body and not any(run.within(name) for name in ("note", "count", "field")) else NOTE_FLOOR
 
 
 def _place(run: Run, places: dict[str, Location | None]) -> Location | None:

@@ -52,7 +52,7 @@ def _for_reading(zine: Zine, page: Page, tools: Tools) -> tuple[Printed, inspect
     pages[filled - 1 + padding : -1] = []
     html = document.html(padding, document.estimates | numbering.page_numbers(pages))
     tools.progress(f"writing {len(pages)} pages")
-    with limits.bounded_drawing(zine, html), memory.thrifty_tags():
+    with limits.bounded_drawing(zine, html):
         pdf = rendering.pdf(pdf_tags=True, finisher=editions.for_reading)
     printed = Printed(pdf, filled + padding, html, problems=tuple(rendering.problems))
     return printed, findings.renumbered(filled - 1 + padding, filled + spare)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from dicepress.press.setting.markup import piece_html
 from dicepress.press.setting.measures import Setting
-from dicepress.press.setting.parts import SetProse
+from dicepress.press.setting.parts import SetDrawing, SetProse
 from dicepress.press.setting.strips import Piece, Setter, Space, Strip
 from dicepress.press.views import Block, Fields, Look, Prose, Steps, Table
 from dicepress.press.zine.page import GUTTER
@@ -117,6 +117,11 @@ class Pieces:
             other = self._setter.strip(strip.block, setting, Space(strip.width, room))
             return other if other.height <= room and len(other.units) <= len(strip.units) else strip
         return strip
+
+    def drawn_width(self, block: Block, width: float, height: float) -> float:
+        """How much of this width the block's widest figure takes."""
+        parts = self.strip(block, width, height).parts
+        return max((part.drawing.width for part in parts if isinstance(part, SetDrawing)), default=0)
 
     def least_width(self, block: Block) -> float:
         return self._setter.least_width(block, self._settings[-1])

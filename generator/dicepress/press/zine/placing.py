@@ -99,7 +99,11 @@ class Placer:
         """Whether this takes both columns, on a page of its own."""
         if self.page.columns == 1 or not isinstance(block, Block):
             return False
-        return is_page(block) or (block.span == "wide" and has_figure(block)) or self.pieces.least_width(block) > width
+        if is_page(block) or self.pieces.least_width(block) > width:
+            return True
+        if block.span != "wide" or not has_figure(block):
+            return False
+        return self.pieces.drawn_width(block, self.page.text_width, self.page.text_height) > self.page.column_width
 
     def block(self, block: Block, width: float, heading: Heading | None = None) -> Markup:
         """A heading that only repeats the block's title gives it its place in the contents."""
