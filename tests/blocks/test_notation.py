@@ -70,3 +70,8 @@ def test_a_broken_roll_has_no_ranges_for_its_branches(tmp_path):
 def test_odds_by_input_are_marked_where_they_depend_on_a_cut(tmp_path):
     found = printed(tmp_path, "rolls:\n  x: {inputs: {n: 1 to 2}, result: (n)d6!}")
     assert cells(found.parts[0]) == [["Average", "≈4.2", "≈8.4"]]
+
+
+def test_a_rule_that_rolls_no_dice_here_prints_its_value(tmp_path):
+    rolls = "rolls:\n  warmth: {inputs: {n: 0 to 1}, result: 10 + (if n == 1 then d6 else 7)}\n"
+    assert printed(tmp_path, rolls + 'notes:\n  x: "{{ warmth(0) }}; {{ warmth(1) }}"').parts[0].html == "17; 10 + d6"

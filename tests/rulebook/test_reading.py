@@ -149,3 +149,9 @@ def test_a_linked_file_cannot_lead_out_of_the_book(tmp_path):
     shown = "\n".join(map(str, dicepress.load(tmp_path / "book").check().problems))
     assert "outside" in shown
     assert "hunter2" not in shown
+
+
+def test_a_book_pasted_from_a_web_page(tmp_path):
+    assert problems_of(tmp_path, "tables:\xa0\n  t:\n    roll:\xa0d2\n    rows: [a, b]") == []
+    (fence,) = problems_of(tmp_path, "```yaml\nnotes: {a: b}\n```")
+    assert "Markdown fence" in fence.message

@@ -192,3 +192,15 @@ def test_play_tells_a_change_under_the_procedure_that_remembers_it(tmp_path):
     said = []
     book.play("fight", say=said.append, ask=lambda question: "", seed=1)
     assert [line.strip() for line in said[2:-1]] == ["BLOW", "1. Hit.", "hp: 3 → 2", "FIGHT", "hp: 3 → 2"]
+
+
+@pytest.mark.parametrize("twice", ["max({0}, {0})", "{0} * {0}"])
+def test_rolls_that_double_forty_times_are_refused(tmp_path, twice):
+    rolls = "".join(f"  r{n}: {twice.format(f'r{n + 1}()')}\n" for n in range(40))
+    assert {problem.kind for problem in problems_of(tmp_path, f"rolls:\n{rolls}  r40: d2 - 1")} == {"limit"}
+
+
+@pytest.mark.parametrize(("item", "total"), [("{add: 2, group: all}", 2), ("{times: 2}", 4)])
+def test_a_list_of_thousands_adds_up(tmp_path, item, total):
+    items = "".join(f"      i{n}: {item}\n" for n in range(1500))
+    assert load_text(tmp_path, f"modifiers:\n  gear:\n    items:\n{items}").odds("gear([i1, i5])").value == total

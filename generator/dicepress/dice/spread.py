@@ -6,11 +6,13 @@ from itertools import islice
 from math import lcm
 from typing import Any
 
-from dicepress.dice.limits import MAX_WORK, too_much
+from dicepress.dice.limits import MAX_NUMBER_BITS, MAX_WORK, too_much
 
 # Under this many pairs of outcomes, plain loops beat loading and calling the polynomial library.
 _SMALL = 400
 _FRACTION_COST = 14
+# Slow kinds of work count each bit several times.
+_MAX_BITS = 7 * MAX_NUMBER_BITS
 
 
 class Spread:
@@ -56,6 +58,8 @@ class Budget:
     left = MAX_WORK
 
     def spend(self, steps: int, bits: int = 0) -> None:
+        if bits > _MAX_BITS:
+            raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number")
         self.left -= steps + steps * bits // 1500
         if self.left < 0:
             raise too_much(f"{MAX_WORK:,} steps of work")

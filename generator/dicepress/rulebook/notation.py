@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "<": "<", ">": ">"}
 _KEEPS = {"kh": "best", "kl": "worst", "dh": "drop highest", "dl": "drop lowest"}
+_MAX_CALLS = 4
 _TEST = re.compile("[<≤=≠≥>]")
 
 
@@ -43,6 +44,7 @@ class Notation(NamedTuple):
     env: Env
     symbols: Mapping[str, str]
     throws: Mapping[str, frozenset[str]] = {}
+    depth: int = 0
 
     def of(self, text: Text, let: Mapping[Text, Text] | None = None) -> str | None:
         try:
@@ -140,7 +142,7 @@ class Notation(NamedTuple):
 
     def _call(self, node: Node) -> str:
         rule = self.book.find(node)
-        if isinstance(rule, Roll):
+        if isinstance(rule, Roll) and self.depth < _MAX_CALLS:
             env, symbols, throws = rule.defaults, {}, {}
             for name, part in rule.passed(node).items():
                 given = rule.inputs[name]
@@ -150,7 +152,7 @@ class Notation(NamedTuple):
                 else:
                     symbols[given.local.slot] = self.words(part) if code.type.kind == "number" else ""
                     throws[given.local.slot] = self._thrown(code, given.local.slot)
-            inside = Notation(self.book, rule.scope, env, symbols, throws)
+            inside = Notation(self.book, rule.scope, env, symbols, throws, self.depth + 1)
             return inside.naming(rule.model.let).words(parse(rule.model.result))
         word = {"highest": "best", "lowest": "worst", "median": "middle"}.get(key(node.value))
         if rule or not word or (word == "middle" and node.parts[1:]):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(r"\\.|\{\{(?:(.*?)\}\})?", re.DOTALL)
 _FILTER = re.compile(r"\|\s*(\w+)\s*(?:\(\s*([0-9]{1,4})\s*\))?\s*$")
+_PLAIN_SUM = re.compile(r"[\d +−×÷()]+")
 _MAX_DEPTH = 30
 _MAX_TITLES = 2
 _MAX_QUOTED = 5_000
@@ -108,8 +109,9 @@ class Voice:
                 return self.unrolled(expression, place)
             if code.random and self.source:
                 return self.value(code.run(place.env, self.source).only(), code, style)
-            if code.random:
-                return self.unrolled(expression, place)
+            # A rule that could roll dice may roll none here, and then its value is what is wanted.
+            if code.random and not _PLAIN_SUM.fullmatch(words := self.unrolled(expression, place)):
+                return words
             if (
                 not style
                 and self.book.is_value(expression)

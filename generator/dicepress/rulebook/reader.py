@@ -25,6 +25,7 @@ def read_yaml(path: Path) -> Any:
 def parse_yaml(text: str, file: str, hints: bool = True) -> Any:
     """The one document in the text, or None. `hints` refuses valid YAML that a person is unlikely to have meant."""
     text = re.sub(r"(?m)^ *\xa0[ \xa0]*", lambda indent: " " * len(indent[0]), text)
+    text = re.sub(r"""(?m)^([^\n:"']*:)\xa0""", r"\1 ", text) if "\xa0" in text else text
     lines = re.split("[\n\x85\u2028\u2029]", text)
     try:
         return _Reader(file, lines, text).document(hints)

@@ -72,6 +72,8 @@ def _cause(where: Location, complaint: str) -> Problem | None:
     value = line[entry.end() if entry else 0 :].rstrip()
     if re.match(r" *\t", line):
         return Problem("this line is indented with a tab", where, "Indent with spaces, two a level.", kind="yaml")
+    if line.startswith("```"):
+        return Problem("this line is a Markdown fence, not YAML", where, "Delete each ``` line.", kind="yaml")
     if match := re.match(r"\s*([^\s:\"'{\[][^:]*):(?=[^\s/])(?!.*: )", line):
         mend = f"Write: {match[1]}: {line[match.end() :]}"
         return Problem("a colon needs a space after it", where._replace(column=match.end()), mend, kind="yaml")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 from typing import Any
 
 from dicepress.dice.code import NUMBER, TRUTH, Code, Env, Type, apply, constant, placed, select, then, tidy, together
@@ -38,7 +38,7 @@ class Modifiers(Rule[rules.Modifiers]):
         adds = any(item.add for item in model.items.values()) or not any(item.times for item in model.items.values())
         base = self.amount(model.base, _ZERO if adds else _ONE)
         total = _balanced(plus, [base, *self._amounts("add", _ZERO)])
-        total = reduce(partial(apply, NUMBER, lambda a, b: tidy(a * b)), self._amounts("times", _ONE), total)
+        total = _balanced(partial(apply, NUMBER, lambda a, b: tidy(a * b)), [total, *self._amounts("times", _ONE)])
         self.code = self._checked(total)
 
     def amount(self, text: Text | None, otherwise: Code) -> Code:
@@ -85,7 +85,7 @@ class Modifiers(Rule[rules.Modifiers]):
                 )
                 groups.setdefault(key(item.group) if item.group and field != "weight" else (name,), []).append(amount)
         strongest = partial(apply, NUMBER, lambda a, b: max(a, b, key=lambda amount: abs(amount - nothing.value)))
-        return [reduce(strongest, group) for group in groups.values()]
+        return [_balanced(strongest, group) for group in groups.values()]
 
     @cached_property
     def _weight(self) -> Code:

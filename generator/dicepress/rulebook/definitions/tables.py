@@ -115,7 +115,7 @@ class Table(Rule[tables.Table]):
         source, found = exact_source(self.roll, {}, reach=self._reach()), []
         for env in sweep([each for each in self.inputs.values() if each.local.slot in self.roll.free]):
             found.append((env, self.roll.spread(env, source)))
-            source.spend(40 + 3 * len(found[-1][1].ways))
+            source.spend(30 + len(found[-1][1].ways))
         return found
 
     def _reach(self) -> int:
