@@ -37,7 +37,7 @@ _FRAMES = {"example": Frame(1.15, 0.2, False), "quote": Frame(1.15, 0.2, False),
 _FRAME = Frame(2.0, 1.75, True)
 _CAPITALS_STRETCH = 1.12
 _KEPT_BOX, _LEAST_SHRUNK = 0.3, 0.75
-_LEAD = re.compile(r"<!--lead (\d+)-->")
+_LEAD = re.compile(r'<!--lead (\d+)-->(<\w+ class=")?')
 _DROP_CAP_SIZE = 3.05
 _FOOTNOTE = Markup('<span class="footnote">')
 _DROP_CAP = re.compile(r"[“‘„«¿¡\"']?[^\W\d_](?=[^\W\d_]*[\s,’'])")
@@ -94,7 +94,8 @@ class Flow:
 
     def _break_before_moved(self, lead: re.Match[str]) -> str:
         """Inside a box, WeasyPrint can leave headings behind when what follows them moves."""
-        return '<div class="fresh"></div>' if int(lead[1]) in self.depth.moved and self.placer.trusted else ""
+        moves = int(lead[1]) in self.depth.moved and self.placer.trusted
+        return lead[2] + "fresh " * moves if lead[2] else ""
 
     def _items(self, items: Sequence[Item], width: float) -> Markup:
         parts, waiting = [], deque(items)
