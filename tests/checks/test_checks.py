@@ -127,3 +127,9 @@ def test_a_die_is_not_taken_for_a_roll(tmp_path):
 def test_a_name_in_two_sections_is_the_one_problem(tmp_path):
     found = problems_of(tmp_path, "tables:\n  t: {roll: d2, rows: [a, b]}\nmodifiers:\n  t: {items: {a: 1}}")
     assert [problem.kind for problem in found] == ["duplicate"]
+
+
+@pytest.mark.parametrize("says", ["33", "about 5/6"])
+def test_a_wrong_chance_is_not_corrected_to_a_whole_number(tmp_path, says):
+    (found,) = problems_of(tmp_path, f"claims:\n  c: {{value: chance(d6 > 4), says: {says}}}")
+    assert found.message.endswith("the rules give 1/3")

@@ -18,6 +18,7 @@ _FIGURE = re.compile(
     \s*(?P<percent>%|per\ ?cent)?""",
     re.VERBOSE,
 )
+TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _MAX_LENGTH = 2000
 _CUT_ERROR = Fraction(1, 10**9)
 
@@ -55,14 +56,16 @@ def restated(says: str, value: Any) -> str:
     places = len(str(figure.unit.denominator)) - 1
     if "%" in says:
         return decimal(value * 100, max(places - 2, 0)).replace("−", "-") + "%"
-    exact_form = not figure.unit and value.denominator < 10**12
-    return str(value) if exact_form else decimal(value, places if figure.unit else 6).replace("−", "-")
+    # Rounded to no places, a chance would come back as 0 or 1.
+    if figure.unit == Fraction(1, 10**places) and (places or not -1 < value < 1):
+        return decimal(value, places).replace("−", "-")
+    return str(value) if value.denominator < 10**12 else decimal(value, 6).replace("−", "-")
 
 
 def judge(says: Text, value: Any, exact: bool = True) -> Verdict:
     """`truncated` means that the figure was cut off where it should have been rounded."""
-    if isinstance(value, bool) and key(says) in ("true", "yes", "false", "no"):
-        return "holds" if value == (key(says) in ("true", "yes")) else "wrong"
+    if isinstance(value, bool) and key(says) in TRUTHS:
+        return "holds" if value == TRUTHS[key(says)] else "wrong"
     if isinstance(value, Hex):
         return "holds" if read_hex(says) == value else "wrong"
     if isinstance(value, str):

@@ -8,11 +8,11 @@ from typing import Any
 from dicepress.dice.code import Record, Type
 from dicepress.dice.limits import too_much
 from dicepress.dice.tokens import key
+from dicepress.dice.verdicts import TRUTHS
 from dicepress.problems import DicepressError, Problem, Text, suggest
 from dicepress.rulebook.ranges import Range, read_range
 
 _MAX_OVERLAP = 2_000_000
-_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def read_ranges(keys: Sequence[Text], zeros_are_top: bool = True) -> list[Range]:
@@ -56,7 +56,7 @@ class NameRoutes:
     """Each key is an option of the result, or several with commas."""
 
     def __init__(self, keys: Sequence[Text], kind: Type) -> None:
-        options: dict[str, Any] = dict(_TRUTHS if kind.kind == "truth" else kind.options)
+        options: dict[str, Any] = dict(TRUTHS if kind.kind == "truth" else kind.options)
         self.places: dict[Any, tuple[int, ...]] = {}
         unknown = []
         for place, text in enumerate(keys):

@@ -10,6 +10,7 @@ from dicepress.dice.coercion import as_name, unify
 from dicepress.dice.limits import Refusal
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
+from dicepress.dice.verdicts import TRUTHS
 from dicepress.problems import Text, suggest
 from dicepress.rulebook.definitions.inputs import read_number
 from dicepress.rulebook.models.tables import Row
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 _ONE_FIGURE = re.compile(r"\{\{([^{}|]*)(?:\|[^{}]*)?\}\}")
 _EMPTY = ("", "-", "–", "—")
-_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def cell(row: Row, column: str) -> Text:
@@ -63,8 +63,8 @@ def _closed(end: Any) -> Any:
 
 def _typed(cells: list[Text], table: "Table") -> list[Code]:
     """Numbers if every cell is one, or one figure, or empty; tests if all are yes or no; else names."""
-    if all(key(text) in _TRUTHS for text in cells):
-        return [constant(TRUTH, _TRUTHS[key(text)]) for text in cells]
+    if all(key(text) in TRUTHS for text in cells):
+        return [constant(TRUTH, TRUTHS[key(text)]) for text in cells]
     if all(text in _EMPTY or _ONE_FIGURE.fullmatch(text) or read_number(text) is not None for text in cells):
         return [
             compile_text(text.part(*figure.span(1)), table.book_scope)

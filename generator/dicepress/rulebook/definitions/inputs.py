@@ -14,7 +14,7 @@ from dicepress.dice.scope import Local, Scope
 from dicepress.dice.sources import Exact
 from dicepress.dice.syntax import Node
 from dicepress.dice.tokens import key
-from dicepress.dice.verdicts import read_figure
+from dicepress.dice.verdicts import TRUTHS, read_figure
 from dicepress.hexes.coordinates import read_hex
 from dicepress.problems import Text, fault, suggest
 from dicepress.rulebook.models import rules
@@ -90,9 +90,7 @@ class Input:
     def read(self, text: Text) -> Any:
         """The value that a word or number stands for."""
         kind = self.local.type.kind
-        value: Any = (
-            {"true": True, "yes": True, "false": False, "no": False}.get(key(text)) if kind == "truth" else str(text)
-        )
+        value: Any = TRUTHS.get(key(text)) if kind == "truth" else str(text)
         value = read_number(text) if kind == "number" else read_hex(text) if kind == "hex" else value
         try:
             return self.checked(frozenset(text.split(",")) if kind == "list" else text if value is None else value)
