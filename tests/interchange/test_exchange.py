@@ -207,6 +207,14 @@ def test_import_keeps_other_prose_and_its_pictures_as_chapters(tmp_path):
     assert not written.files[0].exists()
 
 
+def test_a_table_that_runs_on_after_prose_leaves_only_the_prose_in_its_chapter(tmp_path):
+    notes = tmp_path / "notes.md"
+    notes.write_text(numbered("d4 | Omen", "1,2") + "\nTurn the page.\n\n" + numbered("d4 | Omen", "3,4"))
+    book, chapter = dicepress.import_tables([notes], tmp_path / "book.yaml").files
+    assert chapter.read_text() == "![](#omen)\n\nTurn the page.\n"
+    assert dicepress.load(book).check().ok
+
+
 @pytest.mark.parametrize("to", ["foundry", "markdown", "csv"])
 def test_a_format_that_cannot_hide_a_secret_table_says_so(tmp_path, to):
     book = book_at(tmp_path, "  lair: {secret: true, roll: d2, rows: [a, b]}\n  road: {roll: d2, rows: [a, b]}\n")

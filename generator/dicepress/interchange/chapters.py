@@ -61,6 +61,8 @@ def chapter_text(document: Document, tables: dict[str, Found], folder: Path) -> 
             has_title = has_title or line.startswith("# ")
     embeds: dict[int, list[str]] = {}
     for name, table in tables.items():
+        for first, last in table.more_lines:
+            lines[first - 1 : last] = [""] * (last - first + 1)
         first, last = table.lines
         if first not in embeds:
             lines[first - 1 : last] = [""] * (last - first + 1)

@@ -64,6 +64,8 @@ class Found:
     secret: bool = False
     problems: list[Problem] = field(default_factory=list)
     lines: tuple[int, int] = (0, 0)
+    # The lines of each later grid in which it runs on.
+    more_lines: tuple[tuple[int, int], ...] = ()
 
     def warn(self, message: str, mend: str, kind: str, where: Location | None = None) -> None:
         self.problems.append(Problem(message, where or self.where, mend, "warning", kind))

@@ -34,7 +34,7 @@ def tables_in(grids: list[Grid]) -> list[Found]:
             if drafts and len(found) == len(drafts[-1][0]) == 1 and _runs_on(drafts[-1], found[0], context):
                 earlier = drafts[-1][0][0]
                 earlier.rows += found[0].rows
-                earlier.lines = (earlier.lines[0], grid.lines[1]) if not context.intro else earlier.lines
+                earlier.more_lines += (grid.lines,)
             else:
                 drafts.append((found or [replace(_plain(section), lines=grid.lines)], section, context))
     return [table for draft in drafts for table in _finished(*draft)]

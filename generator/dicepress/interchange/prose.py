@@ -37,7 +37,7 @@ def from_markdown(text: str) -> str:
     """Another tool's Markdown: its braces are no figures, and its links and pictures lead nowhere in a book."""
     text = _UNSEEN.sub("", text)
     if "](" in text:
-        text = LINK.sub(unlinked, text)
+        text = LINK.sub(unlinked, text).replace("](#", "]\\(#")
     if "<" in text:
         text = _settled(_TAG.sub(_untagged, text))
     return " ".join(re.sub(r"(?<!\\)\{(?=\{)", r"\\{", text).split())
