@@ -106,7 +106,9 @@ def exercise(path):
     shutil.rmtree(book.with_name(f"{book.stem}-notes"), ignore_errors=True)
     dicepress.import_tables([path], book)
     again = dicepress.load(book).check()
-    assert again.ok, again.problems
+    # A book's own chapter is refused for an open box or deep nesting, which another tool's notes may have.
+    errors = [problem for problem in again.problems if problem.severity == "error"]
+    assert all(problem.kind == "limit" or "never closed" in problem.message for problem in errors), errors
     assert [table.rows for table in again.tables if table.roll] == [table.rows for table in report.tables if table.roll]
     for to in FORMATS:
         with suppress(dicepress.DicepressError):

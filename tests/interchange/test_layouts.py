@@ -21,6 +21,7 @@ SOUND = {
     "open rows past the ends of the die": (numbered("d4 | Size", "0 or less,1,2,3,4,5+"), [("d4 + modifier", 6)]),
     "DMs in the prose": ("Apply any DMs.\n\n" + numbered("d4 | Size", range(1, 7)), [("d4 + modifier", 6)]),
     "the odds before the roll": (pipes("Chance | Mood | 2d6", "28% | a | 2-5", "72% | b | 6-12"), [("2d6", 2)]),
+    "after a stray tag": ("This was a <table> once.\n\n" + numbered("d2 | Omen", "1,2"), [("d2", 2)]),
     "two dice summed": (numbered("d12 + d8 | Omen", "2-8,9-13,14-20"), [("d12+d8", 3)]),
     "negative totals": (numbered("d3 - 2 | Omen", "-1,0,+1"), [("d3-2", 3)]),
     "a word and Fate dice": (numbered("Roll 8dF | Omen", "-8,-7 - -1,0 to +8"), [("8dF", 3)]),

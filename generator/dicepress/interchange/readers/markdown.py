@@ -46,6 +46,7 @@ class _Scanner:
         self.has_prose = False
         # The end and the indent of the last list that was no table.
         self.prose_list = (0, 0)
+        self.last_closing = max((at for at, line in enumerate(self.lines) if "</table" in line.lower()), default=-1)
 
     def scan(self) -> Document:
         while self.index < len(self.lines):
@@ -89,7 +90,9 @@ class _Scanner:
 
     def _take_table(self, line: str) -> bool:
         start = self.index
-        if re.search(r"(?<!`)<table\b", line, re.IGNORECASE):
+        tag = re.search(r"(?<!`)<table\b", line, re.IGNORECASE)
+        # In a sentence, a tag that is never closed would swallow the rest of the notes.
+        if tag and (line[0] == "<" or start <= self.last_closing):
             self._end_paragraph()
             depth = 0
             for self.index in range(start + 1, len(self.lines) + 1):  # noqa: B020
