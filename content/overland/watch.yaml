@@ -60,7 +60,7 @@ procedures:
         text: "**Plan** the rest of the watch."
         choose:
           travel: {text: Move and act, to: travel}
-          trade: {text: '{{ if trading == allowed then "Trade the move" else "Trade the move, if allowed" }}', to: trade, when: trading == allowed}
+          trade: {text: Trade the move, to: trade, when: trading == allowed}
           stay: {text: Full-turn action, to: stay}
       trade:
         text: "**Take** a second minor action. Can you still move?"

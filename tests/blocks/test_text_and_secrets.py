@@ -113,3 +113,18 @@ def test_a_reference_does_not_bring_a_secret_in_a_title(tmp_path, title):
 
 def test_titles_may_refer_to_each_other(tmp_path):
     assert problems_of(tmp_path, 'notes:\n  a: {title: "A [](#b)", text: x}\n  b: {title: "B [](#a)", text: y}') == []
+
+
+@pytest.mark.parametrize(
+    ("ties", "printed"), [("us", "1 Pick Wait → 2 Leave → 3 2 Idle"), ("them", "1 Pick Leave 2 Gone")]
+)
+def test_a_choice_that_a_reading_closes_is_left_out_with_its_steps(tmp_path, ties, printed):
+    steps = "a: {text: Pick, choose: {wait: {to: b, when: ties == us}, leave: c}}, b: {text: Idle, next: c}, c: Gone"
+    book = load_text(
+        tmp_path,
+        f"{RULES}procedures: {{p: {{steps: {{{steps}}}}}}}\nsheets: {{s: {{kind: screen, show: p}}}}",
+        ties=ties,
+    )
+    built = book.build(tmp_path / "out")
+    assert built.problems == ()
+    assert sorted(printed.split()) == sorted(pdf_text(built.files[0].path).split()[2:][: len(printed.split())])

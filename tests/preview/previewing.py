@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 
@@ -16,7 +17,9 @@ CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 @contextmanager
 def previewing(book, *options):
     command = [sys.executable, "-m", "dicepress", "preview", str(book), "--no-open", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # A shell's background job would pass on its deafness to Ctrl+C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=listen) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:

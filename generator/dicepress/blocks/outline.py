@@ -49,8 +49,8 @@ class Entry(NamedTuple):
 def outline(writer: Writer, procedure: Procedure) -> list[Entry]:
     book, entries = writer.book, []
     odds = book.solved("branch odds", procedure.uses, lambda: _odds(book, procedure)) if procedure.model.odds else {}
-    for number, step in enumerate(procedure.steps):
-        place = writer.voice.notation(procedure)
+    for number in procedure.numbers:
+        step, place = procedure.steps[number], writer.voice.notation(procedure)
         rolls = place._replace(scope=procedure.state.scope).naming(step.model.let)
         if rolled := step.model.roll or step.model.call:
             rolls = rolls.naming({Text("rolled"): rolled})
@@ -66,12 +66,12 @@ def outline(writer: Writer, procedure: Procedure) -> list[Entry]:
             html += Markup(" ({})").format(writer.refer(Text(called.value, called.text.where)))
         branches = [
             Branch(
-                labels[way] if labels else _label(writer, step, each),
-                writer.inline(each.model.text, place),
+                labels[way] if labels else _label(writer, step, step.ways[way]),
+                writer.inline(step.ways[way].model.text, place),
                 odds.get((number, way), ""),
-                target,
+                procedure.numbers[procedure.targets[number][way]] - 1,
             )
-            for way, (each, target) in enumerate(zip(step.ways, procedure.targets[number], strict=True))
+            for way in procedure.open_ways(number)
         ]
         given = writer.inline(step.model.die, place)
         entries.append(Entry(step, html, NOTHING if given == "-" else given or escape(die), branches))

@@ -28,7 +28,9 @@ def step_parts(writer: Writer, procedure: Procedure) -> list[Part]:
         branches = tuple(filter(None, (_branch(branch, not runs_on) for branch in entry.branches)))
         if entry.step.kind == "step" and branches:
             html, branches = html + " " + branches[0], ()
-        elif branches and len((joined := Markup("\u2003").join(branches)).striptags()) <= _ONE_LINE:
+        elif (
+            branches and len((joined := Markup(" · " if runs_on else "\u2003").join(branches)).striptags()) <= _ONE_LINE
+        ):
             branches = (joined,)
         is_end = entry.step.kind == "end" and any(other.step.kind not in ("step", "end") for other in entries)
         steps.append(Step(str(number + 1), html, branches, is_end))

@@ -1,14 +1,12 @@
 """Finds steps that cannot be reached, results with nowhere to go, and loops with no way out."""
 
-from collections.abc import Iterable
-
 from dicepress.checks.cases import cases, in_case
 from dicepress.dice.api import exact_source, reported_at
 from dicepress.dice.code import Record
 from dicepress.dice.limits import MAX_WORK
 from dicepress.problems import DicepressError, Overworked, Problem
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.rulebook.definitions.procedures import Procedure
+from dicepress.rulebook.definitions.procedures import Procedure, linked_from
 
 # The defaults are always walked in full. Other inputs are walked until this much work is done.
 SWEEP_WORK = 150_000
@@ -16,11 +14,11 @@ SWEEP_WORK = 150_000
 
 def check_procedure(book: Rulebook, name: str) -> list[Problem]:
     procedure: Procedure = book.definition(name)
-    linked = _spread_from([0], procedure.targets)
+    linked = linked_from([0], procedure.targets)
     sources = [
         [step for step, targets in enumerate(procedure.targets) if to in targets] for to in range(len(procedure.steps))
     ]
-    ending = _spread_from((number for number, targets in enumerate(procedure.targets) if not targets), sources)
+    ending = linked_from((number for number, targets in enumerate(procedure.targets) if not targets), sources)
     with reported_at(procedure.name):
         if stuck := sorted(linked - ending):
             return [*_unreachable(procedure, linked), *procedure.endless(stuck).problems]
@@ -31,15 +29,6 @@ def check_procedure(book: Rulebook, name: str) -> list[Problem]:
         except DicepressError as error:
             return [*_unreachable(procedure, linked), *error.problems]
     return _unreachable(procedure, linked if reached is None else reached)
-
-
-def _spread_from(starts: Iterable[int], links: list[list[int]]) -> set[int]:
-    found, waiting = set(), list(starts)
-    while waiting:
-        if (step := waiting.pop()) not in found:
-            found.add(step)
-            waiting += links[step]
-    return found
 
 
 def _walked(procedure: Procedure) -> set[int] | None:
@@ -72,5 +61,5 @@ def _unreachable(procedure: Procedure, reached: set[int]) -> list[Problem]:
             "unreachable",
         )
         for number, step in enumerate(procedure.steps)
-        if number not in reached
+        if number not in reached and number in procedure.numbers
     ]

@@ -1,6 +1,7 @@
 """A procedure: walked with real dice, or solved for where it ends."""
 
-from functools import partial
+from collections.abc import Iterable
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from dicepress.dice.code import Code, Env, Record, Type, apply, made_of, names
@@ -40,6 +41,15 @@ class Changed(NamedTuple):
     new: Any
 
 
+def linked_from(starts: Iterable[int], links: list[list[int]]) -> set[int]:
+    found, waiting = set(), list(starts)
+    while waiting:
+        if (step := waiting.pop()) not in found:
+            found.add(step)
+            waiting += links[step]
+    return found
+
+
 class Procedure(Rule[procedures.Procedure]):
     """`targets[step][way]` is the number of the step that a way leads to.
 
@@ -73,6 +83,17 @@ class Procedure(Rule[procedures.Procedure]):
         consulted = {name for step in self.steps for name in step.consults}
         self.tallies = frozenset(place for place, name in enumerate(self.state.locals) if name not in consulted)
         self._brief = self.code.but(run=partial(self._run, whole=False))
+
+    def open_ways(self, step: int) -> list[int]:
+        return [way for way in range(len(self.targets[step])) if way not in self.steps[step].closed]
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """Each step's printed number. One that only a closed choice leads to has none."""
+        every = range(len(self.steps))
+        links = [[self.targets[step][way] for way in self.open_ways(step)] for step in every]
+        unlinked = set(every) - linked_from([0], self.targets)
+        return {step: number for number, step in enumerate(sorted(linked_from([0, *unlinked], links)), 1)}
 
     def call(self, node: Node, scope: Scope) -> Code:
         given = self.arguments(node, scope, self.passed(node))
@@ -142,7 +163,7 @@ class Procedure(Rule[procedures.Procedure]):
         position: Position = (0, self.state.start.spread(env, source).only())
         for _ in range(MAX_WALK):
             step, before = self.steps[position[0]], position[1]
-            source.tell(Entered(step, position[0] + 1))
+            source.tell(Entered(step, self.numbers[position[0]]))
             source.spend(20)
             left = self.leave(position, env, source).only()
             if step.kind == "test" or (step.kind == "go" and step.ways[left[0]].model.text):

@@ -58,6 +58,8 @@ class Step:
             self.rolled = bindings.bind("rolled", _announced(code) if model.roll else code).type
         state.assign(model.set, bindings)
         self.ways: list[Way] = []
+        # The choices that the readings in use rule out.
+        self.closed: set[int] = set()
         taken = getattr(self, f"_{self.kind}")(bindings.scope)
         self.reads = bindings.reads(taken)
         leaving, bound = [], [*bindings.bound]
@@ -139,6 +141,7 @@ class Step:
             compile_kind("truth", way.model.when, scope) if way.model.when else constant(TRUTH, True)
             for way in self.ways
         ]
+        self.closed = {place for place, code in enumerate(offered) if code.value is False and code.uses}
 
         def choose(asked: Any, env: Env, source: Source) -> Spread:
             open_ways = [place for place, is_open in enumerate(asked[1:]) if is_open]
