@@ -133,3 +133,8 @@ def test_a_name_in_two_sections_is_the_one_problem(tmp_path):
 def test_a_wrong_chance_is_not_corrected_to_a_whole_number(tmp_path, says):
     (found,) = problems_of(tmp_path, f"claims:\n  c: {{value: chance(d6 > 4), says: {says}}}")
     assert found.message.endswith("the rules give 1/3")
+
+
+def test_a_gap_is_told_once_however_many_figures_meet_it(tmp_path):
+    text = table("d6", ["1-5"]) + "claims: {c: {value: chance(t() == x), says: 1}}\nnotes: {n: '{{ t[6] }}'}"
+    assert [(problem.kind, problem.values) for problem in problems_of(tmp_path, text)] == [("gap", (6,))]

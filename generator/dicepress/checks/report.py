@@ -49,9 +49,15 @@ class Report(NamedTuple):
         }
 
 
+def _fault(problem: Problem) -> tuple[str, str]:
+    return problem.kind, problem.message.partition(" has ")[0]
+
+
 def joined(*reports: Report) -> Report:
-    """One report, with each problem once and in the order of its place."""
-    problems = dict.fromkeys(problem for report in reports for problem in report.problems)
+    """One report, with each problem once and in the order of its place. A table's gap is told only at the table."""
+    found = dict.fromkeys(problem for report in reports for problem in report.problems)
+    faulty = {_fault(problem) for problem in found if problem.values and problem.kind in ("gap", "overlap")}
+    problems = [problem for problem in found if problem.values or _fault(problem) not in faulty]
     return Report(
         tuple(table for report in reports for table in report.tables),
         tuple(claim for report in reports for claim in report.claims),

@@ -144,7 +144,9 @@ class Table(Rule[tables.Table]):
         finding: tables.Finding = "overlap" if places else "gap"
         if not self.intends(finding, total):
             many = "more than one row" if places else "no row"
-            raise Refusal(f'table "{self.name}" has {many} for {total}', "Run dicepress check to see where.", finding)
+            raise Refusal(
+                f'table "{self.name}" has {many} for {total}', f"Give {total} one row in that table.", finding
+            )
         return Record("; ".join(self.names[place] for place in places), key(self.name), places)
 
     def _land(self, rolled: Any, env: Env, source: Source) -> Record:
