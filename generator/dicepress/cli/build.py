@@ -41,7 +41,7 @@ def command(
     ),
     html: Annotated[bool, Option("--html", help="Also write the HTML that was laid out.")] = False,
     ink_saving: Annotated[bool, Option("--ink-saving", help="No fills or tints.")] = False,
-    no_cache: Annotated[bool, Option("--no-cache", help="Do all the work again, and keep none of it.")] = False,
+    no_cache: Annotated[bool, Option("--no-cache", help="Work everything out and lay it out again.")] = False,
     use: Use = None,
     json: Json = False,
 ) -> None:

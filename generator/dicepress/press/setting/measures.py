@@ -30,7 +30,6 @@ class Setting:
         self.size = size
         self.metrics: Metrics = metrics_of(look, stretch)
         self.body = Type(size)
-        self.bold = Type(size, BOLD)
         self.small = Type(max(round(size * _SMALL, 2), NOTE_FLOOR))
         self.small_bold = self.small._replace(weight=BOLD)
         self.line = size * LEADING
