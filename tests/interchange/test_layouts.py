@@ -35,6 +35,9 @@ SOUND = {
     "a d10 that ends in 0": (numbered("d10 | Omen", "1-4,5-8,9-0"), [("d10", 3)]),
     "a d100 counted from 00": (numbered("d100 | Omen", "00-49,50-99"), [("d100 - 1", 2)]),
     "remarks and footnotes": (numbered("d20 | Omen", "Nat 1,2-19†,20 (critical)"), [("d20", 3)]),
+    "LaTeX shading": (pipes(r"\rowcolor{gray!20}d4 | Omen", "1-2 | a", r"\rowcolor{gray!20}3-4 | b"), [("d4", 2)]),
+    "chances in the roll cells": (numbered("d100 | Omen", "01–02 (2%),03–00 (98%)"), [("d100", 2)]),
+    "chances in folded roll cells": (pipes("d4 | A | d4 | A", "1 (25%) | a | 2-4 (75%) | b"), [("d4", 2)]),
     "die faces": (numbered("d4 | Omen", "⚀,⚁,⚂,⚃"), [("d4", 4)]),
     "folded": (pipes("2D6 | Mood | 2D6 | Mood", "2 | a | 9-11 | d", "3-5 | b | 12 | e", "6-8 | c | | "), [("2d6", 5)]),
     "folded across": (pipes("d4 | Mood | | ", "1 | a | 2 | b", "3 | c | 4 | d"), [("d4", 4)]),
@@ -110,6 +113,8 @@ DOUBTFUL = {
     "several dice that are not summed": (numbered("2d6 | Omen", range(1, 7)), "inferred"),
     "a modified roll": ("Roll 2d6.\n\n## Wounds\n" + numbered("Modified Roll | Wound", "7-,8-13,14-17"), "inferred"),
     "rows that are headings": ("## Omens (d4)\n### 1-2. Crows\nText.\n#### More\n### 3 Fog\n### 4\nBells.\n", "unread"),
+    "rows that spill into the text": (numbered("d8 | Omen", "1-2,3-4") + "\n- more words\n- 5-8 Fog\n", "unread"),
+    "rows that spill under a repeated header": ("## d6 Omen\n- 1-2 a\n- 3 b\n## d6 Omen\n4-6 Fog\n", "unread"),
     "target numbers": (numbered("2d6 | Called shot", "10-12,9-12,9-12,11-12"), "overlap"),
     "rows above the die": (numbered("d6 | Omen", "3-5,6-9"), "gap"),
     "a result given in the prose": ("On a 6, roll again.\n\n" + numbered("d6 | Omen", range(1, 6)), "gap"),
@@ -131,6 +136,8 @@ DOUBTFUL = {
 FAULTY = {
     "a missing row": (numbered("d6 | Omen", "1-2,4-6"), "gap", [3]),
     "too few rows": (numbered("d8 | Omen", range(1, 7)), "gap", [7, 8]),
+    "too few rows above steps": (numbered("d4 | Omen", "1,2") + "\n1. Pack.\n2. Walk.\n3. Eat.\n", "gap", [3, 4]),
+    "too few rows above a section": (numbered("d4 | Omen", "1,2") + "\n## Camp\n\n3 tents.\n", "gap", [3, 4]),
     "an overlap": (numbered("2d6 | Omen", "2-7,7-12"), "overlap", [7]),
     "a gap in a fold": (pipes("d6 | A | d6 | A", "1 | a | 5 | c", "2-3 | b | 6 | d"), "gap", [4]),
     "a die in the title": ("## Omens (d8)\n\n" + numbered("Roll | Omen", range(1, 8)), "gap", [8]),
@@ -172,6 +179,16 @@ def test_a_blank_roll_cell_carries_on_the_row_above(tmp_path):
 def test_a_die_within_a_die_has_the_odds_of_both(tmp_path):
     (table,) = check(tmp_path, SOUND["a die within a die"][0])["tables"]
     assert rows(table) == [("a", "1/2"), ("b", "1/6"), ("c", "1/6"), ("d", "1/6")]
+
+
+def test_a_die_that_earlier_prose_adds_to_is_inferred_with_its_modifier(tmp_path):
+    report = check(tmp_path, "Roll d20 and add your rank.\n\n## Coast\n" + numbered("Roll | Foe", "1-9,10-19,20-23"))
+    assert (shapes(report), found(report)) == ([("d20 + modifier", 3)], ["inferred"])
+
+
+def test_a_chance_in_a_roll_cell_is_verified(tmp_path):
+    problems = check(tmp_path, numbered("2d6 | Mood", "2-5 (28%),6-8 (42%),9-12 (28%)"))["problems"]
+    assert [(problem["severity"], problem["kind"], problem["line"]) for problem in problems] == [("error", "claim", 4)]
 
 
 def test_an_html_caption_loses_the_word_table(tmp_path):

@@ -15,6 +15,7 @@ _CLUTTER = re.compile(
 )
 _SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅]|^[\W_]+$|dash;")
 _REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
+_CHANCE = re.compile(r"(?<=[0-9+]) ?\(([~≈<]? ?[0-9][0-9.,]* ?%)\)$")
 _NOTHING = ("", "n/a", "na", "x", "none", "...", "…")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _OTHER_MONTHS = {"mär": 3, "mrz": 3, "mai": 5, "okt": 10, "dez": 12, "fév": 2, "avr": 4, "déc": 12, "ene": 1, "abr": 4}
@@ -28,11 +29,17 @@ def range_in(cell: str) -> Range | None:
     """The range that a prose cell spells, if that is all it holds."""
     if len(cell) > 100 or not _SIGN_OF_RANGE.search(cell):
         return None
-    text = _CLUTTER.sub("", plain(cell).lower().translate(_FACES))
+    text = _CLUTTER.sub("", _CHANCE.sub("", plain(cell)).lower().translate(_FACES))
     # 2,700 is one number.
     if re.search(r"\d,\d{3}\b", text) and not re.search(r"\d{3},", text):
         text = text.replace(",", "")
     return read_range(text) if text else None
+
+
+def chance_in(cell: str) -> str:
+    """The percentage in a roll cell such as `01-02 (2%)`."""
+    match = "%" in cell and range_in(cell) and _CHANCE.search(plain(cell))
+    return match[1] if match else ""
 
 
 def is_range(cell: str) -> bool:

@@ -6,6 +6,7 @@ from dicepress.interchange.found import Found
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import (
     bounds,
+    chance_in,
     is_mistyped,
     is_nothing,
     range_in,
@@ -42,6 +43,15 @@ def read_keys(table: Found) -> None:
         table.warn(message + (f", and {len(dated) - 1} more" if dated[1:] else ""), mend, "date", first.key.where)
         table.doubt("Some of its ranges were saved as dates.")
     _read_last_zero(table)
+    _split_chances(table)
+
+
+def _split_chances(table: Found) -> None:
+    """Percentages in the roll cells become a column, which is verified like any other."""
+    if any(chance_in(row.key) for row in table.rows):
+        table.headings = [*table.headings, "Chance"]
+        for row in table.rows:
+            row.cells = [*row.cells, Text(literal(chance_in(row.key)), row.key.where)]
 
 
 def _report_key(table: Found, key: Text, has_text: bool) -> None:

@@ -34,6 +34,7 @@ _MEASURES = re.compile(
 )
 _KEEPS = re.compile(r"(?:\b[2-9]d[0-9]+|twice)\b[^.]{0,30}\b(?:low|high)(?:er|est)\b")
 _MODIFIED = re.compile(r"\b(?:dms?|modifi(?:ers?|ed))\b")
+_ADDS = re.compile(r"\broll (?:an? )?(\w{2,8}),? (?:and |then ){1,2}(?:add|subtract)\b")
 NAME_THE_DIE = "Name the die at the head of the roll column, as in d6, and the table is checked in full."
 _MOST_MODIFIERS = 60
 
@@ -194,7 +195,8 @@ def _take_nearby(table: Found, context: Context) -> bool:
             table.die = f"{die.roll} + modifier"
             table.doubt("A modifier is added to its roll.")
             return True
-    for die in (*own, *spoken, *further)[:1] if _MODIFIED.search(plain(heading).lower()) else ():
+    is_modified = _MODIFIED.search(plain(heading).lower())
+    for die in (*own, *spoken, *further)[:1] if is_modified else _added_to(ranges, context):
         if _allow_modifier(table, die.roll):
             table.die, table.inferred = f"{die.roll} + modifier", True
             table.doubt("Its die is inferred.")
@@ -202,6 +204,16 @@ def _take_nearby(table: Found, context: Context) -> bool:
             table.warn(message, NAME_THE_DIE, "inferred")
             return True
     return bool(own) and _take_from_title(table, own[0])
+
+
+def _added_to(ranges: list[Range], context: Context) -> tuple[Die, ...]:
+    """The die of the last "roll d100 and add", if the rows run past it and suggest no usual die of their own."""
+    implied = implied_die(ranges)
+    if implied and implied[1]:
+        return ()
+    low, high = bounds(ranges)
+    dice = dice_in("".join(_ADDS.findall(plain(context.earlier).lower())[-1:]))
+    return tuple(die for die in dice if (totals := faces(die.roll)) and low <= totals[0] and high >= totals[-1])
 
 
 def _take_from_title(table: Found, die: Die) -> bool:

@@ -12,6 +12,7 @@ from dicepress.interchange.readers.lists import item_in, list_grid, read_list
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.readers.pasted import is_header, read_headed, read_unnumbered
 from dicepress.interchange.readers.pipes import read_pipe_table, starts_table, unquoted
+from dicepress.interchange.readers.spills import note_spill
 from dicepress.problems import Problem
 
 HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-Z]))(.*)")
@@ -57,7 +58,10 @@ class _Scanner:
             elif not (self._take_hidden(line) or self._take_table(line) or self._take_heading(line)):
                 self._take_text(line)
         self.problems += self.outline.unread() if self.lists else ()
-        return Document(self.file, tables_in(self.grids), self.problems, self.title or self.outline.title)
+        tables = tables_in(self.grids)
+        for table in tables:
+            note_spill(table, self.lines)
+        return Document(self.file, tables, self.problems, self.title or self.outline.title)
 
     def _end_paragraph(self) -> None:
         if self.paragraph:

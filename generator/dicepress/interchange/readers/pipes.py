@@ -8,6 +8,8 @@ from dicepress.problems import Location, Problem, Text
 
 _CELL = re.compile(r"((?:[^|\\]|\\.?)*+)(\||$)")
 _RULE = re.compile(r"[|:+=\s–—-]*")
+# Converters from LaTeX leave its shading in the cells.
+_SHADING = re.compile(r"\\(?:row|cell)color\{[^{}]*\}")
 
 
 def unquoted(line: str) -> str:
@@ -47,6 +49,8 @@ def read_pipe_table(file: str, lines: list[str], start: int, problems: list[Prob
             mend = "Write a pipe that belongs to the text as \\|. The text is kept."
             problems.append(Problem(message, cells[width].where, mend, "warning", "cells"))
             cells = _rejoined(cells, width)
+        if "color{" in line:
+            cells = [Text(_SHADING.sub("", cell), cell.where) for cell in cells]
         rows.append([Text(from_markdown(cell.replace("\\|", "|")), cell.where) for cell in cells])
     return rows, end
 
