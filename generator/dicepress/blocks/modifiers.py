@@ -10,6 +10,7 @@ from dicepress.blocks.writer import Writer
 from dicepress.dice import figures
 from dicepress.dice.sources import Exact
 from dicepress.dice.tokens import key
+from dicepress.dice.verdicts import TRUTHS
 from dicepress.press.views import NOTHING, Block, Cell, Column, Part, Prose, Table
 from dicepress.problems import Text
 from dicepress.rulebook.definitions.modifiers import Modifiers
@@ -131,7 +132,7 @@ def _condition(writer: Writer, rule: Modifiers, name: Text, options: list[Text])
     title = input_name(writer, given) if given else escape(name.replace("_", " "))
     kind = rule.inner.locals[key(name)].type.kind
     if kind == "truth":
-        return title if key(options[0]) in ("true", "yes") else writer.label("not {}", title)
+        return title if TRUTHS.get(key(options[0])) else writer.label("not {}", title)
     if kind == "number":
         return title + " " + ", ".join(found.printed() for option in options if (found := read_range(str(option))))
     words = [

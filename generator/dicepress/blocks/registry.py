@@ -69,7 +69,11 @@ def blocks(writer: Writer, name: Text, on_cards: bool = False) -> list[Block]:
             )
         written, model = writer.book.printables[word]
         kind = type(model).__name__.lower()
-        if on_cards and not view and (kind == "modifiers" or (kind == "table" and _is_named(writer, word))):
+        if (
+            on_cards
+            and not view
+            and (kind == "modifiers" or (kind == "table" and writer.book.definition(word).by_name))
+        ):
             view = "cards"
         known = [*filter(None, VIEWS[kind]), *(["cards"] if kind in DECKS else [])]
         if view and view not in known:
@@ -110,11 +114,6 @@ def _composed(writer: Writer, word: str, kind: str, view: str) -> list[Block]:
     if len(writer.problems) == before:
         writer.admit(read - {word}, name.where)
     return found
-
-
-def _is_named(writer: Writer, name: str) -> bool:
-    table = writer.book.definition(name)
-    return bool(table.keys) and not table.ranges
 
 
 def _block(writer: Writer, name: Text, model: Any, kind: str, view: str, rule: object) -> Block:

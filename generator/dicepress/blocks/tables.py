@@ -57,12 +57,11 @@ def _filled(writer: Writer, table: Table, long: bool | None = None) -> list[Fill
     headings, place = _headings(table), writer.voice.notation(table)
     more = [name for name, words in headings.items() if name not in ("range", "text") and words != "-"]
     has_text = headings.get("text") != "-" and any(row.text for row in table.rows)
-    by_name = bool(table.keys) and not table.ranges
     filled: list[Filled] = []
     if table.ranges and headings.get("range") != "-":
         title = writer.inline(headings.get("range")) or (writer.label("Roll") if table.roll else Markup(""))
         filled.append((Column(title, "key"), [Cell(escape(each.printed())) for each in table.ranges]))
-    elif by_name and headings.get("range") != "-" and ("range" in headings or not (has_text and more)):
+    elif table.by_name and headings.get("range") != "-" and ("range" in headings or not (has_text and more)):
         filled.append(
             (
                 Column(writer.inline(headings.get("range")), "name"),
@@ -77,7 +76,7 @@ def _filled(writer: Writer, table: Table, long: bool | None = None) -> list[Fill
                 for text, row in zip(texts, table.rows, strict=True)
             ]
         title = writer.inline(headings.get("text")) or (writer.label("Result") if table.roll else Markup(""))
-        filled.append((Column(title, "name" if by_name and not filled else "text"), list(map(Cell, texts))))
+        filled.append((Column(title, "name" if table.by_name and not filled else "text"), list(map(Cell, texts))))
     for name in more:
         cells = [writer.inline(cell(row, name), place) for row in table.rows]
         plain = [each.striptags() for each in cells]

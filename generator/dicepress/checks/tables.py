@@ -46,7 +46,7 @@ def check_table(book: Rulebook, name: str) -> tuple[TableReport, list[Problem]]:
 def _unrolled(table: Table) -> list[Problem]:
     """`die` is easily taken for `roll`, which leaves the table unchecked."""
     die = table.model.die
-    if table.roll or not die or not re.fullmatch(r"\d*[dD](\d+|%)", die) or (table.keys and not table.ranges):
+    if table.roll or not die or not re.fullmatch(r"\d*[dD](\d+|%)", die) or table.by_name:
         return []
     message = f'table "{table.name}" shows a {die} but has no roll, so its rows are not checked against one'
     return [Problem(message, die.where, f"Write roll: {die}", "warning", "key")]

@@ -8,7 +8,7 @@ from dicepress.collector import paused_collector
 from dicepress.dice.tokens import key
 from dicepress.pipeline.checking import check_tables, check_the_rest
 from dicepress.pipeline.composing import Composer
-from dicepress.pipeline.foreign import check_foreign, is_foreign, source_files
+from dicepress.pipeline.foreign import chapter_names, check_foreign, is_foreign, source_files
 from dicepress.pipeline.loading import load_book
 from dicepress.pipeline.orders import Order, Prepared, Proof
 from dicepress.press.paper import paper_name
@@ -38,7 +38,7 @@ def preparing(path: Path, order: Order, first: Sequence[str] = ()) -> Iterator[P
         yield from [Prepared(error.problems)] * 2
         return
     look = book.model.look
-    chapters = [*book.model.chapters, *(name for model in composer.models.values() for name in model.chapters or ())]
+    chapters = chapter_names(book)
     has_files = foreign or chapters or look != type(look)(theme=look.theme, accent=look.accent)
     texts = source_files(path) if foreign else [(book.folder or path) / name for name in chapters]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from dicepress.dice.verdicts import TRUTHS
 from dicepress.hexes.coordinates import Hex, Layout, distance, neighbours, read_hex, step
 from dicepress.hexes.grid import MAX_HEXES, Grid, limit_cells, read_size
 from dicepress.problems import DicepressError, Problem, Text, collecting, fault, suggest
@@ -13,7 +14,6 @@ from dicepress.rulebook.models.maps import Map, Place
 MAX_COVERED = 20 * MAX_HEXES
 """Hexes in all the areas of one map."""
 _HEX_MEND = "Write the column and then the row, with two digits each, as in 0610. Past 99, write 104.07."
-_KNOWN = {"yes": 1, "true": 1, "no": 0, "false": 0}
 _ADDED_TO = ("terrain", "hexes", "routes")
 
 
@@ -160,8 +160,8 @@ def _discoveries(place: Place) -> int:
     if place.known is None:
         return 0
     word, total = place.known.strip().lower(), place.has_landmark + len(place.features)
-    if word == "all" or word in _KNOWN:
-        return min(_KNOWN.get(word, total), total)
+    if word == "all" or word in TRUTHS:
+        return min(int(TRUTHS.get(word, total)), total)
     if not re.fullmatch(r"[0-9]{1,6}", word) or int(word) > total:
         mend = f"Write yes, all, or a number from 0 to {total}. A landmark is the first discovery."
         raise fault(f'"{place.known}" is not a count of this hex\'s discoveries', place.known.where, mend)

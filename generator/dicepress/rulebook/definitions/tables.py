@@ -61,6 +61,10 @@ class Table(Rule[tables.Table]):
         given = together(*(slot(each.local.type, each.local.slot) for each in self.inputs.values()))
         self.code = then(together(self.roll, given), self.type, self._land, False) if self.roll else given
 
+    @property
+    def by_name(self) -> bool:
+        return bool(self.keys) and not self.ranges
+
     def _check_shape(self) -> None:
         if not self.rows or len(self.rows) > MAX_ROWS:
             raise fault(
