@@ -60,6 +60,7 @@ def resolve_look(book: Rulebook, ink_saving: bool, problems: list[Problem]) -> L
         css=next(iter(files([given.css], (".css",))), None),
         templates=templates,
         ink_saving=ink_saving,
+        is_lenient=book.is_foreign,
         language=language,
         labels=tuple((str(english), str(own)) for english, own in model.labels.items()),
     )

@@ -134,12 +134,18 @@ class Writer:
         finally:
             self._place = outer
 
+    @property
+    def is_lenient(self) -> bool:
+        """Whether this is the referee's own copy of some notes, which no doubt about a secret need stop."""
+        return self.book.is_foreign and not self.for_players
+
     def _said(self, text: Text, place: Notation | None) -> str:
         unclear = secret_problems(text, self.for_players, lambda at: text.where)
-        self.problems += [problem._replace(kind="secret") for problem in unclear]
+        found = [problem._replace(kind="secret") for problem in unclear]
         for kind in misspelt_marks(text):
             message = f'"{kind}" does not keep text from the players'
-            self.problems.append(Problem(message, text.where, 'Did you mean "secret"?', kind="secret"))
+            found.append(Problem(message, text.where, 'Did you mean "secret"?', kind="secret"))
+        self.problems += [each._replace(severity="warning") for each in found] if self.is_lenient else found
         with collecting(self.problems), self.guard.at(text.where):
             return self.renderer.say(text, place)
         return ""

@@ -1,6 +1,7 @@
 """Tells other people's files of tables from books, without loading any reader for a book."""
 
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +10,8 @@ from dicepress.problems import DicepressError
 from dicepress.rulebook.models.book import BookModel
 
 _OTHER_TOOLS = re.compile(r"^(?:- |  )?(?:results|datasworn_version):|^(?:oracles|truths|formula):", re.MULTILINE)
+# The settings of Jekyll, Hugo, MkDocs, Pandoc, Quarto and bookdown.
+_SETTINGS_FILES = ("config", "hugo", "mkdocs", "metadata", "meta", "defaults", "quarto", "bookdown", "output")
 
 
 def is_foreign(path: Path) -> bool:
@@ -22,11 +25,16 @@ def is_foreign(path: Path) -> bool:
             return False
     from dicepress.interchange.documents import source_files
 
+    if "empty book" in kinds:
+        return any(file.suffix.lower() not in YAML_SUFFIXES for file in source_files(path))
     return not kinds or len(source_files(path)) > kinds.count("other")
 
 
-def _yaml_kind(path: Path) -> Literal["book", "tables", "other"]:
-    """A YAML file is a book, another tool's tables, or something else, such as a web site's settings."""
+def _yaml_kind(path: Path) -> Literal["book", "empty book", "tables", "other"]:
+    """A YAML file is a book, another tool's tables, or something else, such as a web site's settings.
+
+    An empty book has nothing to print, so among notes it is more likely to be their settings.
+    """
     try:
         text = read_text(path)
     except DicepressError:
@@ -34,6 +42,14 @@ def _yaml_kind(path: Path) -> Literal["book", "tables", "other"]:
     keys = set(re.findall(r"^([\w-]+) *:", text.lower(), re.MULTILINE))
     if "datasworn_version" in keys or (_OTHER_TOOLS.search(text) and not keys & {"title", "tables", "rolls", "values"}):
         return "tables"
+    are_known = keys <= set(BookModel.model_fields)
+    is_for_other_tool = path.stem.lstrip("_") in _SETTINGS_FILES
+    if is_for_other_tool and not are_known:
+        return "other"
     sections = {name for name, field in BookModel.model_fields.items() if field.default in ({}, [])}
-    is_titled = "title" in keys and path.stem not in ("_config", "config", "hugo")
-    return "book" if is_titled or keys & sections or keys <= set(BookModel.model_fields) else "other"
+    if keys & {*sections, "journey"}:
+        return "book"
+    if "title" not in keys:
+        return "empty book" if are_known else "other"
+    has_misspelt_section = any(get_close_matches(key, sections, 1, 0.8) for key in keys)
+    return "book" if has_misspelt_section or path.stem in ("book", path.parent.name) else "empty book"

@@ -17,6 +17,8 @@ MOST_FILES = 20_000
 _UNREADABLE = {
     **dict.fromkeys((".xls", ".numbers"), "Save it as .xlsx, .ods or CSV."),
     **dict.fromkeys((".doc", ".odt", ".rtf"), "Save it as .docx."),
+    **dict.fromkeys((".org", ".rst", ".adoc", ".asciidoc"), "Save it as Markdown, which Pandoc can do."),
+    ".canvas": "In Obsidian, export it as an image, and show that in a note.",
     ".pdf": "Copy the tables into a text or Markdown file.",
     ".ldb": "This is a packed Foundry compendium. In Foundry, use Export Data on each table, or unpack it to JSON.",
 }

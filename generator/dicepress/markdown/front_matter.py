@@ -16,6 +16,8 @@ _KEY = re.compile(r"(?m)^([ \"']*)(\w[\w -]*+)[ \"']*[:=](.*)(?=((?:\n[ \t-].*){
 _FALSE = re.compile(r"[\s\"']*(false|no|off)\b", re.IGNORECASE)
 _CREDITS = {"subtitle": "subtitle", "author": "author", "authors": "author", "lang": "language", "language": "language"}
 _CREDITS |= {"licence": "licence", "license": "licence", "rights": "licence"}
+# Of a link or a picture, only the words can go on a cover.
+_NOT_CREDIT = re.compile(r"!?\[([^\[\]]*)\]\((?!https?://)[^()]*\)|\[\[|\]\]|\{\{|\}\}|\\[a-z]+")
 _LANGUAGE = re.compile(r"([A-Za-z]{2})(?:[-_]([A-Za-z]{2,4})(?:[-_.][\w-]+)?)?(?: +#.*)?")
 
 
@@ -37,7 +39,7 @@ class FrontMatter(NamedTuple):
         given = {key: self.fields[name] for name, key in _CREDITS.items() if self.fields.get(name) and not self.secret}
         if code := _LANGUAGE.fullmatch(given.pop("language", "")):
             given["language"] = "-".join(filter(None, (code[1].lower(), code[2])))
-        return {key: re.sub(r"\[\[|\]\]|\{\{|\}\}|\\[a-z]+", "", value) for key, value in given.items()}
+        return {key: _NOT_CREDIT.sub(r"\1", value) for key, value in given.items()}
 
 
 def front_matter(text: str) -> FrontMatter:

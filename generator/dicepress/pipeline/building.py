@@ -45,7 +45,7 @@ def build(paths: Sequence[Path], options: BuildOptions, destination: Destination
                 start(path, sheet)
         refuse_unknown(options, books)
         rendered = [
-            {sheet: started[path, sheet.digest]() for sheet in book.sheets}
+            _without_failed_screen({sheet: started[path, sheet.digest]() for sheet in book.sheets})
             for path, book in zip(paths, books, strict=True)
         ]
     Cache(options.cache).tidy()
@@ -58,6 +58,17 @@ def build(paths: Sequence[Path], options: BuildOptions, destination: Destination
                 files += write_book(path, sheets, destination)
         problems += found
     return Built(tuple(files), tuple(dict.fromkeys(problems)))
+
+
+def _without_failed_screen(sheets: dict[ComposedSheet, RenderedSheet]) -> dict[ComposedSheet, RenderedSheet]:
+    """A screen from notes that cannot be laid out is only warned of, unless nothing else was asked for."""
+    kept = dict(sheets)
+    for sheet, rendered in sheets.items():
+        errors = [problem for problem in rendered.problems if problem.severity == "error"]
+        if errors and sheet.is_optional and len(sheets) > 1:
+            message, mend = f"no screen is made, because {errors[0].message}", "The zine has everything."
+            kept[sheet] = RenderedSheet((), (Problem(message, errors[0].where, mend, "warning", errors[0].kind),))
+    return kept
 
 
 def _new_workers() -> "Workers":

@@ -112,7 +112,8 @@ def check_and_compose(
 
 def _composed_sheet(composer: Composer, lettering: Lettering, name: Text) -> ComposedSheet:
     view = _printable(lettering, composer.sheets[name])
-    return ComposedSheet(view.name, view.kind, composer.models[name].readers, pickle.dumps(view), digest(view))
+    readers, is_optional = composer.models[name].readers, view.is_from_notes and view.kind == "screen"
+    return ComposedSheet(view.name, view.kind, readers, pickle.dumps(view), digest(view), is_optional)
 
 
 def _printable(lettering: Lettering, sheet: Sheet) -> Sheet:

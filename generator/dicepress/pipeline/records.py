@@ -24,6 +24,7 @@ class ComposedSheet(NamedTuple):
     """A sheet that is ready for layout.
 
     `view` is pickled, since only a worker looks inside it. `digest` names its content, whatever lines that was on.
+    One that `is_optional` is a screen from notes, without which their zine is still written.
     """
 
     name: str
@@ -31,6 +32,7 @@ class ComposedSheet(NamedTuple):
     audience: str
     view: bytes
     digest: str
+    is_optional: bool = False
 
 
 class CheckedBook(NamedTuple):

@@ -89,6 +89,19 @@ def find_flaws(
 
 def refuse_flaws(sheet: Sheet, flaws: list[Flaw]) -> None:
     """Raise an error for each flaw, at its block's place in the book."""
+    if flaws:
+        raise DicepressError(*_problems_of(sheet, flaws))
+
+
+def warnings_or_refusal(sheet: Sheet, flaws: list[Flaw]) -> list[Problem]:
+    """Notes print despite their flaws, each of which is a warning. For a book they are raised as errors."""
+    if not sheet.look.is_lenient:
+        refuse_flaws(sheet, flaws)
+    mend = "Look at that page before you print. Shorten what is too long, or split it."
+    return [problem._replace(severity="warning", mend=mend) for problem in _problems_of(sheet, flaws)]
+
+
+def _problems_of(sheet: Sheet, flaws: list[Flaw]) -> list[Problem]:
     places = {item.name: item.where for item in items_of(sheet) if isinstance(item, Block) and item.name}
     mend = "Shorten it, make it `wide`, or use larger paper."
     if sheet.look.own_style:
@@ -100,8 +113,7 @@ def refuse_flaws(sheet: Sheet, flaws: list[Flaw]) -> None:
         message = f'{place} sheet "{sheet.name}", {" in ".join(names) or "the text"} {flaw.complaint}'
         where = places.get(flaw.block) or sheet.where
         problems.append(Problem(message, where, mend, kind="fit" if isinstance(sheet, Zine) else "overflow"))
-    if problems:
-        raise DicepressError(*problems)
+    return problems
 
 
 def refuse_missing_characters(sheet: Sheet, html: str) -> None:

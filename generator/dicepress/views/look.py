@@ -33,7 +33,10 @@ class CoverStyle(NamedTuple):
 
 @dataclass(frozen=True)
 class Look:
-    """A book's style. Files are already confined to `folder`, but for the fonts borrowed for rare characters."""
+    """A book's style. Files are already confined to `folder`, but for the fonts borrowed for rare characters.
+
+    A look that `is_lenient` is that of notes, whose author can do little about a flaw in the layout and is only warned.
+    """
 
     folder: Path | None = None
     theme: str = "field"
@@ -50,6 +53,7 @@ class Look:
     language: str = "en"
     labels: tuple[tuple[str, str], ...] = ()
     borrowed_fonts: tuple[Face, ...] = ()
+    is_lenient: bool = False
 
     @property
     def own_style(self) -> Path | None:

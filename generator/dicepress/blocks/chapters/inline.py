@@ -154,6 +154,8 @@ class InlineWriter:
 
     def _figure(self, number: int) -> Markup:
         figure = self.source.figures[number]
+        if self.writer.book.is_foreign:
+            return escape(figure)
         if figure == "{{":
             self.problem(
                 "this {{ is never closed", figure.where, "Close it with }}, or write \\{{ to print it.", "syntax"

@@ -199,9 +199,8 @@ class ChapterReader(InlineWriter):
             is_callout = node.type != "box_marker" or "callout" in node.meta
             mend = suggest(name, list(_KINDS)[:4])
             if risky or not (is_callout or self.source.foreign):
-                self.problem(
-                    f'there is no kind of box "{name}"', self.source.place(node, name), mend, "name", not risky
-                )
+                where, only_warns = self.source.place(node, name), not risky or self.writer.is_lenient
+                self.problem(f'there is no kind of box "{name}"', where, mend, "name", only_warns)
             kind = "sidebar"
             if not title and (is_callout or not self.source.foreign):
                 title = escape(name.capitalize())

@@ -20,6 +20,8 @@ class ChapterFile(ParsedFile):
         super().__init__(text, str(path), "chapter", for_players, foreign, figures)
         self.name, self.path, self.foreign = name, path, foreign
         self.problems = list(secret_problems(self.text, for_players, lambda at: self.line_place(self.line_of(at))))
+        if foreign and not for_players:
+            self.problems = [problem._replace(severity="warning") for problem in self.problems]
         self.problems += self.omissions()
         self.is_withheld = for_players and bool(self.secrets) and not self.tree.children
         secret_lines = {

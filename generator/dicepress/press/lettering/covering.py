@@ -15,7 +15,7 @@ from dicepress.fingerprints import note_read
 from dicepress.press.fonts import characters_in_no_font, missing_characters, own_faces
 from dicepress.press.lettering.choosing import best_font, draws, with_bold
 from dicepress.press.lettering.computer import Candidate, faces_in, installed_fonts
-from dicepress.press.lettering.emojis import emoji_in, is_private, is_shown_as_picture, name_of_picture
+from dicepress.press.lettering.emojis import emoji_in, is_picture, is_private, is_shown_as_picture, name_of_picture
 from dicepress.problems import Location, Problem, fault
 from dicepress.views.look import EMOJI_FAMILY, Face, Look
 from dicepress.views.references import texts_in
@@ -25,6 +25,8 @@ from dicepress.views.sheets import Sheet
 from dicepress.views.zines import items_of
 
 MAX_BORROWED_FONTS = 40
+# With more of its characters than this as codes, a book could not be read.
+_LARGEST_CODED_SHARE = 0.02
 _TAG = re.compile(r"(<[^>]*>)")
 _JOINS_EMOJI = re.compile("[\u200d\u20e3\U000e007f]")
 
@@ -47,6 +49,7 @@ class Lettering:
         self._named: set[str] = set()
         self._lacking: set[str] = set()
         self._first_lack: Location | None = None
+        self._first_code: Location | None = None
         self._done: dict[str, Sheet] = {}
 
     @cached_property
@@ -74,7 +77,11 @@ class Lettering:
             message = f"a character that only its own font can draw prints as its code: {codes}"
             mend = "Search the PDF for the code, and type what was meant. Text copied from a PDF often has these."
             found.append(Problem(message, book, mend, "warning", "glyph", tuple(sorted(private))))
-        if pictures := self._named - private:
+        pictures = set(filter(is_picture, self._named))
+        if letters := self._named - pictures - private:
+            lack = missing_characters(letters, self._first_code or book, ", so each prints as its code")
+            found.append(lack._replace(severity="warning"))
+        if pictures:
             message = f"no font has {_some(pictures)}, so each prints as its name"
             mend = "To print the pictures, install Noto Emoji or Noto Color Emoji, or name its file with --font FILE."
             app_mend = "To print the pictures, install Noto Emoji or Noto Color Emoji, and start dicepress again."
@@ -90,7 +97,10 @@ class Lettering:
         if not _needs_other_fonts(text, sheet.look):
             return sheet
         look, sequences, named, lacking = self._cover(text, sheet.look)
-        if lacking:
+        if lacking and sheet.look.is_lenient and _are_few(lacking, sheet):
+            named |= lacking
+            self._first_code = self._first_code or _first_use(sheet, lacking)
+        elif lacking:
             self._lacking |= lacking
             self._first_lack = self._first_lack or _first_use(sheet, lacking)
         self._named |= named
@@ -147,6 +157,11 @@ class Lettering:
 
 def _needs_other_fonts(text: str, look: Look) -> bool:
     return bool(characters_in_no_font(text, look) or _JOINS_EMOJI.search(text))
+
+
+def _are_few(letters: set[str], sheet: Sheet) -> bool:
+    text = "".join(text for text in texts_in((sheet, *items_of(sheet))) if isinstance(text, Markup))
+    return sum(map(text.count, letters)) <= _LARGEST_CODED_SHARE * len(text)
 
 
 def _given_faces(path: Path) -> list[Candidate]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import category
 from unicodedata import name as unicode_name
 
 _LANGUAGES_WITH_NAMES = ("de", "es", "fr", "it", "pt")
@@ -26,15 +27,21 @@ def is_shown_as_picture(cluster: str) -> bool:
 
 
 def is_private(cluster: str) -> bool:
-    """Whether it is in the range for private use that icon fonts and Word's symbols have. It has no name."""
-    return "\ue000" <= cluster[0] <= "\uf8ff"
+    """Whether it is in a range for private use, as icon fonts and Word's symbols are. It has no name."""
+    return category(cluster[0]) == "Co"
+
+
+def is_picture(cluster: str) -> bool:
+    from emoji import is_emoji
+
+    return len(cluster) > 1 or category(cluster) == "So" or is_emoji(cluster) or is_emoji(f"{cluster}\ufe0f")
 
 
 def name_of_picture(cluster: str, language: str) -> str:
-    """What prints in place of an emoji or another picture, such as "[pushpin]"."""
+    """What prints in place of an emoji or another picture, such as "[pushpin]". Any other character gets its code."""
     from emoji import demojize, is_emoji
 
-    if is_private(cluster):
+    if not is_picture(cluster):
         return f"[U+{ord(cluster):04X}]"
     if not is_emoji(cluster):
         return f"[{unicode_name(cluster, 'symbol').lower()}]"

@@ -53,7 +53,7 @@ class Rendering:
             fonts = library.font_set(self._faces)
         self.problems: list[Problem] = []
         self._unnamed_picture = label(look, "Picture")
-        self._own_style = look.own_style
+        self._own_style, self._is_lenient = look.own_style, look.is_lenient
         self._where = Location(str(self._own_style)) if self._own_style else where
         self._kilobytes, self._fetcher = len(html) / 1000, Fetcher(look.folder, self._where)
         with self._guarded(), library.sharing_styles(), library.even_lines() if look.borrowed_fonts else ExitStack():
@@ -151,7 +151,10 @@ class Rendering:
         if refusals:
             records = [record for record in records if "Failed" not in str(record.msg)]
         logged = [messages.problem_of(record, self._where) for record in records]
-        self.problems = list(dict.fromkeys(self.problems + refusals + logged))
+        found = refusals + logged
+        if self._is_lenient:
+            found = [_as_warning(problem) for problem in found]
+        self.problems = list(dict.fromkeys(self.problems + found))
         if has_errors(self.problems):
             raise DicepressError(*self.problems)
 
@@ -168,6 +171,12 @@ class Rendering:
             except Exception:
                 crash = Problem("this style cannot be laid out", self._where, mend)
                 raise DicepressError(next(iter(self._fetcher.problems), crash)) from None
+
+
+def _as_warning(problem: Problem) -> Problem:
+    """In notes, only an SVG picture can ask for a font or a file that is not there."""
+    mend = "The page is printed without it. If a picture looks wrong, save it as PNG."
+    return problem._replace(severity="warning", mend=mend)
 
 
 def written_fonts(
