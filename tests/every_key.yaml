@@ -7,6 +7,7 @@ credit: By Ann
 licence: CC0
 version: First
 language: en
+from_notes: false
 labels: {Odds: Chance}
 look: {theme: field, accent: "#335577"}
 values: {target: 3}

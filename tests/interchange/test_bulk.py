@@ -7,7 +7,6 @@ from interchange.tables_read import numbered
 from dicepress.interchange.bulk import (
     MOST_CHARACTERS,
     MOST_PAGES,
-    MOST_STARTED_PAGES,
     MOST_TABLES,
     fewest_pages,
     refuse_bulky_notes,
@@ -38,7 +37,7 @@ def test_an_embedded_picture_does_not_count_as_text(tmp_path):
 
 def test_notes_of_too_many_pages_are_refused_before_they_are_read(tmp_path):
     assert MOST_PAGES == MAX_PAGES
-    (tmp_path / "a.md").write_text("Mud.\n\n" * 36 * MOST_PAGES)
+    (tmp_path / "a.md").write_text("Mud.\n\n" * (36 * MOST_PAGES - 3))
     refuse_bulky_notes(tmp_path, as_zine=True)
     (tmp_path / "last.md").write_text("Mud.")
     refuse_bulky_notes(tmp_path)
@@ -46,12 +45,13 @@ def test_notes_of_too_many_pages_are_refused_before_they_are_read(tmp_path):
     assert problem.message == "these notes are over the limit of 500 pages in one book"
 
 
-def test_short_notes_are_refused_only_for_the_pages_that_they_start(tmp_path):
-    for number in range(MOST_STARTED_PAGES):
+def test_each_short_note_counts_for_its_title_and_not_for_a_page(tmp_path):
+    for number in range(12 * 20):
         (tmp_path / f"{number}.md").write_text("Mud.")
+    (tmp_path / "long.md").write_text("Mud.\n\n" * (36 * (MOST_PAGES - 20) - 3))
     refuse_bulky_notes(tmp_path, as_zine=True)
     (tmp_path / "last.md").write_text("Mud.")
-    with pytest.raises(DicepressError, match="limit of 1,000 pages"):
+    with pytest.raises(DicepressError, match="limit of 500 pages"):
         refuse_bulky_notes(tmp_path, as_zine=True)
 
 

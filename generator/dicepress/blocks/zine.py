@@ -41,7 +41,7 @@ def compose(writer: Writer, name: Text, model: SheetModel, sheet: Sheet) -> Zine
     if files := book.chapters if model.chapters is None else model.chapters:
         from dicepress.blocks.chapters.volume import read_chapters
 
-        chapters, wanted, headings = read_chapters(writer, files)
+        chapters, wanted, headings = read_chapters(writer, files, for_pages=model.kind == "zine")
     for option in _NOT_FOR_ZINES:
         if getattr(model, option):
             mend = "Take it away. A zine's pages flow."
@@ -52,6 +52,7 @@ def compose(writer: Writer, name: Text, model: SheetModel, sheet: Sheet) -> Zine
     shown = {key(block.name) for panel in sheet.panels for block in panel.blocks}
     embedded = {key(item.name) for chapter in chapters for item in walk(chapter.items) if isinstance(item, Block)}
     readings = () if "rulings" in embedded else _readings(writer)
+    zine_files = files_of(writer, name, model)
     zine = Zine(
         **vars(replace(sheet, panels=())),
         chapters=tuple(chapters),
@@ -64,12 +65,13 @@ def compose(writer: Writer, name: Text, model: SheetModel, sheet: Sheet) -> Zine
         padding_needed=model.show != [] and bool(own_padding & (shown - embedded)),
         contents=model.contents,
         index=model.index,
-        drop_caps=model.drop_caps and not writer.book.texts,
+        drop_caps=model.drop_caps and (not book.from_notes or "drop_caps" in model.model_fields_set),
+        compact_pictures=book.from_notes and zine_files.shop is None,
         cover_title=model.cover_title,
         mini=model.mini,
         trim=trim(model),
         margins=margins(model),
-        files=files_of(writer, name, model),
+        files=zine_files,
     )
     if headings and writer.links_to_headings:
         from dicepress.blocks.chapters.heading_links import with_anchors

@@ -13,8 +13,6 @@ from dicepress.problems import DicepressError, Location, fault
 MOST_TABLES = 2_000
 # These are pages by `fewest_pages`. The press allows more, so that notes which pass here are not refused after layout.
 MOST_PAGES = 500
-# Each note starts a page, however short it is.
-MOST_STARTED_PAGES = 1_000
 MOST_CHARACTERS = 2_000_000
 _TABLE = re.compile(r"^[> \t]*+(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|: \t]++\r?$|<table\b", re.MULTILINE)
 # Embedded pictures, addresses, tags and comments take no room on a page.
@@ -25,6 +23,7 @@ _MAYBE_UNPRINTED = re.compile(
 )
 # In characters and in lines, each on the side of fewer pages.
 _LINE, _WASTED_A_ROW, _LINES_OF_A_TABLE_HEAD, _LINES_A_PAGE = 75, 8, 2, 36
+_LINES_OF_A_TITLE = 2
 _PADDING = re.compile(r"[-\s|:*_#>]+")
 
 
@@ -47,7 +46,7 @@ def refuse_bulky_notes(path: Path, as_zine: bool = False) -> None:
 
     With `as_zine`, they are to be printed on pages of the usual size, and those are counted too.
     """
-    tables = characters = started = 0
+    tables = characters = 0
     pages = 0.0
     for file in source_files(path):
         if file.suffix.lower() in (".md", ".markdown"):
@@ -55,13 +54,11 @@ def refuse_bulky_notes(path: Path, as_zine: bool = False) -> None:
                 text = read_text(file)
                 tables += len(_TABLE.findall(text))
                 characters += len(_PADDING.sub(" ", _UNPRINTED.sub("", text)))
-                filled = fewest_pages(text) if as_zine else 0
-                pages, started = pages + filled, started + ceil(filled)
+                pages += fewest_pages(text) + _LINES_OF_A_TITLE / _LINES_A_PAGE if as_zine else 0
         counts = (
             ("tables", tables, MOST_TABLES),
             ("characters", characters, MOST_CHARACTERS),
             ("pages", pages, MOST_PAGES),
-            ("pages", started, MOST_STARTED_PAGES),
         )
         if limit := next((f"{most:,} {what}" for what, count, most in counts if count > most), ""):
             mend = "Build one of the folders or files inside it." if path.is_dir() else "Split the file in parts."

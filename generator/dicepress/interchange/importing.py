@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicepress.blocks.chapters.vault import Vault
-from dicepress.files import YAML_SUFFIXES, create, digest, read_bytes, refuse_existing
-from dicepress.interchange.chapters import NotesRewriter, has_more_prose, once_each
+from dicepress.files import YAML_SUFFIXES, create, digest, name_of, read_bytes, refuse_existing
+from dicepress.interchange.chapters import as_chapter, has_more_prose, once_each
 from dicepress.interchange.checking import check_documents
 from dicepress.interchange.documents import read_documents
 from dicepress.interchange.formats.registry import FORMATS
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.loading import no_tables, title_and_credits
+from dicepress.interchange.note_order import in_reading_order
 from dicepress.interchange.titles import title_from
 from dicepress.interchange.tree import book_tree
 from dicepress.interchange.written import Written
@@ -52,6 +53,7 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
         raise no_tables(paths[0], documents)
     if chapters:
         entries["chapters"] = [path.relative_to(out.parent).as_posix() for path in chapters]
+        entries["from_notes"] = "true"
     files = {out: book_yaml(book_tree(entries, tables, Location(str(out))), comments).encode(), **chapters}
     # A note that another embeds may be a chapter too.
     files |= {path: content for path, content in pictures.items() if path not in chapters}
@@ -60,38 +62,32 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
 
 
 def _notes(sources: dict[Path, list[ImportedFile]], home: Path) -> tuple[Files, Files, list[Problem]]:
-    """The chapters and their pictures, placed under `home`, for each file that says more than its tables."""
+    """The chapters and their pictures, placed under `home`. Notes that say no more than their tables give none."""
     chapters: Files = {}
     pictures: Files = {}
     problems = []
     for number, (path, documents) in enumerate(sources.items(), 1):
         vault = Vault(path if path.is_dir() else path.parent)
-        root = home / str(number) if len(sources) > 1 else home
+        root = home
+        if len(sources) > 1:
+            root = home / (f"{number}-{name_of(path)}" if path.is_dir() else str(number))
         taken = {Path(document.file) for document in documents}
-        notes = {Path(document.file).resolve(): document for document in documents if document.source}
-        embedded: set[Path] = set()
-        for document in notes.values():
-            if not _EMBEDDED_PICTURE.search(document.source or "") and not has_more_prose(
-                document, vault.folder, vault
-            ):
-                continue
-            rewriter = NotesRewriter(document, vault.folder, vault)
+        notes = [document for document in documents if document.source and document.source.strip()]
+        if not any(_says_more(note, vault) for note in notes):
+            continue
+        for document in in_reading_order(notes, vault.folder):
+            made = as_chapter(document, vault)
             chapter = root / _markdown_name(Path(document.file), taken).relative_to(vault.folder)
-            text = _with_picture_files(_as_chapter(rewriter, document), chapter.parent, pictures)
+            text = _with_picture_files(_EMPTY_LINES.sub(r"\1\n", made.text), chapter.parent, pictures)
             chapters[chapter] = _saved(text)
-            for picture in sorted(rewriter.pictures):
+            for picture in sorted(made.files):
                 pictures[root / picture.relative_to(vault.folder.resolve())] = read_bytes(picture)
-            problems += rewriter.problems
-            embedded |= rewriter.pictures & notes.keys()
-        # A note of only tables is no chapter. Where it is embedded, it shows the book's tables and not copies of them.
-        for file in sorted(embedded):
-            if (copy := root / file.relative_to(vault.folder.resolve())) not in chapters:
-                pictures[copy] = _saved(_as_chapter(NotesRewriter(notes[file], vault.folder, vault), notes[file]))
+            problems += made.problems
     return chapters, pictures, problems
 
 
-def _as_chapter(rewriter: NotesRewriter, document: ImportedFile) -> str:
-    return _EMPTY_LINES.sub(r"\1\n", rewriter.embed({table.name: table for table in document.tables}))
+def _says_more(note: ImportedFile, vault: Vault) -> bool:
+    return bool(_EMBEDDED_PICTURE.search(note.source or "")) or has_more_prose(note, vault)
 
 
 def _saved(text: str) -> bytes:

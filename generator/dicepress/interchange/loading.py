@@ -9,6 +9,7 @@ from dicepress.interchange.chapters import chapter_texts
 from dicepress.interchange.checking import check_documents
 from dicepress.interchange.documents import read_documents
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.note_order import in_reading_order
 from dicepress.interchange.titles import book_title
 from dicepress.interchange.tree import book_tree
 from dicepress.problems import DicepressError, Location, Problem, Text, has_errors
@@ -28,8 +29,8 @@ def load_foreign(path: Path) -> tuple[Rulebook, Report]:
     if not tables and not notes:
         raise no_tables(path, documents)
     report = check_read(path, documents)
-    texts, warnings = chapter_texts(notes, folder)
-    entries = {**title_and_credits(path, documents), "chapters": list(texts)}
+    texts, warnings = chapter_texts(in_reading_order(notes, folder), folder)
+    entries = {**title_and_credits(path, documents), "chapters": list(texts), "from_notes": "true"}
     book = compile_book(book_tree(entries, tables, Location(str(path))), name_of(path), folder)
     book.texts.update(texts)
     book.is_foreign = True

@@ -30,11 +30,14 @@ class Passage:
 
 @dataclass(frozen=True)
 class Heading:
+    """One that `opens_note` is the title of a note that runs on in a chapter. It is named in the running head."""
+
     level: int
     html: Markup
     anchor: str
     where: Location | None = field(default=None, repr=False, compare=False)
     classes: tuple[str, ...] = ()
+    opens_note: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,8 @@ class Zine(Sheet):
     """All of `back` must fit the back cover. What fits of `quick_reference` goes on a page inside.
 
     `padding` fills the spare pages, and with `padding_needed` it gets a page even if none is spare.
-    `contents` and `index` are None where the zine's length decides.
+    `contents` and `index` are None where the zine's length decides. With `compact_pictures`, a picture is
+    stored with no more detail than its size on the page can show.
     """
 
     chapters: tuple[Chapter, ...] = ()
@@ -150,6 +154,7 @@ class Zine(Sheet):
     contents: bool | None = None
     index: bool | None = None
     drop_caps: bool = True
+    compact_pictures: bool = False
     cover_title: bool = True
     mini: bool = False
     trim: Paper | None = None

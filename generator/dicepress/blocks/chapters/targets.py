@@ -1,6 +1,6 @@
 """The headings and chapters that a reference can name."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,13 +8,18 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from dicepress.blocks.chapters.excerpts import heading_words, slug
+from dicepress.blocks.chapters.note_names import NoteNames
+from dicepress.blocks.chapters.note_tree import is_front_page, without_number
 from dicepress.blocks.chapters.source import ChapterFile
-from dicepress.blocks.chapters.vault import closeness, path_key
-from dicepress.markdown.links import without_suffix
+from dicepress.markdown.document import lines_of
+from dicepress.markdown.front_matter import FrontMatter
 from dicepress.markdown.rules import room
 from dicepress.markdown.rules.box import GROUP
 from dicepress.problems import Problem
 from dicepress.views.classes import ROOM_KEY
+
+# In characters: the tags, picture or line of links that a note may have above its title.
+_LONGEST_ABOVE_TITLE = 400
 
 
 class Target(NamedTuple):
@@ -25,16 +30,11 @@ class Target(NamedTuple):
     node: SyntaxTreeNode | None = None
 
 
-def _file_key(name: str) -> tuple[str, ...]:
-    """A folder's index page goes by the folder's name, as it does on a web site."""
-    parts = path_key(without_suffix(name))
-    return parts[:-1] if parts[1:] and parts[-1] in ("index", "_index") else parts
-
-
 class Targets:
-    """A name is looked for in the chapter that uses it first."""
+    """A name is looked for in the chapter that uses it first. Files that `are_notes` have looser names and titles."""
 
-    def __init__(self, sources: list[ChapterFile]) -> None:
+    def __init__(self, sources: list[ChapterFile], are_notes: bool = False) -> None:
+        self._sources, self._are_notes = sources, are_notes
         self.problems: list[Problem] = []
         self.headings: dict[SyntaxTreeNode, Target] = {}
         self.starts: dict[ChapterFile, Target] = {}
@@ -43,13 +43,10 @@ class Targets:
         self.named: dict[str, Target] = {}
         self._found: dict[tuple[ChapterFile | None, str], Target] = {}
         self._rooms: dict[tuple[ChapterFile | None, str], Target] = {}
-        self._files: dict[tuple[str, ...], list[ChapterFile]] = defaultdict(list)
+        self._files = NoteNames([source.name for source in sources], list(map(titled_matter, sources)))
         self._repeats: Counter[tuple[ChapterFile, str]] = Counter()
         for number, source in enumerate(sources, 1):
             self.starts[source] = Target(f"chapter:{number}", source)
-            fields = source.matter.fields
-            for name in (source.name, fields.get("permalink", ""), *fields.get("aliases", "").split(", ")):
-                self._files[_file_key(name)[-1:]].append(source)
             # Headings are counted within their chapter, so that a new one leaves other chapters' layouts in the cache.
             chapter = count = 0
             for node in source.blocks():
@@ -57,6 +54,8 @@ class Targets:
                     chapter, count = (chapter + 1, 0) if node.tag == "h1" else (chapter, count + 1)
                     self._add(source, node, f"section:{number}-{chapter}-{count}")
             self.rooms.update(_rooms(source))
+            if are_notes and (title := _title_of_note(source)):
+                self.starts[source] = self.headings[title]
 
     def _add(self, source: ChapterFile, node: SyntaxTreeNode, anchor: str) -> None:
         words, marks = slug(heading_words(node)), node.meta.get("marks", ())
@@ -95,9 +94,8 @@ class Targets:
 
     def file(self, name: str, near: ChapterFile | None = None) -> ChapterFile | None:
         """The chapter of this name or alias. Of several, the one whose path fits best."""
-        wanted, folder = _file_key(name), path_key(near.name if near else "")[:-1]
-        found = self._files.get(wanted[-1:], []) if wanted else []
-        return max(found, key=lambda source: closeness(_file_key(source.name), wanted, folder), default=None)
+        index = self._files.find(name, near.name if near else "", only_exactly=not self._are_notes)
+        return None if index is None else self._sources[index]
 
     def above(self, source: ChapterFile, node: SyntaxTreeNode) -> Target | None:
         """The heading that a block is under, or else the start of its file."""
@@ -121,6 +119,34 @@ def _rooms(source: ChapterFile) -> Iterator[SyntaxTreeNode]:
                 yield node
             above.append(node)
         opens_room = node.type == "box_marker" and node.info.lower() in room.KINDS
+
+
+def titled_matter(source: ChapterFile) -> FrontMatter:
+    """A file's front matter. If that has no title, it gets the first heading of the first level."""
+    first = next((node for node in source.tree.children if node.tag == "h1"), None)
+    if source.matter.title or first is None:
+        return source.matter
+    return source.matter._replace(fields=source.matter.fields | {"title": heading_words(first)})
+
+
+def _title_of_note(source: ChapterFile) -> SyntaxTreeNode | None:
+    """A note's first heading, if it is near the top, and is of the first level or only repeats the note's name."""
+    for node in source.tree.children:
+        above = "".join(source.lines[: lines_of(node).start])
+        if node.type == "box_marker" or len(above) > _LONGEST_ABOVE_TITLE:
+            break
+        if node.type == "heading":
+            is_title = node.tag == "h1" or (repeats_name(source, node) and node not in source.unboxed_secrets)
+            return node if is_title and heading_words(node).strip() else None
+    return None
+
+
+def repeats_name(source: ChapterFile, heading: SyntaxTreeNode) -> bool:
+    """Whether a heading says no more than its note's name or title. A front page has no other name."""
+    names = source.matter.title, source.path.stem, without_number(source.path.stem)
+    if is_front_page(source.path.stem) and not source.matter.title and heading.tag == "h1":
+        return True
+    return slug(heading_words(heading)).replace("-", "") in (slug(name).replace("-", "") for name in names)
 
 
 def _prints(node: SyntaxTreeNode) -> bool:

@@ -9,16 +9,18 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicepress.blocks import registry
 from dicepress.blocks.chapters.embeds import Embeds
 from dicepress.blocks.chapters.heading_links import PREFIX, with_anchors
 from dicepress.blocks.chapters.layout_marks import file_classes, marked
+from dicepress.blocks.chapters.note_tree import is_front_page, note_places, without_number
 from dicepress.blocks.chapters.reader import ChapterReader
 from dicepress.blocks.chapters.rooms import with_rooms
+from dicepress.blocks.chapters.running_on import PlacedChapter, lowered, run_on
 from dicepress.blocks.chapters.source import ChapterFile
-from dicepress.blocks.chapters.targets import Targets
+from dicepress.blocks.chapters.targets import Target, Targets, repeats_name, titled_matter
 from dicepress.blocks.chapters.vault import path_key
 from dicepress.blocks.chapters.whole_pages import with_whole_pages
 from dicepress.blocks.text import refusing_deep_markdown
@@ -27,6 +29,7 @@ from dicepress.latest import Latest
 from dicepress.markdown.document import DATA_ADDRESS
 from dicepress.markdown.links import without_export_id
 from dicepress.problems import Text, collecting, fault
+from dicepress.rulebook.names import heading
 from dicepress.views.text import NOTHING
 from dicepress.views.zines import Break, Chapter, Heading, Item
 
@@ -47,6 +50,10 @@ class Volume(NamedTuple):
 
 def open_chapters(writer: Writer, names: Sequence[Text]) -> list[ChapterFile]:
     """The files that the writer's audience may read, parsed. Faults go to the writer's problems."""
+    return [source for source in _all_parsed(writer, names) if not source.is_withheld]
+
+
+def _all_parsed(writer: Writer, names: Sequence[Text]) -> list[ChapterFile]:
     sources: list[ChapterFile] = []
     room, listed = MAX_CHARACTERS, Counter[str]()
     for name in names:
@@ -61,7 +68,7 @@ def open_chapters(writer: Writer, names: Sequence[Text]) -> list[ChapterFile]:
             writer.problems += sources[-1].problems
         if room < 0:
             return []
-    return [source for source in sources if not source.is_withheld]
+    return sources
 
 
 def _parsed(writer: Writer, name: Text, path: Path, text: str, listing: int) -> ChapterFile:
@@ -80,19 +87,22 @@ def _parsed(writer: Writer, name: Text, path: Path, text: str, listing: int) -> 
     return source
 
 
-def read_chapters(writer: Writer, names: Sequence[Text]) -> Volume:
-    """Faults go to the writer's problems."""
-    sources = _without_indexes(open_chapters(writer, names))
-    targets, wanted = Targets(sources), list[Text]()
+def read_chapters(writer: Writer, names: Sequence[Text], for_pages: bool = False) -> Volume:
+    """Faults go to the writer's problems. When notes are read `for_pages`, the short ones run on."""
+    are_notes, listed = writer.book.model.from_notes, _all_parsed(writer, names)
+    sources = [source for source in listed if not source.is_withheld]
+    if are_notes:
+        sources = _without_indexes(sources)
+    targets, wanted = Targets(sources, are_notes), list[Text]()
     writer.problems += targets.problems
-    chapters, embeds = list[Chapter](), Embeds(writer)
+    read, embeds = list[tuple[Chapter, ChapterFile]](), Embeds(writer)
     for source in sources:
         with collecting(writer.problems), refusing_deep_markdown(source.name, is_file_name=True):
-            chapters += _split(
-                ChapterReader(writer, source, targets, wanted, registry.blocks, embeds), len(sources) > 1
-            )
-    if all(source.foreign for source in sources):
-        chapters = _without_empty_pages(chapters)
+            reader = ChapterReader(writer, source, targets, wanted, registry.blocks, embeds)
+            read += [(chapter, source) for chapter in _split(reader, are_notes, len(sources) > 1)]
+    chapters = [chapter for chapter, _ in read]
+    if are_notes:
+        chapters = _running_on(writer, read, listed) if for_pages else _without_empty_pages(chapters)
     chapters = [part for chapter in _numbered(chapters, targets) for part in with_whole_pages(chapter)]
     if writer.links_to_headings:
         chapters = [with_anchors(chapter, targets) for chapter in chapters]
@@ -104,7 +114,7 @@ def _without_indexes(sources: list[ChapterFile]) -> list[ChapterFile]:
     names = {path_key(source.path.stem) for source in sources}
 
     def is_index(source: ChapterFile) -> bool:
-        if not source.foreign or {node.type for node in source.tree.children} != {"heading"}:
+        if {node.type for node in source.tree.children} != {"heading"}:
             return False
         words = [part for node in source.tree.children for part in node.children[0].children]
         return all(part.type == "wiki_link" and path_key(part.info)[-1:] in names for part in words)
@@ -112,33 +122,69 @@ def _without_indexes(sources: list[ChapterFile]) -> list[ChapterFile]:
     return [source for source in sources if not is_index(source)] or sources
 
 
-def _split(reader: ChapterReader, is_among_others: bool) -> Iterator[Chapter]:
+def _running_on(writer: Writer, read: list[tuple[Chapter, ChapterFile]], listed: list[ChapterFile]) -> list[Chapter]:
+    found = note_places([source.name for source in listed], list(map(titled_matter, listed)))
+    places = dict(zip(listed, found, strict=True))
+    notes = [PlacedChapter(replace(each, items=_trimmed(each.items)), places[source]) for each, source in read]
+    withheld = {places[source] for source in listed if source.is_withheld}
+    return run_on(notes, writer.inline(writer.book.model.title), withheld)
+
+
+def _split(reader: ChapterReader, is_note: bool, is_among_others: bool) -> Iterator[Chapter]:
     """Each first-level heading starts a chapter. A file without one is titled by its front matter or its name.
 
     A note among others stays one chapter if its first-level headings have too little under them to fill pages.
     """
     items, start = reader.read(), reader.targets.starts[reader.source]
+    if is_note:
+        items = _with_title_first(items, start)
     openings = [at for at, item in enumerate(items) if isinstance(item, Heading) and item.level == 1]
     tagline = reader.writer.secret_label if reader.source.matter.secret else NOTHING
     classes = () if reader.source.foreign else file_classes(reader.source.matter.fields)
     is_in_scraps = len(openings) > 1 and len(reader.source.text) < _SHORTEST_CHAPTER * len(openings)
     # Notion gives every section of a page a first-level heading.
     is_from_notion = without_export_id(reader.source.path.stem) != reader.source.path.stem
-    if reader.source.foreign and (is_among_others or is_from_notion) and is_in_scraps:
-        lowered = (replace(item, level=min(item.level + 1, 6)) if isinstance(item, Heading) else item for item in items)
-        anchor = f"note-of-{start.anchor}" if start.node else start.anchor
-        yield Chapter(anchor, reader.title(start._replace(node=None)), with_rooms(list(lowered)), tagline=tagline)
+    if is_note and (is_among_others or is_from_notion) and is_in_scraps:
+        if start.node and repeats_name(reader.source, start.node) and isinstance(first := items[0], Heading):
+            anchor, title, items = first.anchor, first.html, items[1:]
+        else:
+            anchor, title = f"note-of-{start.anchor}" if start.node else start.anchor, _name_of_note(reader)
+        yield Chapter(anchor, title, with_rooms(list(lowered(items, 1))), tagline=tagline)
         return
     if start.node is None or not openings:
         before: list[Item] = items[: openings[0]] if openings else items
         titled = not openings or (before and reader.source.matter.title)
         title = reader.title(start) if titled else NOTHING
+        if is_note and start.node is None and (titled or is_among_others):
+            title = _name_of_note(reader)
         yield marked(Chapter(start.anchor, title, with_rooms(before), tagline=tagline), classes)
     for at, end in zip(openings, [*openings[1:], len(items)], strict=False):
-        heading = items[at]
-        assert isinstance(heading, Heading)
-        chapter = Chapter(heading.anchor, heading.html, with_rooms(items[at:end])[1:], tagline=tagline)
-        yield marked(chapter, (*classes, *heading.classes))
+        opening = items[at]
+        assert isinstance(opening, Heading)
+        chapter = Chapter(opening.anchor, opening.html, with_rooms(items[at:end])[1:], tagline=tagline)
+        yield marked(chapter, (*classes, *opening.classes))
+
+
+def _with_title_first(items: list[Item], start: Target) -> list[Item]:
+    """The heading that titles a note is of the first level, and comes before anything that was typed above it."""
+    for at, item in enumerate(items):
+        if isinstance(item, Heading) and item.anchor == start.anchor:
+            return [replace(item, level=1), *_trimmed(tuple(items[:at])), *items[at + 1 :]]
+    return items
+
+
+def _name_of_note(reader: ChapterReader) -> Markup:
+    """The title of a note that has no heading for one. A front page has the name of its folder, or of the book."""
+    source = reader.source
+    if source.matter.title or not is_front_page(source.path.stem):
+        return reader.title(Target("", source))
+    folder = Path(source.name).parent
+    is_inner = any(not Path(name).is_relative_to(folder) for name in reader.writer.book.model.chapters)
+    return (
+        escape(heading(without_number(folder.name)))
+        if is_inner
+        else reader.writer.inline(reader.writer.book.model.title)
+    )
 
 
 def _without_empty_pages(chapters: list[Chapter]) -> list[Chapter]:
@@ -153,8 +199,8 @@ def _without_empty_pages(chapters: list[Chapter]) -> list[Chapter]:
             kept.append(replace(chapter, items=items))
             continue
         title = Markup(": ").join(filter(None, (chapter.tagline, chapter.title)))
-        heading = [Heading(2, title, chapter.anchor)] if title else []
-        kept[-1] = replace(kept[-1], items=(*kept[-1].items, *heading, *items))
+        opening = [Heading(2, title, chapter.anchor)] if title else []
+        kept[-1] = replace(kept[-1], items=(*kept[-1].items, *opening, *items))
     return kept
 
 
@@ -176,6 +222,9 @@ def _numbered(chapters: list[Chapter], targets: Targets) -> list[Chapter]:
     numbers = map(str, count(1))
     letters = (chr(ord("A") + n % 26) * (n // 26 + 1) for n in count())
     several = sum(bool(chapter.title) for chapter in chapters) > 1
+    # A chapter that starts partway down a page has no number, so then none has.
+    headings = (item for chapter in chapters for item in chapter.items if isinstance(item, Heading))
+    several = several and not any(item.opens_note and item.level == 1 for item in headings)
     numbered = []
     for chapter in chapters:
         marked = marks.get(chapter.anchor, set())

@@ -43,6 +43,7 @@ class BookModel(Model):
     look: LookModel = LookModel()
     odds: bool | None = None
     chapters: OneOrMore[Words] = []
+    from_notes: bool = False
     values: dict[Name, Expression] = {}
     dice: dict[Name, ListedFaces] = {}
     decks: dict[Name, ListedFaces] = {}

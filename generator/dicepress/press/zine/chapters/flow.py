@@ -63,6 +63,8 @@ class ChapterFlow:
         self._gap = themed_rule(self.look, ".chapter > p").ems("margin-bottom") * self._em
         self._drop_cap = False
         self._scale, self._broken_to = 1.0, 1
+        self._head = NOTHING
+        """The title of the chapter, or of the last short one that ran on in it."""
         self._is_free = True
         """Whether what is being set stands in no box or list."""
 
@@ -76,6 +78,8 @@ class ChapterFlow:
             self.estimate.span(True)
             self.estimate.heading(self._opening_height(title, tagline, bool(chapter.number)), 0, 0)
         self._drop_cap = drop_cap and bool(title)
+        self._head = head
+        has_notes = any(isinstance(item, Heading) and item.opens_note for item in items)
         body = self._flow(items)
         self.estimate.end_wait()
         html = fill(
@@ -86,12 +90,14 @@ class ChapterFlow:
             number=chapter.number,
             title=title,
             bookmark=plain(chapter.title),
-            running_head=running_head(head, self.look, self.page),
+            running_head="" if has_notes else running_head(head, self.look, self.page),
             tagline=tagline,
             wide=False,  # A template from an older book reads this.
             body=Markup(_LEAD.sub(self._break_before_moved, str(body))),
         )
         # These are added here, so that a book's own template need not know of them.
+        if has_notes and title:
+            html = _with_topic(html, "<h1", running_head(head, self.look, self.page))
         classes = class_names("chapter", *chapter.classes, **{"in-columns": self.page.columns > 1})
         attributes = Markup('data-columns="{}" class="{}').format(self.page.columns, classes)
         return html.replace(Markup('class="chapter'), attributes, 1)
@@ -151,7 +157,7 @@ class ChapterFlow:
                 parts.append(both)
                 waiting.popleft()
             elif isinstance(item, Heading) and isinstance(following, Block) and _repeats(item, following):
-                parts.append(self.placer.block(following, width, item, self._is_free))
+                parts.append(self._naming_note(self.placer.block(following, width, item, self._is_free), item, "<div"))
                 waiting.popleft()
             elif isinstance(item, Block):
                 may_wait = self._is_free and _may_wait(item, before, following, self._spans(width))
@@ -249,9 +255,14 @@ class ChapterFlow:
     def _heading(self, heading: Heading, width: float, in_box: Box | None = None) -> Markup:
         """A heading's HTML. `in_box` is the room that it opens, whose key is set apart."""
         is_own_size = not in_box and self._scale == 1
+        opens_chapter = heading.opens_note and heading.level == 1
         rule = themed_rule(self.look, ".heading", f"h{max(heading.level, 2)}.heading" if is_own_size else ".heading")
+        if opens_chapter:
+            rule = themed_rule(self.look, ".heading", "h1.matter", "h1.matter.heading")
         size = rule.ems("font-size") * self._em
         above, below = rule.ems("margin-top", "padding-top") * size, rule.ems("margin-bottom") * size
+        if opens_chapter:
+            below += rule.ems("padding-bottom") * size + _RULE * self._em
         html = self.links.numbered(heading.html)
         if heading.anchor:
             self.placer.note(heading.level, heading.html, heading.anchor)
@@ -263,8 +274,19 @@ class ChapterFlow:
         place = self.estimate.heading if waits else self.estimate.whole
         place(self._heading_height(html, rule, self._em, width), 0 if in_box else above, below)
         template = Markup('<h{0} class="{1}" id="{2}" data-title="{3}">{4}</h{0}>')
-        classes = self._classes("heading", heading, width, alone=not waits)
-        return mark + template.format(heading.level, classes, heading.anchor, plain(heading.html), html)
+        classes = self._classes("heading", heading, width, alone=not waits, matter=opens_chapter)
+        html = template.format(heading.level, classes, heading.anchor, plain(heading.html), html)
+        return mark + self._naming_note(html, heading, f"<h{heading.level}")
+
+    def _naming_note(self, html: Markup, heading: Heading, tag: str) -> Markup:
+        """The HTML, in which this tag now sets the running head if the heading opens a note."""
+        if not heading.opens_note:
+            return html
+        if heading.level == 1:
+            self._head = heading.html
+        both = running_head(Markup("{}: {}").format(self._head, heading.html), self.look, self.page)
+        is_alone = heading.level == 1 or both.endswith("…")
+        return _with_topic(html, tag, running_head(heading.html, self.look, self.page) if is_alone else both)
 
     def _classes(self, own: str, item: Heading | Box, width: float, **if_true: bool) -> str:
         authors = (name for name in item.classes if name != "wide")
@@ -351,6 +373,12 @@ class ChapterFlow:
         self.estimate.force_break(page=item.kind == "page")
         self._broken_to = self.estimate.pages
         return Markup('<div class="{}-break"></div>').format(item.kind)
+
+
+def _with_topic(html: Markup, tag: str, topic: str) -> Markup:
+    """The HTML with a running head on the first such tag. It is that tag's last attribute."""
+    end = html.index(">", html.index(tag))
+    return html[:end] + Markup(' data-topic="{}"').format(topic) + html[end:]
 
 
 def _may_wait(block: Block, before: Item | None, following: Item | None, spans: bool) -> bool:

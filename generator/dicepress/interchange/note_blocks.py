@@ -1,0 +1,117 @@
+"""A note's blocks without the marks of its own tool that a chapter would misread."""
+
+import re
+from textwrap import dedent
+from urllib.parse import unquote
+
+from markdown_it.tree import SyntaxTreeNode
+
+from dicepress.blocks.chapters.excerpts import split_target
+from dicepress.interchange.note_links import NoteLinks
+from dicepress.interchange.prose import without_figures
+from dicepress.interchange.readers.block_ids import note_name
+from dicepress.interchange.readers.lists import unquoted
+from dicepress.markdown.comments import COMMENT_MARK
+from dicepress.markdown.dialects.registry import IN_NOTES
+from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.rules.own_lines import kept_breaks
+from dicepress.markdown.secrets import MARK
+from dicepress.markdown.translation import Translator
+
+_ALIGNED = re.compile(r"\w(?: {3,}|\t+)\w")
+_HAS_MARKUP = re.compile(r"\*\*\w|\[\[\w|\]\(|</\w|^\s*[-*] \w", re.MULTILINE)
+_LIST_MARKS = re.compile(r"(?:[>\s]|[-*+]\s|[0-9]+[.)]\s)*")
+_INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
+# The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
+_LISTS_OF_STATS = ("encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
+# A heading's hashes, its words, and the marks that name it.
+_HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)\{:?\s*[#.-][^{}]*\}\s*)?")
+
+
+def emptied(line: str) -> str:
+    """What is left of a line that is taken out: the marks that keep a quotation or callout whole."""
+    return "> " * line.rstrip().removesuffix(unquoted(line)).count(">")
+
+
+def _is_prose(indented: str) -> bool:
+    """Whether indented lines are text, as opposed to columns that are lined up with spaces."""
+    return bool(_HAS_MARKUP.search(indented)) or not _ALIGNED.search(indented)
+
+
+def _with_line_breaks(paragraph: str, node: SyntaxTreeNode) -> str:
+    """The paragraph with two spaces after each line that is to stay a line, so that it still does once imported."""
+    lines, bare = paragraph.split("\n"), [line.strip() for line in node.children[0].content.split("\n")]
+    for number in kept_breaks(bare[: len(lines)]):
+        if not bare[number].endswith("\\"):
+            lines[number] = lines[number].rstrip() + "  "
+    return "\n".join(lines)
+
+
+def rewritten_lines(parsed: ParsedFile, links: NoteLinks) -> list[str]:
+    """The note line for line, so that a fault in the chapter has its place in the note."""
+    return _BlockRewriter(parsed, links).lines()
+
+
+class _BlockRewriter:
+    def __init__(self, parsed: ParsedFile, links: NoteLinks) -> None:
+        self.parsed, self.links = parsed, links
+        self.translate = Translator(IN_NOTES, parsed.file, parsed.text, mends_emphasis=True).translate
+        self.has_indented_boxes = any("holds" in node.meta for node in parsed.blocks())
+
+    def lines(self) -> list[str]:
+        lines = list(self.parsed.typed)
+        for node in self.parsed.blocks():
+            if numbers := lines_of(node):
+                own = slice(numbers.start, numbers.stop)
+                typed = "\n".join(self.parsed.typed[own])
+                if self._prints_nothing(node) and not MARK.search(typed) and not COMMENT_MARK.search(typed):
+                    lines[own] = map(emptied, lines[own])
+                else:
+                    lines[own] = self._block(node, typed).split("\n")
+        return lines
+
+    def _prints_nothing(self, node: SyntaxTreeNode) -> bool:
+        """Whether a block is of no use in a chapter. Ids stay, and so does what may end a secret."""
+        if node.type == "definition":
+            return not node.meta["url"].startswith(("http://", "https://", "data:"))
+        if node.type == "furniture" and node.content.startswith("`dice"):
+            note = split_target(unquote(re.split(r"\[\[|\]\(", node.content)[-1]).rstrip("])`"))[0]
+            return note_name(note) in ("", note_name(self.parsed.file))
+        return node.type == "furniture" and not re.match(r"<(?!%)|\^|\\end", node.content)
+
+    def _block(self, node: SyntaxTreeNode, typed: str) -> str:
+        """One block without the marks of its dialect that a chapter would misread."""
+        if node.type == "box_marker" and node.markup == "}}":
+            return re.sub(r"\{\{ *$", "{{block", typed).replace("{{ ", "{{")
+        if node.type == "fence" and node.info.strip() in _LISTS_OF_STATS:
+            return typed.replace(node.info.strip(), "statblock", 1)
+        if node.type in ("fence", "definition", "page_break", "furniture"):
+            return typed
+        if node.markup == "ruled" or node.type == "box_marker":
+            return without_figures(typed)
+        if node.type == "code_block" and not self.has_indented_boxes and _is_prose(node.content):
+            typed = self._outdented(node, typed)
+        start, words, end = "", typed, ""
+        if node.type == "heading" and (heading := _HEADING.fullmatch(typed)):
+            start, words, end = heading.groups("")
+        if node.type == "pipe_table":
+            words = "\n".join(map(self.translate, words.split("\n")))
+        else:
+            words = self.translate(words)
+        words = self.links.rewrite(words, lines_of(node))
+        return _with_line_breaks(words, node) if node.type == "paragraph" else start + words + end
+
+    def _outdented(self, node: SyntaxTreeNode, typed: str) -> str:
+        """Prose that was indented for the eye, or by tabs in Obsidian, at the margin of what holds it."""
+        holder, margin = node.parent, ""
+        if holder and holder.type == "list_item":
+            if lines_of(holder).start == lines_of(node).start:
+                return typed
+            marks = _LIST_MARKS.match(self.parsed.typed[lines_of(holder).start])
+            margin = re.sub(r"[^>\t]", " ", marks[0] if marks else "")
+        elif holder and holder.type == "blockquote":
+            margin = emptied(typed.partition("\n")[0])
+        elif node.level:
+            return typed
+        lines = dedent(re.sub(r"(?m)^(?:[ \t]*>)+", "", typed) if ">" in margin else typed).split("\n")
+        return "\n".join(margin + (line if _INNER_ITEM.match(line) else line.lstrip()) for line in lines)

@@ -1,0 +1,183 @@
+"""A note's tables and monsters replaced by the book's blocks, with what was secret still secret."""
+
+import re
+from bisect import bisect_left
+from itertools import islice
+
+from dicepress.blocks.chapters.excerpts import slug
+from dicepress.interchange.found import ImportedMonster, ImportedTable
+from dicepress.interchange.note_blocks import emptied
+from dicepress.interchange.prose import from_markdown, plain
+from dicepress.interchange.readers.lists import indent_of, unquoted
+from dicepress.interchange.titles import is_title_of
+from dicepress.markdown.audience import without_secrets
+from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.secrets import MARK
+from dicepress.markdown.tags import TAG
+
+_LONGEST_LEAD_IN = 140
+# A noncharacter holds the place of the tables on a line.
+_EMBED = "\ufdd5"
+_PICTURE = re.compile(
+    r"!\[[^\[\]]*\](?:\([^()]+\)|\[[^\[\]]+\])(?:\{[^{}]*\})?|<img\s[^<>]*>"
+    r"|(?i:!\[\[[^\[\]]+\.(?:png|jpe?g|svg|webp|gif)[^\[\]]*\]\])"
+)
+
+
+def with_tables_embedded(
+    parsed: ParsedFile, lines: list[str], tables: dict[str, ImportedTable], monsters: list[ImportedMonster]
+) -> list[str]:
+    """An entry for each of the note's rewritten `lines`. One that shows a block has line breaks in it."""
+    return _TableEmbedder(parsed, lines, monsters).embed(tables)
+
+
+class _TableEmbedder:
+    def __init__(self, parsed: ParsedFile, lines: list[str], monsters: list[ImportedMonster]) -> None:
+        self.parsed, self.lines, self.monsters = parsed, list(lines), monsters
+        self._monster_starts = {monster.lines[0] for monster in monsters}
+        self.headings = {lines_of(node).stop - 1: node for node in parsed.blocks() if node.type == "heading"}
+        self.furniture = {lines_of(node).start for node in parsed.blocks() if node.type == "furniture"}
+        self.captions = {
+            lines_of(each).start: each.meta["caption"] for each in parsed.blocks() if "caption" in each.meta
+        }
+        self.heading_lines = list(self.headings)
+        self.indented_boxes = [range(*node.meta["holds"]) for node in parsed.blocks() if "holds" in node.meta]
+        self.open_lines = without_secrets(parsed.text).split("\n")
+        self.after_secrets = {parsed.line_of(secret.end) + 1 for secret in parsed.secrets}
+
+    def _empty(self, numbers: range) -> None:
+        for number in numbers:
+            self.lines[number] = emptied(self.lines[number])
+
+    def _take_out(self, numbers: range) -> list[str]:
+        """Remove a table's lines, and give the pictures on those that hide nothing. Text beside an HTML table stays."""
+        lines = (self.lines[number] for number in numbers if self.open_lines[number] == self.parsed.typed[number])
+        pictures = [picture.replace("\\|", "|") for line in lines for picture in _PICTURE.findall(line)]
+        before = re.match(r"(?i)(.*?)<table\b", self.lines[numbers[0]])
+        after = re.match(r"(?i).*</table>(.*)", self.lines[numbers[-1]])
+        self._empty(numbers)
+        if before and after:
+            self.lines[numbers[0]] = before[1]
+            self.lines[numbers[-1]] += after[1]
+        return pictures
+
+    def _absorb_lead_in(self, below: int, table: ImportedTable) -> str:
+        """A block prints its own title and a short line of text, so the chapter gives those up. Longer prose stays.
+
+        The result is the heading that was given up, if one was.
+        """
+        text, table.text = table.text, ""
+        for index in range(below - 1, max(below - 8, -1), -1):
+            line = unquoted(self.lines[index])
+            if not line or TAG.fullmatch(line) or index in self.furniture:
+                continue
+            if table.secret and self.open_lines[index].strip():
+                break  # The players would lose it.
+            heading = self.headings.get(index)
+            numbers = lines_of(heading) if heading else range(index, index + 1)
+            # A heading may be what starts or ends a secret.
+            if heading and (heading.tag == "h1" or numbers.start in self.after_secrets):
+                break
+            if MARK.search("".join(self.lines[numbers.start : numbers.stop])) or re.search("</(?:div|section)", line):
+                break
+            words = heading.children[0].content if heading else self._label(index, table)
+            if not is_title_of(from_markdown(words), table):
+                is_short_text = 0 < len(text) <= _LONGEST_LEAD_IN and from_markdown(line) == text
+                if not is_short_text or re.search(r"!\[|\[\^", line):
+                    break
+                table.text = text
+            self._empty(numbers)
+            if heading:
+                return words
+        return ""
+
+    def _label(self, index: int, table: ImportedTable) -> str:
+        """A line's words. If it is an item that holds only the table, they are without its bullet."""
+        line, after = self.lines[index], table.lines[-1].stop
+        following = next((later for later in self.lines[after : after + 8] if unquoted(later)), "")
+        is_above = indent_of(self.parsed.lines[table.lines[0].start]) > indent_of(line)
+        if is_above and indent_of(following) <= indent_of(line):
+            return re.sub(r"^[-*+] +", "", unquoted(line))
+        return unquoted(line)
+
+    def _spare_caption(self, lines: range, table: ImportedTable) -> list[str]:
+        """The table's caption, if that was taken out with its lines and did not become its title."""
+        caption = from_markdown(self.captions.pop(lines.start, ""))
+        is_open = self.open_lines[lines.start : lines.stop] == self.parsed.typed[lines.start : lines.stop]
+        is_spare = caption and not is_title_of(caption, table) and plain(caption) not in plain(table.title)
+        return [f"<b>{caption}</b>"] if is_spare and (is_open or table.secret) else []
+
+    def _repeats_heading(self, below: int, table: ImportedTable) -> bool:
+        """Whether a table with no die, such as a creature's scores, only has the title of a heading that is printed."""
+        above = bisect_left(self.heading_lines, below)
+        last = self.heading_lines[above - 1] if above else None
+        if table.roll or last is None or not unquoted(self.lines[last]):
+            return False
+        heading = plain(from_markdown(self.headings[last].children[0].content))
+        return plain(table.title) in (heading, *(f"{heading}: {plain(column)}" for column in table.headings))
+
+    def embed(self, tables: dict[str, ImportedTable]) -> list[str]:
+        starting: dict[int, list[str]] = {}
+        blocks: dict[str, str] = {}
+        secret = {name for name, table in tables.items() if table.secret}
+        for monster in self.monsters:
+            pictures = [picture for number in monster.lines for picture in self._take_out(range(number, number + 1))]
+            # The quotation marks of an older monster go too.
+            for number in monster.lines:
+                self.lines[number] = ""
+            heading = slug(plain(monster.title))
+            ids = [] if heading in ("", slug(monster.name)) else [f"^{heading}"]
+            blocks[monster.name] = "\n\n".join([f"![](#{monster.name})", *ids, *pictures])
+            starting[monster.lines[0]] = [monster.name]
+            secret |= {monster.name} if monster.secret else set()
+        for name, table in tables.items():
+            first, *later = table.lines
+            after = [picture for numbers in later for picture in self._take_out(numbers)]
+            if first.start in starting:
+                table.text = ""
+            else:
+                after = self._take_out(first) + after
+                # The heading lives on as an id, so that links and embeds still find the table by it.
+                heading = slug(plain(from_markdown(self._absorb_lead_in(first.start, table))))
+                if heading not in ("", slug(name)):
+                    after.insert(0, f"^{heading}")
+            label = "-" if self._repeats_heading(first.start, table) else ""
+            blocks[name] = "\n\n".join([*self._spare_caption(first, table), f"![{label}](#{name})", *after])
+            starting.setdefault(first.start, []).append(name)
+        self.lines = [line + _EMBED if number in starting else line for number, line in enumerate(self.lines)]
+        open_now = self._open_with_embeds()
+        for number, line in enumerate(self.lines):
+            # A table may have taken a secret's mark away with it. What that mark hid gets one of its own.
+            had_hidden = self.open_lines[number] != self.parsed.typed[number]
+            is_exposed = had_hidden and bool(_words(open_now[number]) - _words(self.open_lines[number]))
+            if number in starting:
+                is_open = _EMBED in open_now[number]
+                embeds = [_embed(blocks[name], is_open and name in secret) for name in starting[number]]
+                self.lines[number] = line.replace(_EMBED, self._set_apart(embeds, number))
+            if is_exposed:
+                self.lines[number] = f"::: secret\n{self.lines[number]}\n:::"
+        return self.lines
+
+    def _set_apart(self, blocks: list[str], number: int) -> str:
+        """The blocks on lines of their own, still in any quotation or indented box that this line is in."""
+        typed = "" if number in self._monster_starts else self.parsed.typed[number]
+        is_indented = any(number in lines for lines in self.indented_boxes)
+        margin = typed.removesuffix(typed.lstrip()) if is_indented else ""
+        return "\n\n".join(["", *blocks, ""]).replace("\n", f"\n{margin}{emptied(typed)}")
+
+    def _open_with_embeds(self) -> list[str]:
+        """What the players would have of each line, once its tables are set apart."""
+        lines = [
+            line.replace(_EMBED, self._set_apart([_EMBED], number)) if _EMBED in line else line
+            for number, line in enumerate(self.lines)
+        ]
+        seen = iter(without_secrets("\n".join(lines)).split("\n"))
+        return [" ".join(islice(seen, line.count("\n") + 1)) for line in lines]
+
+
+def _words(line: str) -> set[str]:
+    return set(re.findall(r"\w+", line))
+
+
+def _embed(block: str, needs_mark: bool) -> str:
+    return f"::: secret\n{block}\n:::" if needs_mark else block
