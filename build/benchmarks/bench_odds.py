@@ -6,6 +6,7 @@ import multiprocessing
 import re
 import sys
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -46,6 +47,13 @@ procedures:
       strike: {text: Strike., set: {mine: "max(mine - d6, 0)", yours: "max(yours - d4, 0)"}, next: look}
       look: {text: Both up?, test: mine > 0 and yours > 0, yes: strike, no: over}
       over: It is over.
+  dig:
+    state: {pile: spoil, depth: 0}
+    steps:
+      turn: {text: Turn a card., set: {depth: depth + draw(pile)}, test: depth >= 12, yes: through, no: turn}
+      through: You are through.
+decks:
+  spoil: [1, 1, 1, 2, 2, 2, 3, 3, 4, 5]
 """
 
 
@@ -131,6 +139,78 @@ def road():
         return "A friendly face" if suit == "hearts" else "An empty road"
 
     return icepool.map(row, d(13), icepool.Die(["spades", "hearts", "diamonds", "clubs"]), star=False)
+
+
+@cache
+def most_groups(faces, target, so_far=0):
+    """The most groups that these dice make, if each must reach the target."""
+    if sum(faces) + so_far < target:
+        return 0
+    firsts = {face: place for place, face in enumerate(faces)}
+    options = []
+    for face, place in firsts.items():
+        is_full, rest = so_far + face >= target, faces[:place] + faces[place + 1 :]
+        options.append(is_full + most_groups(rest, target, 0 if is_full else so_far + face))
+    return max(options)
+
+
+class Reaching(icepool.MultisetEvaluator):
+    """Whether some of the dice add up to 13. Bit n of the state says that n can be made."""
+
+    def next_state(self, state, order, face, count):
+        made = state or 1
+        for _ in range(count):
+            made = (made | made << face) % 2**14
+        return made
+
+    def final_outcome(self, state, *_):
+        return state >= 2**13
+
+
+class LongestRun(icepool.MultisetEvaluator):
+    """The total of the longest run, or of the higher one in a tie."""
+
+    def initial_state(self, order, *_):
+        if order < 0:
+            raise icepool.UnsupportedOrder
+        return (0, 0), (0, 0)
+
+    def next_state(self, state, order, face, count):
+        (length, total), best = state
+        run = (length + 1, total + face) if count else (0, 0)
+        return run, max(best, run)
+
+    def final_outcome(self, state, *_):
+        return state[1][1]
+
+
+def cards_to_third_heart():
+    def turn(turned, hearts):
+        if hearts == 3:
+            return turned, hearts
+        return icepool.Die({(turned + 1, hearts + 1): 13 - hearts, (turned + 1, hearts): 39 - turned + hearts})
+
+    return icepool.Die([(0, 0)]).map(turn, repeat=42).marginals[0]
+
+
+@icepool.multiset_function
+def first_hand_wins(hands):
+    return hands[0].sum(), hands[1].sum()
+
+
+def digging():
+    def draw(left, depth):
+        if depth >= 12:
+            return left, depth
+        return icepool.Die(left).map(
+            lambda card: (left[: left.index(card)] + left[left.index(card) + 1 :], depth + card)
+        )
+
+    return icepool.Die([((1, 1, 1, 2, 2, 2, 3, 3, 4, 5), 0)]).map(draw, repeat=8).marginals[1]
+
+
+def with_lowest_rerolled():
+    return d(6).highest(6, 5) + d(6)
 
 
 CASES = {
@@ -230,6 +310,46 @@ CASES = {
     ),
     "Deviation: 4d6kh3": ("deviation(4d6kh3)", lambda: icepool.Die([d(6).highest(4, 3).standard_deviation()])),
     "Cards: a table keyed by them": ("road()", road),
+    "Cards: a deck that a procedure remembers": ("dig().depth", digging),
+    "Cards: two hands from one deck": (
+        "let pile = {2 to 14: 4}, a = draw(2, pile), b = draw(2, pile) in a > b",
+        lambda: first_hand_wins(icepool.Deck(dict.fromkeys(range(2, 15), 4)).deal((2, 2))).map(lambda a, b: a > b),
+    ),
+    "Cards: turned until the third heart": ("draws_until(cards, hearts, 3)", cards_to_third_heart),
+    "Each die: 10d6 less armour of 2": ("sum([max(x - 2, 0) for x in 10d6])", lambda: 10 @ (d(6) - 2).clip(0)),
+    "Groups: tens in 6d10": (
+        "groups(6d10, 10)",
+        lambda: d(10).pool(6).expand().map(lambda faces: most_groups(faces, 10), star=False),
+    ),
+    "Totals: 13 from some of 6d6": ("has(totals(6d6), 13)", lambda: Reaching().evaluate(d(6).pool(6))),
+    "Runs: the total of the longest in 8d10": ("sum(longest_run(8d10))", lambda: LongestRun().evaluate(d(10).pool(8))),
+    "Sets: the total of the matched dice of 8d10": (
+        "sum(duplicates(8d10))",
+        lambda: d(10).pool(8).keep_counts(">=", 2).sum(),
+    ),
+    "Sets: the total of the largest in 8d10": (
+        "sum(largest_set(8d10))",
+        lambda: d(10).pool(8).largest_count_and_outcome().map(lambda count, face: count * face),
+    ),
+    "Unique: the total of the different faces of 8d10": ("sum(unique(8d10))", lambda: d(10).pool(8).unique().sum()),
+    "Has: 1, 2, 2 and 3 in 8d6": ("has_all(8d6, [1, 2, 2, 3])", lambda: d(6).pool(8).issuperset([1, 2, 2, 3])),
+    "Common: the dice that 6d6 and 5d6 share": ("size(common(6d6, 5d6))", lambda: (d(6).pool(6) & d(6).pool(5)).size()),
+    "Without: 6d6 less the faces of 3d6": (
+        "size(without(6d6, [3d6]))",
+        lambda: d(6).pool(6).drop_outcomes(d(6).pool(3)).size(),
+    ),
+    "Middle: three of 7d20": ("middle(7d20, 3)", lambda: d(20).middle(7, 3)),
+    "Product: 6d6": ("product(6d6)", lambda: icepool.reduce(lambda a, b: a * b, [d(6)] * 6)),
+    "Reroll: the lowest of 6d6": ("reroll(6d6, lowest)", with_lowest_rerolled),
+    "Hands: 5d6 against 4d6, highest first": (
+        "sorted(5d6) > sorted(4d6)",
+        lambda: d(6).pool(5).leximax(">", d(6).pool(4)),
+    ),
+    "Lookup: three results of 3d6 + 2": (
+        'lookup(3d6 + 2, {<= 10: "miss", 11 to 15: "partial", else: "hit"})',
+        lambda: (3 @ d(6) + 2).map(lambda total: "miss" if total <= 10 else "partial" if total <= 15 else "hit"),
+    ),
+    "Percentile: the 90th of 8d6": ("percentile(8d6, 90)", lambda: icepool.Die([(8 @ d(6)).quantile_low(90)])),
 }
 
 
