@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction as F
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -38,6 +38,20 @@ def rolls_to(roll, goal):
     return next(many for many in range(1, len(roll) + 1) if sum(roll[:many]) >= goal)
 
 
+def can_make(roll, total):
+    return any(sum(some) == total for size in range(1, len(roll) + 1) for some in combinations(roll, size))
+
+
+def best_run(roll):
+    runs = [range(low, high + 1) for low in roll for high in roll]
+    runs = [run for run in runs if run and set(run) <= set(roll)]
+    return max(runs, key=lambda run: (len(run), run[-1]))
+
+
+def listed(roll):
+    return ", ".join(map(str, reversed(roll)))
+
+
 CASES = [
     ("5d{-2,0,0,3}kh3", lambda r: sum(r[-3:]), dice(*[ODD] * 5)),
     ("5d{-2,0,0,3}kl2", lambda r: sum(r[:2]), dice(*[ODD] * 5)),
@@ -65,6 +79,29 @@ CASES = [
     ("let p = raised(3d4, 4, 2) in p - highest(p)", lambda r: sum(raised(r, 4, 2)[:-1]), dice(*[D4] * 3)),
     ("rolls_until(d{2,2,3,9}, 7.5)", lambda r: rolls_to(r, 7.5), list(product([2, 2, 3, 9], repeat=4))),
     ("rolls_until(d{4,5}, 3)", lambda r: 1, dice([4, 5])),
+    ("sorted(4d{-2,0,0,3})", listed, dice(*[ODD] * 4)),
+    ("sorted(draw(3, {-1, 0: 3, 2: 2, 5}))", listed, hands(DECK, 3)),
+    ("sorted(draw(6, {-1, 0: 3, 2: 2, 5}))", listed, hands(DECK, 6)),
+    ("sum(longest_run(5d{1,2,4,5,6,9}))", lambda r: sum(best_run(r)), dice(*[[1, 2, 4, 5, 6, 9]] * 5)),
+    ("has(totals(4d6), 9)", lambda r: can_make(r, 9), dice(*[D6] * 4)),
+    ("has(totals([2d3, d6, 4]), d4 + 5)", lambda r: can_make([*r[:3], 4], r[3] + 5), list(product(D3, D3, D6, D4))),
+    ("has(totals(draw(3, {1: 2, 2: 2, 4: 2, 7: 2})), 6)", lambda r: can_make(r, 6), hands(PAIRS, 3)),
+    ("has(totals(4d{-2,0,0,3}), 1)", lambda r: can_make(r, 1), dice(*[ODD] * 4)),
+    ("has(totals(4d4kh2), 5)", lambda r: can_make(r[2:], 5), dice(*[D4] * 4)),
+    ("has(totals(3d4), [0, 11])", lambda r: can_make(r, 11), dice(*[D4] * 3)),
+    ("has(totals(0d4), 1)", lambda r: False, dice()),
+    ("let p = 3d4 in has(totals(p), 5) and highest(p) < 4", lambda r: can_make(r, 5) and r[-1] < 4, dice(*[D4] * 3)),
+    ("let pile = {-1, 0: 3, 2: 2, 5}, a = draw(2, pile), b = draw(2, pile) in a - highest(b) * b",
+     lambda r: sum(r[:2]) - max(r[2:]) * sum(r[2:]), list(permutations(DECK, 4))),
+    ("let pile = {-1, 0: 3, 2: 2, 5}, a = draw(pile), b = draw(2, pile) in b > a given a != 0",
+     lambda r: sum(r[1:]) > r[0], [r for r in permutations(DECK, 3) if r[0]]),
+    ("let pile = {-1, 0: 3, 2: 2, 5} in 10 * draw(pile) + draw(2, pile) + size(pile)",
+     lambda r: 10 * r[0] + sum(r[1:]) + 4, list(permutations(DECK, 3))),
+    ("let pile = {-1, 0: 3, 2: 2, 5} in size(pile) * draw(pile)", lambda r: 7 * r[0], hands(DECK, 1)),
+    ("let pile = {-1, 0: 3, 2: 2, 5} in if draw(pile) > 0 then highest(remaining(pile)) else 0",
+     lambda r: {5: 2, 2: 5}.get(r[0], 0), hands(DECK, 1)),
+    ("let pile = {-1, 0: 3, 2: 2, 5} in 10 * draw(pile) + chance(draw(pile) == 0)",
+     lambda r: 10 * r[0] + F(3 - (r[0] == 0), 6), hands(DECK, 1)),
 ]  # fmt: skip
 
 
@@ -72,3 +109,7 @@ CASES = [
 def test_odds_equal_brute_force(text, answer, rolls):
     expected = {value: F(count, len(rolls)) for value, count in Counter(map(answer, rolls)).items()}
     assert dicepress.odds(text).outcomes == expected
+
+
+def test_the_last_hand_from_a_deck_is_not_listed():
+    assert dicepress.odds("let pile = {1 to 52}, a = draw(pile), b = draw(12, pile) in a + b").mean == F(13 * 53, 2)

@@ -1,17 +1,15 @@
 """Named rolls. Each name multiplies the work, so exact odds keep only the parts of it that are still to be read."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import islice, repeat
-from operator import itemgetter
+from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 from dicepress.dice.code import POOL, Code, Env, made_of, then, together
 from dicepress.dice.coercion import settled
 from dicepress.dice.compound import is_rolled
 from dicepress.dice.decks import Pile, drawn_from
-from dicepress.dice.distribution import Distribution, certain, follow
-from dicepress.dice.limits import Refusal
+from dicepress.dice.distribution import Distribution, certain
+from dicepress.dice.joint_odds import all_ways
 from dicepress.dice.pools import Reader, read_faces
 from dicepress.dice.questions import answer, answers
 from dicepress.dice.rows import held
@@ -33,7 +31,6 @@ REPEATING = (
     "after",
     "long_run",
 )
-_FEW = 8
 
 
 class Bindings:
@@ -45,15 +42,17 @@ class Bindings:
         self.bound: list[tuple[Local, Code]] = []
         self.mentions = _mentions(whole) if whole else {}
         self.kept_slots: set[str] = set()
+        self.draws: dict[str, int] = {}
         self.is_finished = False
         if not whole and (decks := [name for name, local in scope.locals.items() if local.type.kind == "deck"]):
             # This is a step of a rule, which hands its decks on to the next.
             self.scope = scope._replace(dealers=dict.fromkeys(decks, self))
 
-    def bind(self, name: str, code: Code) -> Local:
+    def bind(self, name: str, code: Code, is_read_once: bool = False) -> Local:
         code = held(settled(code) if code.type.kind == "chain" else code, self.scope.read_cells)
         local = Local(name, code.type)
-        if code.random and self.mentions.get(key(name)) == 1 and not code.free & self.kept_slots:
+        is_read_once = is_read_once or (self.mentions.get(key(name)) == 1 and not code.free & self.kept_slots)
+        if code.random and is_read_once:
             local.stand_in, code = _deferred(local, code)
         else:
             self.kept_slots.add(local.slot)
@@ -74,9 +73,17 @@ class Bindings:
                 "this number of cards is not known in time", "Name it before the deck, or in the rule's let."
             )
         pile = self.scope.locals[key(deck)]
-        drawn = self.bind(f"draw {len(self.bound)}", drawn_from(pile.code(), count, node))
-        self.bind(pile.name, then(together(pile.code(), drawn.code()), pile.type, _without_drawn, False))
+        self.draws[key(deck)] = self.draws.get(key(deck), 0) + 1
+        # If nothing reads the deck again, these cards need not be listed in order to take them out.
+        is_last = self.draws[key(deck)] == self.mentions.get(key(deck))
+        drawn = self.bind(f"draw {len(self.bound)}", drawn_from(pile.code(), count, node), is_last)
+        if not is_last:
+            self.bind(pile.name, then(together(pile.code(), drawn.code()), pile.type, _without_drawn, False))
         return drawn.code()
+
+    def as_left(self, deck: Local) -> Local:
+        """A named deck without the cards that have been dealt, unless its name has since been given to a roll."""
+        return deck if self.is_finished or deck.type.kind != "deck" else self.scope.locals[key(deck.name)]
 
     def reads(self, code: Code) -> frozenset[str]:
         """The outer slots that the code's value depends on."""
@@ -94,11 +101,11 @@ class Bindings:
         parts = [code for _, code in steps] + [body]
         slots = [name for name, _ in steps]
         random = any(part.random for part in parts)
-        all_ways = _all_ways(steps, body)
+        exactly = all_ways(steps, body) if random else None
 
         def run(env: Env, source: Source) -> Any:
-            if random and not source.rolls:
-                return all_ways(env, source)
+            if exactly and not source.rolls:
+                return exactly(env, source)
             inner = dict(env)
             for name, code in steps:
                 inner[name] = code.run(inner, source).only() if code.random else code.run(inner, source)
@@ -176,89 +183,3 @@ def _answers(local: Local, pool: Code) -> Code:
     if asked.random:
         return then(asked, POOL, keep, True)
     return then(asked, POOL, lambda asked, env, source: keep(asked, env, source).only(), False)
-
-
-def _all_ways(steps: list[tuple[str, Code]], body: Code) -> Callable[[Env, Source], Distribution]:
-    """Carries forward the joint distribution of just those names that are still to be read."""
-    needed, plan = set(body.free), []
-    for name, code in reversed(steps):
-        plan.append((name, code, frozenset(needed)))
-        needed |= code.free
-    plan.reverse()
-
-    def run(env: Env, source: Source) -> Distribution:
-        inner, states = dict(env), certain(())
-        live: tuple[str, ...] = ()
-        for name, code, needed in plan:
-            # A name with one outcome goes in the environment, and so is no part of the states.
-            if not code.random and code.free.isdisjoint(live):
-                source.spend(3 + code.size // 2)
-                inner[name] = code.run(inner, source)
-                continue
-            states = _advance(states, live, code, [n for n in live if n in needed], name in needed, inner, source)
-            live = tuple([n for n in (*live, name) if n in needed])
-        if not live:
-            source.spend(1 + body.size if body.random else 3 + body.size // 2)
-            return body.distribution(inner, source)
-        return _advance(states, live, body, None, True, inner, source)
-
-    return run
-
-
-def _advance(
-    states: Distribution,
-    live: tuple[str, ...],
-    code: Code,
-    carried: list[str] | None,
-    kept: bool,
-    env: Env,
-    source: Source,
-) -> Distribution:
-    """Run the code in each state. With `carried`, its outcome joins those names; without, it is the result."""
-    source.spend(len(states.ways) * (1 + len(live) // 2))
-    if not code.random:
-        columns = {name: list(map(itemgetter(place), states.ways)) for place, name in enumerate(live)}
-        values = _in_each(states, columns, code, env, source)
-        if carried is not None:
-            parts = [*(columns[name] for name in carried), *([values] if kept else ())]
-            values = list(zip(*parts, strict=True)) if parts else [()] * len(values)
-        return states.replaced(values)
-    reads = [name for name in live if name in code.free]
-    if not reads and kept and carried == list(live):
-        own = code.run(env, source)
-        source.spend(len(states.ways) * len(own.ways), states.total.bit_length())
-        added = list(zip(zip(own.ways), own.ways.values(), strict=True))
-        ways = {state + value: count * more for state, count in states.ways.items() for value, more in added}
-        return Distribution(ways, states.total * own.total)
-    known: dict[tuple[Any, ...], Distribution] = {}
-
-    def rolled(state: tuple[Any, ...]) -> Distribution:
-        env.update(zip(live, state, strict=True))
-        question = tuple([env[name] for name in reads])
-        if (distribution := known.get(question)) is None:
-            source.spend(code.size)
-            distribution = known[question] = code.run(env, source)
-        if carried is None:
-            return distribution
-        others = tuple([env[name] for name in carried])
-        if not kept:
-            return certain(others)
-        source.spend(len(distribution.ways))
-        return Distribution({(*others, value): count for value, count in distribution.ways.items()}, distribution.total)
-
-    return follow(states, rolled, source)
-
-
-def _in_each(states: Distribution, columns: dict[str, Any], code: Code, env: Env, source: Source) -> list[Any]:
-    """Plain code's value in each state. Columns take both sides of an `if`, so a refusal there is checked again."""
-    count = len(states.ways)
-    if code.each and count > _FEW:
-        source.spend(count * code.size // 6)
-        with suppress(Refusal):
-            return list(islice(code.each(lambda name: columns[name] if name in columns else repeat(env[name])), count))
-    source.spend(count * (2 + code.size // 2))
-    values = []
-    for state in states.ways:
-        env.update(zip(columns, state, strict=True))
-        values.append(code.run(env, source))
-    return values

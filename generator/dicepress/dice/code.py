@@ -180,6 +180,8 @@ def _plain(kind: Type, function: Callable[..., Any], parts: tuple[Code, ...]) ->
             return folded
     if len(parts) == 1:
         code.run = lambda env, source: function(runs[0](env, source))
+    elif len(parts) == 2 and (second := parts[1].value) is not UNKNOWN:
+        code.run = lambda env, source: function(runs[0](env, source), second)
     elif len(parts) == 2:
         code.run = lambda env, source: function(runs[0](env, source), runs[1](env, source))
     if len(eaches) == len(parts):

@@ -137,7 +137,7 @@ def _option(node: Node, offered: Type) -> Code:
 def _name(node: Node, scope: Scope, expected: Type | None) -> Code:
     word = key(node.value)
     if word in scope.locals:
-        return scope.locals[word].code()
+        return (scope.after_draws() if word in scope.dealers else scope).locals[word].code()
     for offered in (expected, scope.words):
         if offered and word in offered.options:
             return _option(node, offered)

@@ -14,6 +14,7 @@ from dicepress.dice.limits import MAX_DICE, Refusal, too_much
 from dicepress.dice.named_faces import pool_type
 from dicepress.dice.sources import Source
 from dicepress.dice.syntax import Face, Node
+from dicepress.problems import counted
 
 
 class Pile(NamedTuple):
@@ -23,16 +24,16 @@ class Pile(NamedTuple):
     left: tuple[Face, ...]
 
     def __str__(self) -> str:
-        return "1 card left" if len(self.left) == 1 else f"{len(self.left)} cards left"
+        return f"{counted(len(self.left), 'card')} left"
 
     def to_draw(self, count: int) -> Die:
         """The cards to draw this many from. If too few are left, the whole deck is shuffled first."""
         if count > len(self.deck.faces):
             raise Refusal(f"{count} cards cannot be drawn from a deck of {len(self.deck.faces)}", "Draw fewer.")
-        return self.deck._replace(faces=self.left) if count <= len(self.left) else self.deck
+        return Die(self.deck.name, self.left, is_deck=True) if count <= len(self.left) else self.deck
 
     def without(self, drawn: tuple[Face, ...]) -> "Pile":
-        left = list(self.to_draw(len(drawn)).faces)
+        left = list(self.left if len(drawn) <= len(self.left) else self.deck.faces)
         for card in drawn:
             left.remove(card)
         return Pile(self.deck, tuple(left))

@@ -61,26 +61,30 @@ def fair_sets(dice: int, sides: int, budget: Budget) -> Distribution:
     return Distribution(ways, sides**dice)
 
 
-def fair_straight(dice: int, faces: Sequence[Any], budget: Budget) -> Distribution:
-    """The length of the longest run, which depends only on which faces show. `faces` are in order."""
-    states = {(0, 0, 0): 1}
+def fair_runs(dice: int, faces: Sequence[Any], with_top: bool, budget: Budget) -> Distribution:
+    """The length of the longest run, or `with_top` that and its top face. `faces` are in order.
+
+    A run depends only on which faces show, so those are chosen first and the dice are shared among them afterwards.
+    """
+    states: dict[tuple[int, int, Any], int] = {(0, 0, (0, None) if with_top else 0): 1}
     for place, face in enumerate(faces):
         budget.spend(4 * len(states))
         follows = face - faces[place - 1] == 1
-        following: dict[tuple[int, int, int], int] = {}
+        following: dict[tuple[int, int, Any], int] = {}
         for (showing, run, longest), count in states.items():
             state = showing, 0, longest
             following[state] = following.get(state, 0) + count
             if showing < dice:
                 longer = run + 1 if follows else 1
-                state = showing + 1, longer, longer if longer > longest else longest
+                this = (longer, face) if with_top else longer
+                state = showing + 1, longer, this if this > longest else longest
                 following[state] = following.get(state, 0) + count
         states = following
     most = min(dice, len(faces))
     budget.spend(most**2, 4 * dice * len(faces).bit_length())
     powers = [n**dice for n in range(most + 1)]
     onto = [sum((-1) ** j * comb(n, j) * powers[n - j] for j in range(n + 1)) for n in range(most + 1)]
-    ways: dict[int, int] = {}
+    ways: dict[Any, int] = {}
     for (showing, _, longest), count in states.items():
         if showing:
             ways[longest] = ways.get(longest, 0) + count * onto[showing]

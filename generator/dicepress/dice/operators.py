@@ -71,8 +71,10 @@ def arithmetic(node: Node, scope: Scope, expected: Type | None) -> Code:
         code = placed(apply(NUMBER, ARITHMETIC[node.value], left, right), node)
     elif left.asked and right.asked and left.asked[0] is right.asked[0]:
         return net(left, node.value, right)
-    else:
+    elif left.random and right.random:
         code = plus(left, right if node.value == "+" else apply(NUMBER, operator.neg, right))
+    else:
+        code = apply(NUMBER, ARITHMETIC[node.value], left, right)
     # The two sides are separate rolls, so their averages add, and multiply too.
     if (left.mean or right.mean) and not (node.value == "/" and right.random):
         code.mean = placed(apply(NUMBER, ARITHMETIC[node.value], mean_of(left, NUMBER), mean_of(right, NUMBER)), node)

@@ -19,7 +19,7 @@ from dicepress.dice.compound import (
     most_dice,
 )
 from dicepress.dice.distribution import FRACTION_COST, Budget, Distribution, unpacked
-from dicepress.dice.pools import Fold, Reader, UnrolledPool, finish, fold, read_faces, window
+from dicepress.dice.pools import Fold, Reader, UnrolledPool, finish, fold, read_faces, stepped, window
 
 # How many dice show the face in hand, in how many ways, and the state that is left.
 Move = tuple[int, int, Any]
@@ -249,14 +249,11 @@ def place_dice(pool: Pool, readers: Sequence[Reader], budget: Budget) -> Distrib
                     onward.setdefault(many, []).append((into, ways))
             if ending:
                 onward[needed - placed] = [(ended, ending)]
+            columns = list(zip(*answers, strict=True))
             for many, targets in onward.items():
                 budget.spend(6 + len(answers) * (cost + len(targets)) + len(targets), total.bit_length())
                 inside = [min(stop, placed + many) - max(start, placed) for start, stop in windows]
-                columns = [
-                    [step(so_far, face, count) for so_far in column] if count > 0 else column
-                    for step, count, column in zip(steps, inside, zip(*answers, strict=True), strict=True)
-                ]
-                changed = list(zip(zip(*columns, strict=True), answers.values(), strict=True))
+                changed = list(zip(stepped(columns, steps, face, inside), answers.values(), strict=True))
                 for into, ways in targets:
                     for answer, count in changed:
                         into[answer] = into.get(answer, 0) + count * ways

@@ -1,14 +1,14 @@
 """Pools of dice, and what can be read from them without listing every way that they fall."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, repeat
 from math import comb
 from typing import Any, NamedTuple
 
 from dicepress.dice.distribution import Budget, Distribution, add_up, certain, from_coefficients, unpacked
-from dicepress.dice.fair_dice import MAX_FAIR_MATCHES, fair_matches, fair_sets, fair_straight
+from dicepress.dice.fair_dice import MAX_FAIR_MATCHES, fair_matches, fair_runs, fair_sets
 from dicepress.dice.kept_totals import end_total
 from dicepress.dice.limits import MAX_NUMBER_BITS, too_much
 
@@ -22,7 +22,8 @@ Keep = tuple[str, int]
 FaceTest = tuple[str, Any]
 # Dice that have been rolled, from the highest.
 Faces = tuple[Any, ...]
-Fold = tuple[Any, Callable[[Any, Any, int], Any]]
+Step = Callable[[Any, Any, int], Any]
+Fold = tuple[Any, Step]
 
 
 class UnrolledPool(NamedTuple):
@@ -102,6 +103,21 @@ def _placed_run(so_far: tuple[tuple[int, Any], int, Any], face: Any, many: int) 
     return max(best, (run, face + run - 1 if is_going_on and face < last else face)), run, face
 
 
+def _making(total: int) -> Fold:
+    """Whether some of the dice add up to the total. Bit n says that n can be made. Faces must be whole and over 0."""
+    done = 1 << total
+
+    def step(made: int, face: int, many: int) -> int:
+        while many and made < done:
+            more, many = (made | made << face) % (2 * done), many - 1
+            if more == made:
+                break
+            made = more
+        return min(made, done)
+
+    return 1, step
+
+
 _FOLDS: dict[str, Fold] = {
     "sum": (0, lambda so_far, face, many: so_far + face * many),
     "middle": (0, lambda so_far, face, many: so_far + face * many),
@@ -118,6 +134,8 @@ def fold(reader: Reader) -> Fold:
     """The reader's answer for no dice, and how a set of equal faces changes it."""
     if reader.asks == "sets":
         return 0, lambda so_far, face, many: so_far + 1 if many >= reader.test[1] else so_far
+    if reader.asks == "makes":
+        return _making(reader.test[1])
     if reader.asks == "set sizes":
         least = reader.test[1]
         return (), lambda sizes, face, many: tuple(sorted((*sizes, many), reverse=True)) if many >= least else sizes
@@ -127,6 +145,17 @@ def fold(reader: Reader) -> Fold:
     if reader.asks in ("count", "net") or reader.label:
         return 0, lambda so_far, face, many: so_far + many * reader.score(face)
     return _FOLDS[reader.asks]
+
+
+def stepped(
+    columns: list[tuple[Any, ...]], steps: Sequence[Step], face: Any, counts: list[int]
+) -> Iterator[tuple[Any, ...]]:
+    """Several answers so far, which have a column for each reader, once each has seen its count of this face."""
+    changed = [
+        map(step, column, repeat(face), repeat(count)) if count > 0 else column
+        for step, count, column in zip(steps, counts, columns, strict=True)
+    ]
+    return zip(*changed, strict=True)
 
 
 def finish(reader: Reader, answer: Any, size: int) -> Any:
@@ -150,6 +179,8 @@ def read_faces(faces: Faces, reader: Reader) -> Any:
     faces = faces[slice(*window(0, len(faces), reader.keeps))] if reader.keeps else faces
     if reader.asks == "faces":
         return faces
+    if reader.asks == "sum":
+        return sum(faces)
     answer, step = fold(reader)
     for face, same in groupby(faces):
         answer = step(answer, face, len(list(same)))
@@ -169,8 +200,9 @@ def read_unrolled(unrolled: UnrolledPool, reader: Reader, budget: Budget) -> Dis
             return fair_matches(unrolled.size, len(unrolled.die.ways), budget)
         if reader.asks == "sets" and reader.test[1] == 2:
             return fair_sets(unrolled.size, len(unrolled.die.ways), budget)
-        if reader.asks == "straight":
-            return fair_straight(unrolled.size, sorted(unrolled.die.ways), budget)
+        if reader.asks in ("straight", "longest run"):
+            runs = fair_runs(unrolled.size, sorted(unrolled.die.ways), reader.asks == "longest run", budget)
+            return runs.map(lambda run: finish(reader, (run,), unrolled.size))
     if reader.asks == "sum" and (totals := end_total([(unrolled.die, unrolled.size)], start, stop, budget)):
         return totals
     at_an_end = start == 0 or stop == unrolled.size
@@ -207,7 +239,7 @@ def read_together(unrolled: UnrolledPool, readers: Sequence[Reader], budget: Bud
         rest -= weight
         following: dict[int, dict[Any, int]] = {}
         for placed, answers in placing.items():
-            left = size - placed
+            left, columns = size - placed, list(zip(*answers, strict=True))
             unspent = (rest + weight) ** left
             fewer = range(needed - placed) if rest else ()
             bits, each = unspent.bit_length(), 1 + len(readers)
@@ -222,11 +254,7 @@ def read_together(unrolled: UnrolledPool, readers: Sequence[Reader], budget: Bud
                 else:
                     ways, into = unspent, ended
                 inside = [min(stop, placed + many) - max(start, placed) for start, stop in windows]
-                columns = [
-                    [step(so_far, face, count) for so_far in column] if count > 0 else column
-                    for step, count, column in zip(steps, inside, zip(*answers, strict=True), strict=True)
-                ]
-                for answer, count in zip(zip(*columns, strict=True), answers.values(), strict=True):
+                for answer, count in zip(stepped(columns, steps, face, inside), answers.values(), strict=True):
                     into[answer] = into.get(answer, 0) + count * ways
         placing = following
     distribution = Distribution(ended, unrolled.die.total**size) if needed else certain(firsts)

@@ -24,6 +24,7 @@ from dicepress.dice.compound import (
 )
 from dicepress.dice.distribution import Distribution, add, add_up, certain, follow
 from dicepress.dice.kept_totals import drawn_total, end_total
+from dicepress.dice.listing import every_hand
 from dicepress.dice.patterns import by_patterns
 from dicepress.dice.placing import place_dice, total_of
 from dicepress.dice.pools import Reader, UnrolledPool, read_faces, read_together, read_unrolled, window
@@ -31,6 +32,7 @@ from dicepress.dice.raising import raised_faces, raised_total
 from dicepress.dice.sources import Source
 
 _MAX_PACKED_TOTALS = 400_000
+_FACES = Reader("faces")
 
 
 def answer(pool: Pool, reader: Reader, source: Source) -> Distribution:
@@ -40,11 +42,10 @@ def answer(pool: Pool, reader: Reader, source: Source) -> Distribution:
 
 
 def _answer(pool: Pool, reader: Reader, source: Source) -> Distribution:
+    if reader == _FACES and (isinstance(pool, DrawnPool) or (isinstance(pool, UnrolledPool) and pool.is_whole)):
+        return every_hand(pool, source)
     if isinstance(pool, UnrolledPool) and not reader.label and reader.asks != "set sizes":
         return read_unrolled(pool, reader, source)
-    if isinstance(pool, DrawnPool) and pool.size == 1 and reader == Reader("faces"):
-        source.spend(len(pool.deck.ways))
-        return pool.deck.replaced(zip(pool.deck.ways))
     if not reader.is_additive or is_kept(pool):
         return answers(pool, (reader,), source).map(itemgetter(0))
     source.spend(20)

@@ -62,6 +62,8 @@ class Dealer(Protocol):
 
     def deal(self, deck: str, count: Code, node: Node) -> Code | None: ...
 
+    def as_left(self, deck: Local) -> Local: ...
+
 
 class Scope(NamedTuple):
     """`words` are bare words that stand for themselves. `implied` locals fill the inputs that a call leaves out.
@@ -89,8 +91,17 @@ class Scope(NamedTuple):
         """Whether the book has its own meaning for this name, which then hides any built-in function."""
         return bool(self.book and self.book.find(node))
 
+    def after_draws(self) -> "Scope":
+        """With each named deck as the draws that have been compiled so far leave it."""
+        dealt = [dealer.as_left(self.locals[deck]) for deck, dealer in self.dealers.items() if dealer]
+        return self.with_locals(*dealt) if dealt else self
+
     def in_branch(self) -> "Scope":
-        return self._replace(dealers=dict.fromkeys(self.dealers)) if self.dealers else self
+        return self.after_draws()._replace(dealers=dict.fromkeys(self.dealers)) if self.dealers else self
+
+    def for_figure(self) -> "Scope":
+        """For the inside of a figure such as chance(), whose draws take no card out of a named deck."""
+        return self.after_draws()._replace(dealers={}) if self.dealers else self
 
     def with_locals(self, *added: Local) -> "Scope":
         named = dict(self.locals)

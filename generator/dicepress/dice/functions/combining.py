@@ -1,20 +1,23 @@
-"""Functions that try the ways to combine a pool's dice, and so need all its faces."""
+"""Functions that try the ways to combine a pool's dice."""
 
 from collections.abc import Callable
 from typing import Any
 
-from dicepress.dice.code import NUMBER, POOL, Code, Env, Number, placed, then, together, whole
+from dicepress.dice.code import NUMBER, POOL, TRUTH, Code, Env, Number, placed, then, together, whole
 from dicepress.dice.coercion import compile_as, read
-from dicepress.dice.distribution import Distribution, certain
+from dicepress.dice.compound import Pool, can_relabel, faces_of
+from dicepress.dice.distribution import Distribution, certain, follow
 from dicepress.dice.functions.pools import number_pool
 from dicepress.dice.functions.signature import arguments
 from dicepress.dice.limits import MAX_DICE, Refusal, too_much
-from dicepress.dice.pools import Faces
+from dicepress.dice.pools import Faces, FaceTest, Reader, read_faces
+from dicepress.dice.questions import answer
 from dicepress.dice.scope import Scope
 from dicepress.dice.sources import Source
 from dicepress.dice.syntax import Node
 
 _MAX_GROUPED = 100
+_MAX_TOTAL = 100
 
 
 def _most_groups(faces: Faces, need: Number, target: Number, known: dict[Any, int], source: Source) -> int:
@@ -87,6 +90,21 @@ def _totals(node: Node, scope: Scope) -> Code:
     if not many:
         return then(faces, POOL, _any_totals, True)
     return placed(then(together(faces, compile_as("number", many[0], scope)), POOL, _totals_of_so_many, True), node)
+
+
+def has_total(pool: Code, test: Code) -> Code:
+    """Code for `has(totals(pool), test)`. For one total of plain dice, it need not list the ways that they fall."""
+
+    def run(asked: tuple[Pool, FaceTest], env: Env, source: Source) -> Distribution:
+        dice, (sign, total) = asked
+        is_plain = can_relabel(dice) and all(type(face) is int and face > 0 for face in faces_of(dice))
+        if is_plain and sign == "==" and type(total) is int and 0 < total <= _MAX_TOTAL:
+            return answer(dice, Reader("makes", test=asked[1]), source).map(lambda made: made == 1 << total)
+        totals = follow(answer(dice, Reader("faces"), source), lambda faces: _any_totals(faces, env, source), source)
+        source.spend(sum(map(len, totals.ways)))
+        return totals.map(lambda each: bool(read_faces(each, Reader("count", test=asked[1]))))
+
+    return then(together(pool, test), TRUTH, run, True)
 
 
 FUNCTIONS: dict[str, Callable[[Node, Scope], Code]] = {"groups": _groups, "totals": _totals}

@@ -7,6 +7,7 @@ from operator import not_
 from dicepress.dice.code import (
     INTERNAL,
     LISTED,
+    POOL,
     TRUTH,
     UNKNOWN,
     Code,
@@ -16,7 +17,8 @@ from dicepress.dice.code import (
 )
 from dicepress.dice.coercion import as_name, compile_as, convert, needs_options, read, settled
 from dicepress.dice.faces import Symbols, are_cards, faces_showing
-from dicepress.dice.functions.pools import any_pool
+from dicepress.dice.functions.combining import has_total
+from dicepress.dice.functions.pools import any_pool, number_pool
 from dicepress.dice.functions.signature import arguments
 from dicepress.dice.misreadings import (
     is_percent,
@@ -137,6 +139,8 @@ def _has(node: Node, scope: Scope) -> Code:
     many, one = arguments(node, "has([rain, storm], sky)", 2)
     if many.kind == "list":
         refuse_dice_beside_their_total(many, scope)
+    if many.kind == "call" and key(many.value) == "totals" and len(many.parts) == 1 and not scope.book_defines(many):
+        return has_total(number_pool(many.parts[0], scope), face_test(one, POOL, scope))
     if _is_pool(many, scope):
         pool = any_pool(many, scope)
         test = face_test(one, pool.type, scope)

@@ -18,11 +18,11 @@ from dicepress.dice.syntax import Node
 
 
 def _mean(result: Type, kind: str, example: str, node: Node, scope: Scope) -> Code:
-    return mean_of(compile_as(kind, arguments(node, example, 1)[0], scope._replace(dealers={})), result)
+    return mean_of(compile_as(kind, arguments(node, example, 1)[0], scope.for_figure()), result)
 
 
 def _figure(figure: Callable[[Distribution], Number], node: Node, scope: Scope) -> Code:
-    inner = compile_as("number", arguments(node, f"{node.value}(2d6)", 1)[0], scope._replace(dealers={}))
+    inner = compile_as("number", arguments(node, f"{node.value}(2d6)", 1)[0], scope.for_figure())
     return figure_of(inner, NUMBER, figure)
 
 
@@ -34,7 +34,7 @@ def _deviation(node: Node, scope: Scope) -> Code:
 
 def _percentile(node: Node, scope: Scope) -> Code:
     roll, place = arguments(node, "percentile(8d6, 90)", 2)
-    inner, number = compile_as("number", roll, scope._replace(dealers={})), compile_as("number", place, scope)
+    inner, number = compile_as("number", roll, scope.for_figure()), compile_as("number", place, scope)
 
     def run(asked: Number, env: Env, source: Source) -> Number:
         share = Fraction(asked, 1 if is_percent(place) else 100)
