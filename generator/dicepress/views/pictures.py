@@ -15,10 +15,12 @@ from dicepress.problems import DicepressError, Location, fault
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp")
 MAX_IMAGE_BYTES = 200_000_000
+SHARP_DPI = 300
 # Pillow goes by a file's content, not its name, and would run Ghostscript on some other formats.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _USUAL_MODES = ("L", "LA", "P", "RGB", "RGBA", "JPEG CMYK")
 _EXIF_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
+_PNG_OR_JPEG = (b"\x89PNG", b"\xff\xd8")
 _LARGE = 10_000
 
 
@@ -109,8 +111,8 @@ def _decode(data: bytes) -> Raster:
 
 
 def in_usual_colours(data: bytes, raster: Raster | None) -> bytes:
-    """A picture as WeasyPrint can take it: with 8 bits a channel, and as JPEG if it is CMYK. Grey stays grey."""
-    if raster is None or raster.mode in _USUAL_MODES:
+    """A picture as WeasyPrint takes it soonest: a PNG of 8 bits a channel, or a JPEG if it is CMYK. Grey stays grey."""
+    if raster is None or (raster.mode in _USUAL_MODES and data.startswith(_PNG_OR_JPEG)):
         return data
     from PIL import Image, ImageOps
 
@@ -124,8 +126,8 @@ def in_usual_colours(data: bytes, raster: Raster | None) -> bytes:
         image = image.convert("I").point(lambda level: level / 257).convert("L")
     elif image.mode == "F":
         image = image.point(lambda level: level * 255).convert("L")
-    usual = "L" if image.mode in ("1", "L") else "RGB"
-    image.convert(f"{usual}A" if image.has_transparency_data else usual).save(output, "PNG", compress_level=1)
+    usual = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    image.convert(f"{usual}A" if image.has_transparency_data else usual).save(output, "PNG", compress_level=0)
     return output.getvalue()
 
 

@@ -40,7 +40,8 @@ OF_BOXES = {
     "BlockBox": """style children element_tag border_box_x border_box_y border_width border_height border_left_width
         transformation_matrix is_in_normal_flow is_floated is_grid_item remove_decoration_sides
         anonymous_from page_values remove_decoration copy_with_children background.color.alpha background.layers""",
-    "InlineReplacedBox": "replacement.image_data replacement.width replacement._context.target_collector"
+    "InlineReplacedBox": "replacement.image_data.data replacement.width replacement.get_x_object replacement.ratio"
+    " replacement.format replacement.mode descendants replacement._context.target_collector"
     " replacement._context.page_maker",
     **dict.fromkeys(("LineBox", "MarginBox", "InlineBlockBox", "InlineFlexBox", "InlineGridBox"), "children"),
 }

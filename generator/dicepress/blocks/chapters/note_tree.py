@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from dicepress.blocks.chapters.excerpts import slug
 from dicepress.markdown.front_matter import FrontMatter
 from dicepress.markdown.links import without_export_id
+from dicepress.rulebook.names import heading
 
 NotePlace = tuple[str, ...]
 """The names of the folders that hold a note, and then its own. A folder's own page has the place of the folder."""
@@ -23,7 +24,17 @@ def is_front_page(stem: str) -> bool:
 
 def without_number(name: str) -> str:
     """A file's or folder's name without what only puts it in order."""
-    return re.sub(r"^(?:\d+[\s._-]+|[_!]+)(?=\S)", "", without_export_id(name))
+    return re.sub(r"^(?:(?:0?[0-9]{1,2}(?:\.[0-9]+)*)[\s._-]++(?![0-9])|[_!]+)(?=\S)", "", without_export_id(name))
+
+
+def name_as_title(name: str) -> str:
+    """A file's or folder's name as words. One hyphen, as in `Half-Elf`, may belong to the words."""
+    words = without_number(name)
+    if re.fullmatch(r"(?:[A-Z][a-z]{3,}){2,}", words):
+        words = re.sub(r"(?<=.)(?=[A-Z])", " ", words)
+    if " " not in words and words.count("-") > 1:
+        words = re.sub(r"(?<=[^\W\d])-|-(?=[^\W\d])", " ", words)
+    return heading(words)
 
 
 def note_places(names: Sequence[str], matters: Sequence[FrontMatter]) -> list[NotePlace]:

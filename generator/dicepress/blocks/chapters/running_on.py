@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from dicepress.blocks.chapters.note_tree import NotePlace, without_number
-from dicepress.rulebook.names import heading
+from dicepress.blocks.chapters.note_tree import NotePlace, name_as_title
 from dicepress.views.blocks import Block, Picture, Prose, TableView, unboxed
 from dicepress.views.text import NOTHING
 from dicepress.views.zines import Box, Chapter, Heading, Item, Passage, walk
@@ -51,7 +50,7 @@ def run_on(notes: Sequence[PlacedChapter], book_title: Markup, withheld: set[Not
         if is_short and is_many and folder not in withheld and not any(_has_own_pages(note.chapter) for note in run):
             # Folders of one name, such as "Towns" in each region, are told apart by the folder above.
             shown = folder[-2:] if names[folder[-1:]] > 1 and folder[:-1] not in withheld else folder[-1:]
-            title = escape(": ".join(heading(without_number(name)) for name in shown)) or book_title
+            title = escape(": ".join(name_as_title(name) for name in shown)) or book_title
             chapters.append(_gathered(run, folder, title))
         else:
             chapters += [note.chapter for note in run]

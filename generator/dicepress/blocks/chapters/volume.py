@@ -15,7 +15,7 @@ from dicepress.blocks import registry
 from dicepress.blocks.chapters.embeds import Embeds
 from dicepress.blocks.chapters.heading_links import PREFIX, with_anchors
 from dicepress.blocks.chapters.layout_marks import file_classes, marked
-from dicepress.blocks.chapters.note_tree import is_front_page, note_places, without_number
+from dicepress.blocks.chapters.note_tree import is_front_page, name_as_title, note_places
 from dicepress.blocks.chapters.reader import ChapterReader
 from dicepress.blocks.chapters.rooms import with_rooms
 from dicepress.blocks.chapters.running_on import PlacedChapter, lowered, run_on
@@ -29,7 +29,6 @@ from dicepress.latest import Latest
 from dicepress.markdown.document import DATA_ADDRESS
 from dicepress.markdown.links import without_export_id
 from dicepress.problems import Text, collecting, fault
-from dicepress.rulebook.names import heading
 from dicepress.views.text import NOTHING
 from dicepress.views.zines import Break, Chapter, Heading, Item
 
@@ -175,16 +174,13 @@ def _with_title_first(items: list[Item], start: Target) -> list[Item]:
 
 def _name_of_note(reader: ChapterReader) -> Markup:
     """The title of a note that has no heading for one. A front page has the name of its folder, or of the book."""
-    source = reader.source
+    source, book = reader.source, reader.writer.book.model
     if source.matter.title or not is_front_page(source.path.stem):
-        return reader.title(Target("", source))
+        return escape(source.matter.title or name_as_title(source.path.stem))
     folder = Path(source.name).parent
-    is_inner = any(not Path(name).is_relative_to(folder) for name in reader.writer.book.model.chapters)
-    return (
-        escape(heading(without_number(folder.name)))
-        if is_inner
-        else reader.writer.inline(reader.writer.book.model.title)
-    )
+    if all(Path(name).is_relative_to(folder) for name in book.chapters):
+        return reader.writer.inline(book.title)
+    return escape(name_as_title(folder.name))
 
 
 def _without_empty_pages(chapters: list[Chapter]) -> list[Chapter]:

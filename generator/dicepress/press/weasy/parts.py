@@ -15,6 +15,7 @@ from weasyprint.pdf.fonts import Font, build_fonts_dictionary
 from weasyprint.pdf.stream import Stream
 from weasyprint.text import line_break
 
+from dicepress.cache import Cache
 from dicepress.paper import PX
 from dicepress.press.pdf.parts import (
     MARK,
@@ -31,6 +32,7 @@ from dicepress.press.pdf.parts import (
     WrittenPart,
     marked,
 )
+from dicepress.press.weasy.compact_pictures import CompactPicture, printed_widths
 from dicepress.press.weasy.subsets import restored_font, used_font
 from dicepress.press.weasy.tagging import TaggedContent, Tagger
 from dicepress.views.look import Face
@@ -155,11 +157,12 @@ class PartWriter:
         self._resources = pydyf.Dictionary({kind: names() for kind in ("ExtGState", "XObject", "Pattern", "Shading")})
         self._resources["ColorSpace"] = pydyf.Dictionary({"lab-d50": _lab(D50), "lab-d65": _lab(D65)})
         self._fonts: dict[int, Font] = {}
-        self._images: dict[str, object] = {}
+        self._images: dict[str, dict[str, object]] = {}
         self._slots: list[NumberSlot] = []
         self._sided: set[object] = set()
 
-    def write(self) -> WrittenPart:
+    def write(self, picture_cache: Cache | None) -> WrittenPart:
+        """Given a `picture_cache`, pictures are made compact, and kept there."""
         pdf, document, fonts = self._pdf, self._document, pydyf.Dictionary()
         pdf.add_object(fonts)
         first = len(pdf.objects)
@@ -172,9 +175,13 @@ class PartWriter:
             pdf.add_object(stream)
             profile.pdf_reference = stream.reference
             self._resources["ColorSpace"][name] = pydyf.Array(("/ICCBased", stream.reference))
+        widths = printed_widths(document.pages) if picture_cache else {}
         drawings = [self._drawing(page) for page in document.pages]
         moving = [self._paint(*each) for each in zip(document.pages, sheets, drawings, strict=True)]
         overs = [self._margins(page) if self._are_frames else b"" for page in document.pages]
+        for drawn in self._images.values():
+            if picture_cache and drawn["image"] in widths:
+                drawn["image"] = CompactPicture(drawn["image"], widths[drawn["image"]], picture_cache)
         self._resources["Font"] = fonts.reference
         _use_references(pdf, self._resources, self._images, document.color_profiles)
         del self._resources["Font"]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
+from dicepress.cache import Cache
 from dicepress.gc_pause import gc_paused
 from dicepress.press.fonts import fonts_of
 from dicepress.press.pdf.parts import ObjectText, PartObjects, UsedFont, WrittenPart
@@ -113,17 +114,20 @@ class Rendering:
         """The PDF, as loose pages that ask to be printed at actual size."""
         return self._pdf(self._document)
 
-    def written(self, are_frames: bool, fields: Sequence[Sequence[Element]] = ()) -> WrittenPart:
+    def written(
+        self, are_frames: bool, fields: Sequence[Sequence[Element]] = (), picture_cache: Cache | None = None
+    ) -> WrittenPart:
         """The pages' text as a tagged part of a book, or else their frames. This uses the pages up.
 
-        `fields` has the elements that are to be each page's form fields.
+        `fields` has the elements that are to be each page's form fields. Given a `picture_cache`, pictures are made
+        compact.
         """
         from dicepress.press.weasy.parts import PartWriter
         from dicepress.press.weasy.tagging import Tagger
 
         tagger = None if are_frames else Tagger(fields or [()] * len(self), self._unnamed_picture)
         with self._drawing():
-            return PartWriter(self._document, self._faces, tagger, self._is_mirrored).write()
+            return PartWriter(self._document, self._faces, tagger, self._is_mirrored).write(picture_cache)
 
     def _pdf(self, document: "Document") -> bytes:
         with self._drawing():

@@ -95,8 +95,9 @@ def _laid_out(document: ZineDocument, parts: list[PartHtml], tasks: Tasks) -> li
     done: list[dict[int, LaidOutPart]] = [{} for _ in parts]
     while waiting:
         stretches = [parts[index]._replace(html=cutters[index].stretch(section)) for index, section in waiting]
+        zine, lay_out = document.bare, partial(lay_out_part, document.bare, cache_folder=document.cache_folder)
         work = [
-            Task((stretch, document.zine.where), partial(lay_out_part, document.bare, stretch), len(stretch.html))
+            Task((stretch, zine.where, zine.compact_pictures), partial(lay_out, stretch), len(stretch.html))
             for stretch in stretches
         ]
         tried, waiting = waiting, []

@@ -82,6 +82,7 @@ class ZineDocument:
 
     def __init__(self, zine: Zine, page: ZinePage, tasks: Tasks, cache_folder: Path | None) -> None:
         self.zine, self.page, self.bare = zine, page, replace(zine, chapters=())
+        self.cache_folder = cache_folder
         links = Links(zine, label(zine.look, "page {}"), digits=2)
         self._body = ZineBody(zine, page, links, tasks, cache_folder)
         self._chapters = self._body.chapters

@@ -23,7 +23,7 @@ from dicepress.press.zine.page import ZinePage, page_of
 from dicepress.press.zine.part_layout import LaidOutPart
 from dicepress.press.zine.shops.order import gutter_for, refuse_trim, with_room_for_barcode
 from dicepress.press.zine.shops.preflight import preflight, warnings_of
-from dicepress.problems import DicepressError, fault
+from dicepress.problems import DicepressError, Problem, fault
 from dicepress.views.sheets import Sheet
 from dicepress.views.zines import Zine
 
@@ -67,7 +67,7 @@ def _for_reading(zine: Zine, page: ZinePage, context: LayoutContext) -> tuple[Pr
     framing = [Leaf(index, number) for index, part in numbered for number in range(len(part.written.pages))]
     leaves = list(zip(arrangement.leaves, framing, strict=True))
     framed = [in_frame(parts, text, frame, number) for number, (text, frame) in enumerate(leaves, 1)]
-    _refuse_flaws(zine, parts, leaves, anchors, [flaw for each in framed for flaw in each.flaws])
+    flawed = _flaws_found(zine, parts, leaves, anchors, [flaw for each in framed for flaw in each.flaws])
     written = [part.written for part in parts]
     for (_, frame), each in zip(leaves, framed, strict=True):
         if each.could_hide_text:
@@ -77,7 +77,7 @@ def _for_reading(zine: Zine, page: ZinePage, context: LayoutContext) -> tuple[Pr
     edges, fields = [each.edge for each in framed], [each.fields for each in framed]
     pdf = Binder(written, leaves, document.estimates | anchors).bind(fonts, fields, zine.look.right_to_left)
     html = document.html(arrangement.padding, document.estimates | anchors) if context.for_print else ""
-    problems = dict.fromkeys([*(warning for part in parts for warning in part.warnings), *warnings])
+    problems = dict.fromkeys([*(warning for part in parts for warning in part.warnings), *warnings, *flawed])
     return Printed(pdf, len(leaves), html, problems=tuple(problems)), edges
 
 
@@ -93,17 +93,22 @@ def _fitted(zine: Zine, page: ZinePage, tasks: Tasks, context: LayoutContext) ->
     return _fitted(zine, page._replace(size=page.size - _SIZE_STEP), tasks, context)
 
 
-def _refuse_flaws(
+def _flaws_found(
     zine: Zine, parts: list[LaidOutPart], leaves: Leaves, anchors: dict[str, int], others: list[verifier.Flaw]
-) -> None:
-    """Raise an error for each flaw, with its page in the bound zine, or for a link that leads nowhere."""
+) -> list[Problem]:
+    """Each flaw with its page in the bound zine, and any link that leads nowhere. They are raised, except for notes."""
     numbers = {leaf: number for number, pair in enumerate(leaves, 1) for leaf in pair}
     flaws = [
         flaw._replace(page=numbers[Leaf(index, flaw.page - 1)]) if flaw.page else flaw
         for index, part in enumerate(parts)
         for flaw in part.flaws
     ]
-    verifier.refuse_flaws(zine, sorted(dict.fromkeys(flaws + others), key=lambda flaw: flaw.page or len(leaves) + 1))
+    in_order = sorted(dict.fromkeys(flaws + others), key=lambda flaw: flaw.page or len(leaves) + 1)
+    warnings = verifier.warnings_or_refusal(zine, in_order)
     for target in (target for part in parts for target in part.written.targets if target not in anchors):
         mend = "Give an element that id in the book's templates, or take the link away."
-        raise fault(f'a link leads to "#{target}", which is on no page', zine.where, mend, "layout")
+        message = f'a link leads to "#{target}", which is on no page'
+        if not zine.look.is_lenient:
+            raise fault(message, zine.where, mend, "layout")
+        warnings.append(Problem(message, zine.where, "Its page number may be wrong.", "warning", "layout"))
+    return warnings

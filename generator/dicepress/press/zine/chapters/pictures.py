@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dicepress.paper import PX
+from dicepress.paper import INCH, PX
 from dicepress.press.css_lengths import css_rule
 from dicepress.press.metrics import TypeStyle, metrics_of
 from dicepress.press.setting.measures import class_names, pt
@@ -13,6 +13,7 @@ from dicepress.press.templating import fill
 from dicepress.press.zine.chapters.placing import Placer
 from dicepress.press.zine.page import BLEED
 from dicepress.views.blocks import Block, Picture
+from dicepress.views.pictures import SHARP_DPI
 from dicepress.views.zines import Box, Item, walk
 
 _CSS = "zine/pictures.css"
@@ -22,6 +23,8 @@ _CAPTION = css_rule("figcaption", _CSS)
 # In ems: the narrowest text that is set beside a picture, and the narrowest caption.
 _LEAST_TEXT, _LEAST_CAPTION = 8, 7
 _MOST_UNSIZED_BESIDE, _LEAST_SHRUNK = 0.45, 0.75
+# The share of a page's height from which a picture is worth shrinking.
+_TALL = 0.3
 _SAFETY = 2.0
 # An author's class of one of these names has been obeyed already, and would now misplace the picture.
 _OWN_CLASSES = ("left", "right", "wide", "icon", "spread")
@@ -54,6 +57,9 @@ def picture_html(picture: Picture, width: float, placer: Placer) -> Markup:
     room = estimate.room(_ABOVE * em)
     if not picture.placement.is_sized and area == "column":
         height = size.height * placer.picture_scale
+        sharp = size.height - size.down + picture.size[1] * INCH / SHARP_DPI
+        if placer.sharpens_pictures and sharp >= max(size.height * _LEAST_SHRUNK, estimate.height * _TALL):
+            height = min(height, sharp)
         if size.height * _LEAST_SHRUNK <= room < height:
             height = room
         if height < size.height:

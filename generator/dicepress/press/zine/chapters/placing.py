@@ -45,6 +45,8 @@ class Placer:
         self.pages: dict[str, int] = {}
         # Less than 1 where pictures that have no size of their own are to shrink, to save a page.
         self.picture_scale = 1.0
+        # Whether such a picture also shrinks a little if that makes it sharp in print.
+        self.sharpens_pictures = False
         self._earlier = earlier
         self._level = 1
         self._waiting: list[str] = []

@@ -18,10 +18,10 @@ from dicepress.press.zine.page import BLEED, ZinePage
 from dicepress.press.zine.shops.order import size_name
 from dicepress.problems import Problem, fault
 from dicepress.views.blocks import Picture
+from dicepress.views.pictures import SHARP_DPI
 from dicepress.views.zines import Zine, items_of
 
-_LEAST_DPI = 300
-_MOST_UNSAFE_WARNINGS = 5
+_MOST_UNSAFE_WARNINGS, _MOST_COARSE_IN_NOTES = 5, 3
 _ROUNDING = 1.02
 IN_A_DRAWING = "a picture in an SVG, or an emoji"
 """The name of a picture that the layout does not know of."""
@@ -67,15 +67,20 @@ def warnings_of(zine: Zine, found: Preflight) -> Iterator[Problem]:
         yield warning(number, complaint, "A print shop may cut it. Look at the zine's margins and the book's CSS.")
     places = {item.path.name: item.where for item in items_of(zine) if isinstance(item, Picture)}
     # A spread, or art that wraps round the covers, is one picture on two pages.
-    reported: set[tuple[str, int]] = set()
+    coarse: dict[tuple[str, int], int] = {}
     for number, resolutions in found.resolutions.items():
         for name, dots in resolutions:
-            if dots < _LEAST_DPI and (name, dots) not in reported:
-                reported.add((name, dots))
-                complaint = f'"{name}" prints at {dots} dpi, under {_LEAST_DPI} dpi'
-                times = ceil(10 * _LEAST_DPI / max(dots, 1)) / 10
-                mend = f"For a print shop, use an image with {times:g} times the pixels across, or print it smaller."
-                yield warning(number, complaint, mend)._replace(where=places.get(name) or zine.where)
+            if dots < SHARP_DPI:
+                coarse.setdefault((name, dots), number)
+    others = ""
+    if zine.compact_pictures and len(coarse) > _MOST_COARSE_IN_NOTES:
+        others, coarsest = f", as do {len(coarse) - 1} other pictures", min(coarse, key=lambda picture: picture[1])
+        coarse = {coarsest: coarse[coarsest]}
+    for (name, dots), number in coarse.items():
+        complaint = f'"{name}" prints at {dots} dpi, under {SHARP_DPI} dpi{others}'
+        times = ceil(10 * SHARP_DPI / max(dots, 1)) / 10
+        mend = f"For a print shop, use an image with {times:g} times the pixels across, or print it smaller."
+        yield warning(number, complaint, mend)._replace(where=places.get(name) or zine.where)
 
 
 def of_interior(zine: Zine, page: ZinePage, found: Preflight, finished: bytes) -> str:
