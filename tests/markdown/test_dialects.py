@@ -11,7 +11,7 @@ SILENT = {
     "A ==bright== day ^a1b2c3": ["A bright day"],
     "- [ ] rope\n- [x] tar\n\nThe set [x] of [ ] [ ]": ["☐ rope", "☑ tar", "The set [x] of ☐ ☐"],
     "An #npc/undead with #AT 2 in room #4": ["An npc/undead with #AT 2 in room #4"],
-    "See [[places/Mill#Wheel]], [[Mill#^x1|*it*]] and [[1d6]]": ["See Mill: Wheel, it and [[1d6]]"],
+    "See [[places/Mill#Wheel]], [[Mill#^x1|*it*]] and [[1d6]]": ["See Mill: Wheel, it and 1d6"],
     "---\nhp: 12\nfoes: [a, b]\n---\n`=this.file.name`: `= this.hp`, `=this.foes`": ["Fen: 12, a, b"],
     "speed:: 30\nmood:: grim\n\nIt has [size:: small] and `=this.speed`": [
         *("speed: 30", "mood: grim", "It has size: small and 30")

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from dicepress.markdown.fences import BOX_FENCE
+
 MASK = "\ufdd4"
 """A noncharacter that stands for each character of hidden text, so that the rest keeps its place."""
 CODE = r"(?m:^[ >]*(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ >]*(?P=fence)|\Z))|`[^`\n]+`"
 """A pattern for fenced and inline code."""
+_MOST_INNER_FENCES = 100
 _PERCENTS = r"(?<![\d%])(?<!\bd)%%"
 _CLOSERS = {"<!--": "-->", "%%": "%%", "{::comment}": "{:/comment}", "\\begin{comment}": "\\end{comment}"}
 _CLOSERS |= {"\\iffalse": "\\fi\n", "{% comment": "endcomment %}", "{%- comment": "endcomment -%}"}
@@ -38,6 +41,17 @@ def find_comments(text: str, marks: re.Pattern[str] | None = None) -> Iterator[t
             at = mark.end()
         elif opener:
             yield start, at
+        elif found["fence"] and BOX_FENCE.fullmatch(found[0].partition("\n")[0].strip("> \t")):
+            yield from _in_box(found, marks)
+
+
+def _in_box(fenced: re.Match[str], marks: re.Pattern[str] | None) -> Iterator[tuple[int, int]]:
+    """The comments between the fences of a box. None reaches the closing fence."""
+    first, _, rest = fenced[0].partition("\n")
+    offset = fenced.start() + len(first) + 1
+    inside = rest.rpartition("\n")[0] if rest.endswith(fenced["fence"]) else rest
+    if inside.count(fenced["fence"][0] * 3) <= _MOST_INNER_FENCES:
+        yield from ((offset + start, offset + end) for start, end in find_comments(inside, marks))
 
 
 def set_apart(text: str, comments: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:

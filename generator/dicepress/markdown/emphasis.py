@@ -20,6 +20,7 @@ _HAS_MARK = re.compile(r"[*_]|~~")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*\]\]|[^|])+")
 _TAGS = {"*": "i", "_": "i", "**": "b", "__": "b", "~~": "s"}
 _LONGEST_LABEL = 40
+_SYLLABLE = 5
 
 
 @dataclass(eq=False)
@@ -127,10 +128,11 @@ def _pair_in_order(runs: list[_Run]) -> None:
     bold: _Run | None = None
     italic: _Run | None = None
     for run in runs:
-        if bold and run.spare >= 2 and not (run.leads and len(run.typed) == 2 and _closes_later(run, runs)):
+        if bold and run.spare >= 2 and not (run.leads and len(run.typed) == 2 and _closes_later(run, runs, 2)):
             _join(bold, run, 2)
             bold = None
         is_product = run.is_in_word and (run.before.isdigit() or not run.after.isalpha())
+        is_product = is_product and (run.after != "(" or _closes_later(run, runs, 1))
         ends_both = any(pair.opener is italic for pair in run.closes)
         if italic and run.spare % 2 and (ends_both or not (run.before.isspace() or run.leads or is_product)):
             _join(italic, run, 1)
@@ -138,7 +140,7 @@ def _pair_in_order(runs: list[_Run]) -> None:
         if not run.trails and run.spare >= 2:
             bold = run
         is_wide = run.before >= "\u2e80" or run.after >= "\u2e80"
-        may_open = is_wide or not run.is_in_word or _follows_italic_letter(run, runs)
+        may_open = is_wide or not run.is_in_word or _follows_italic_letter(run, runs) or _stresses(run, runs)
         if run.spare % 2 and not run.trails and not run.after.isspace() and may_open:
             italic = run
 
@@ -150,9 +152,15 @@ def _follows_italic_letter(run: _Run, runs: list[_Run]) -> bool:
     return is_one_letter_on and bool(previous.closes)
 
 
-def _closes_later(run: _Run, runs: list[_Run]) -> bool:
-    """Whether a run that looks like an opener has a closer of its own, unlike the second in `**Armour: **12`."""
-    following = next((later for later in _after(run, runs) if len(later.typed) >= 2), None)
+def _stresses(run: _Run, runs: list[_Run]) -> bool:
+    """Whether the run starts italics on the last few letters of a word, as in `Hel*lo*`."""
+    ends = (later for later in _after(run, runs)[:1] if later.typed == "*" and later.trails and later.before.isalpha())
+    return run.before.isalpha() and run.after.islower() and any(end.start - run.start <= _SYLLABLE for end in ends)
+
+
+def _closes_later(run: _Run, runs: list[_Run], length: int) -> bool:
+    """Whether a closer of this length comes next, as none does after the second run in `**Armour: **12`."""
+    following = next((later for later in _after(run, runs) if len(later.typed) >= length), None)
     return following is not None and following.trails
 
 
@@ -164,7 +172,9 @@ def _after(run: _Run, runs: list[_Run]) -> list[_Run]:
 def _pair_padded(runs: list[_Run], is_footnote: Callable[[str], bool]) -> None:
     """`*Name: *text`, `take** two**`, and `**Hit:* 5` with a mark too few."""
     for opener, closer in pairwise(runs):
-        if opener.spare == closer.spare == 2 and opener.after == " " and not is_footnote(opener.typed):
+        is_spaced = opener.after == " " and not is_footnote(opener.typed)
+        is_round_a_stop = closer.start - opener.start == 3 and opener.after in ".:!?"
+        if opener.spare == closer.spare == 2 and (is_spaced or is_round_a_stop):
             _join(opener, closer, 2)
         if not opener.spare or not opener.leads or closer.before == "\n":
             continue

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _SETTINGS = r"[ \t]*\n((?:#.*\n|[ \t]*\n)*[\w \"'-]+[:=].*\n(?:.*\n)*?)"
 _FORMS = (
-    rf"---(?=\s*(?:#.*\s+)*+[\w \"'-]+:){_SETTINGS}(?:---|\.\.\.)",
+    rf"---(?=\s*(?:#.*\s+)*+[\w \"'-]+:){_SETTINGS}(?:-{{3,}}|\.\.\.)",
     rf"```metadata{_SETTINGS}```",
     rf"\+\+\+{_SETTINGS}\+\+\+",
     r"---[ \t]*\n((?:\{.*\}\n)?)---",

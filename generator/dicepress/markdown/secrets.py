@@ -32,7 +32,7 @@ _CURLY = (
     rf"| ?{_SECRET}(?=[ \t]*(?:\n|\Z))|{_SECRET}(?= +(?!(?:and|or|to) )[^\s+/<>=|}}-]))"
 )
 # The boxes of Obsidian's Admonition, of MkDocs, and of LaTeX.
-_ADMONITION = rf"(?P<ticks>(?<!`)`{{3,}}|(?<!~)~{{3,}}) ?ad-{_SECRET}|(?:!!!|\?\?\?\+?) ?{_SECRET}\b"
+_ADMONITION = rf"(?P<ticks>(?<!`)`{{3,}}|(?<!~)~{{3,}}) ?(?:ad-|admonish +){_SECRET}|(?:!!!|\?\?\?\+?) ?{_SECRET}\b"
 _ENVIRONMENT = rf"\\begin\{{(?P<environment>{_SECRET})\}}"
 _ELEMENT = rf"""<(?P<tag>[a-z][\w-]*)\s(?:[^<>"']|"[^"]{{0,999}}"|'[^']{{0,999}}'){{0,999}}?{_CLASS}[^<>]*>"""
 MARK = re.compile(

@@ -15,6 +15,7 @@ from dicepress.markdown.secrets import MARK
 
 _FIELD = re.compile(r"(?m)(?:^[->* ]*|[(\[])(\w[\w -]{0,40}?)\**::\**[ \t]*((?:\[\[[^\]\n]*\]\]|[^\]\n])*)")
 _DEFINITION = re.compile(r"(?m)^\$?\[([^\[\]\n]{1,80})\]:[ \t]*(?!<?data:)(.+)")
+_ADDRESS = re.compile(r"(?m)^[ >]{0,8}\[([^\[\]\n]{1,80})\]:\s*<?([^\s>]+)")
 _HOMEBREWERY = re.compile(r"(?m)^(?:\\(?:page|column)\b|\}\}[ \t]*$|```metadata|\{\{pageNumber)")
 # A lone star after a word, or several that start a line or cell with no others and are escaped or followed by a space.
 _FOOTNOTE_MARK = re.compile(
@@ -46,6 +47,11 @@ def unchanged(found: re.Match[str], _: "Translator") -> str:
 def silent(found: re.Match[str], _: "Translator") -> str:
     """For a mark that has no words of the author's in it."""
     return ""
+
+
+def wrapped(form: str) -> Callable[[re.Match[str], "Translator"], str]:
+    """For a mark whose first group has its words, which go in place of the braces in this form."""
+    return lambda found, translator: form.format(translator.translate(found[1]))
 
 
 def left_out(what: str) -> Callable[[re.Match[str], "Translator"], str]:
@@ -109,6 +115,18 @@ class Translator:
     def footnote_heads(self) -> set[str]:
         """The start of each footnote's definition, such as `[^1]:`."""
         return set(re.findall(r"\[\^[^\[\]\s]+\]:", self.text))
+
+    def address(self, name: str) -> str:
+        """Where the file's `[name]: address` leads, or nothing."""
+        return self._addresses.get(" ".join(name.lower().split()), "")
+
+    @cached_property
+    def _addresses(self) -> dict[str, str]:
+        return {" ".join(name.lower().split()): address for name, address in _ADDRESS.findall(self.text)}
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return bool(MARK.search(self.text))
 
     @cached_property
     def _footnote_marks(self) -> set[str]:

@@ -45,15 +45,19 @@ _KINDS: dict[str, BoxKind] = {
     "secret": "secret",
     "quote": "quote",
     "readaloud": "read-aloud",
+    "recite": "read-aloud",
     "wide": "group",
     "keep": "group",
-    **dict.fromkeys(("note", "tip", "info", "warning", "important", "aside", *_MONSTERS), "sidebar"),
+    **dict.fromkeys(("note", "tip", "info", "warning", "important", "aside", "infobox", *_MONSTERS), "sidebar"),
     **dict.fromkeys(room.KINDS, "room"),
 }
+# The boxes with which Obsidian's themes and Quarto only arrange what they hold.
+_ARRANGEMENTS = ("blank", "blank-container", "cards", "column", "columns", "grid", "multi-column", "panel-tabset")
 _NOT_CLASSES = ("secret", "appendix", "unnumbered")
 _COLUMN_BREAK = re.compile(r"\\column|(?:---|===) ?(?:(?:end|break)-column|column-(?:end|break))")
 # Kramdown's and Pandoc's line of classes under a block, and Homebrewery's, which has no dots.
 _CLASS_LINE = re.compile(r"[\s>]*\{(:? ?\.[^{}]*|(?P<bare>[A-Za-z][\w,-]*))\}\s*")
+_IN_PROSE = re.compile(r"</[a-z]+>|\*\*\w.*\*\*|\[\[\w.*\]\]")
 _LOOSE_FAMILIES = ("}}", "div")
 _EMBED_COST = 100
 _MOST_NESTED = 6
@@ -183,6 +187,8 @@ class ChapterReader(InlineWriter):
         if kind is None and not _resembles_secret(name, 0.7):
             known = (_KINDS[other.lower()] for other in given if other.lower() in _KINDS)
             kind = next(known, "group" if name in self.styled else None)
+        if kind is None and name.lower() in _ARRANGEMENTS and self.source.foreign:
+            return self._passage(Markup("<b>{}</b>").format(title) if title else title, node) + items
         names = [each for each in (name, *given) if each.lower() != kind or kind == "group"]
         if any(each.lower() in _MONSTERS for each in names):
             names.append("stat-block")
@@ -337,7 +343,11 @@ class ChapterReader(InlineWriter):
         code = self.source.as_typed(node.content).strip("\n")
         return [Passage(escape(code), "pre", self.source.place(node))] if code else []
 
-    _code_block = _fence
+    def _code_block(self, node: SyntaxTreeNode) -> list[Item]:
+        """In notes, lines with tags or bold in them were indented only for the eye."""
+        if self.source.foreign and _IN_PROSE.search(node.content):
+            return list(self._running(self.source.parse_inline(node.content), node))
+        return self._fence(node)
 
     def _hr(self, node: SyntaxTreeNode) -> list[Item]:
         return [Break("rule")]

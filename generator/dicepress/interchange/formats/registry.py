@@ -29,6 +29,8 @@ from dicepress.problems import Location, Problem, UsageError, fault, suggest
 
 TextReader = Callable[[str, str], ImportedFile]
 FileWriter = Callable[[str, list[OutgoingTable], list[Problem]], dict[str, bytes]]
+# Marks that plain text seldom has: bold, a link, a picture and the rule of a table.
+_MARKDOWN = re.compile(r"(?m)\*\*\w[^*\n]{0,200}\*\*|\w\]\([^()\s]+\)|\w\]\[\w+\]|!\[\[|^\| ?:?-{3}")
 # Each is pickled, since naming and linking its tables changes it. One that has been read only once is empty.
 _notes_read: Latest[bytes] = Latest(room=2_000_000)
 
@@ -102,13 +104,17 @@ def read_any_text(path: Path) -> ImportedFile:
     for each in FORMATS.values():
         if each.read and each.recognises and each.recognises(text):
             return each.read(path)
-    return _from_text(delimited.read_tabbed_or_pasted)(path)
+    plain = _from_text(delimited.read_tabbed_or_pasted)(path)
+    if front_matter(text).text or len(_MARKDOWN.findall(text)) > 1:
+        notes = _read_notes(path)
+        return notes if len(notes.tables) >= len(plain.tables) else plain
+    return plain
 
 
 FORMATS: dict[str, Format] = {
     "foundry": Format(read_node=foundry.read_node, write=foundry.write, rolls_nested=True),
     "markdown": Format(
-        ".md .markdown .mdx .mdown",
+        ".md .markdown .mdx .mdown .mkd .mkdn .rmd .qmd",
         _read_notes,
         is_homebrewery,
         write=obsidian.write,

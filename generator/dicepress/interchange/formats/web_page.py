@@ -31,7 +31,10 @@ _ENDS = {"li": ("li", "p"), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td",
          "tr": ("tr", "td", "th", "p")}  # fmt: skip
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)
 _SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])<(b|i)>(\w(?:[^<>*]*[^\s<>*\\])?)( ?)</\1>(?=(?<= </.>)|[\s.,;:!?)]|$)")
-_LIQUID = re.compile(r"\{\{-? ?(?:(?:site|page|post|paginator|include)\.[^{}\n]{0,200}|content ?-?)\}\}")
+_LIQUID = re.compile(
+    r"\{\{-? ?(?:(?:[a-z_]+\.[a-z]|\.[A-Z]|[^{}|\n]{1,80}\| ?[a-z])[^{}\n]{0,200}|content ?-?)\}\}|\{%[^%\n]{0,500}%\}"
+)
+_EMPTY_LINK = re.compile(r"(?<![!\\])\[ ?\]\(https?://[^\s()]*\)")
 _DEEPEST = 200
 _DEEPEST_INDENT = 8
 
@@ -68,6 +71,9 @@ class _Converter(HTMLParser):
     def _is_secret(self) -> bool:
         return any(each.is_secret for each in self.open)
 
+    def _is_in_link(self) -> bool:
+        return any(each.closer.startswith("](") for each in self.open)
+
     def _write(self, markdown: str) -> None:
         if self.typed and not self.where and markdown.strip():
             line = self.getpos()[0]
@@ -83,7 +89,11 @@ class _Converter(HTMLParser):
 
     def _end_paragraph(self) -> None:
         """Write out the words so far. Emphasis and secrets that are still open go on in the next paragraph."""
-        text, self.words = " ".join("".join(self.words).split()), []
+        # A link round whole paragraphs is one only as far as the first of them goes.
+        for link in (each for each in self.open if each.closer.startswith("](")):
+            self.words.append(link.closer)
+            link.closer = ""
+        text, self.words = _EMPTY_LINK.sub("", " ".join("".join(self.words).split())), []
         if not self.tables:
             spanning = [each.closer for each in self.open if each.tag not in _BLOCKS and each.closer.startswith("</")]
             text += "".join(reversed(spanning))
@@ -228,7 +238,7 @@ class _Converter(HTMLParser):
         picture = self.transcript.picture(given.get("src", ""))
         if picture and (is_secret or self._is_secret()):
             picture = f"<div {_SECRET}>\n\n{picture}\n\n</div>"
-        if self.tables or self._inside("li") or IN_FOOTNOTE in given:
+        if self.tables or self._inside("li") or self._is_in_link() or IN_FOOTNOTE in given:
             self.waiting.append(picture)
         elif self._inside(*_HEADINGS):
             words, self.words = self.words, []
@@ -249,7 +259,7 @@ class _Converter(HTMLParser):
     def close(self) -> None:
         super().close()
         self._close(0)
-        self._end_paragraph()
+        self._block("\n\n".join(self.waiting))
 
 
 def _as_entity(escape: re.Match[str]) -> str:

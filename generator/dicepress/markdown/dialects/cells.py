@@ -2,13 +2,14 @@
 
 import re
 
+from dicepress.markdown.dialects.brackets import PICTURE_SUFFIX
 from dicepress.markdown.rules.block_id import TRAILING_ID
 from dicepress.markdown.translation import InlineMark, Translator, silent
 
 
 def _footnote(found: re.Match[str], translator: Translator) -> str | None:
     note = translator.value(found[1])
-    return f" ({note})" if note else None
+    return f" ({note})" if note else f"<sup>{found[1][1:]}</sup>"
 
 
 def _reference(found: re.Match[str], translator: Translator) -> str | None:
@@ -23,7 +24,9 @@ MARKS = (
     InlineMark("^", r"\^\[([^\[\]\n]+)\]", lambda found, it: f" ({it.translate(found[1])})"),
     InlineMark("![", r"(!?)\[([^\[\]\n]*)\]\[([^\[\]\n]*)\]", _reference),
     InlineMark(
-        "!", r"(?i)!\[\[[^\[\]\n]*\.(?:png|jpe?g|svg|webp|gif|bmp|tiff?)(?:[#|\\][^\[\]\n]*)?\]\]|!(?=\[\[)", silent
+        "!",
+        rf"(?i)!\[\[(?:[^\[\]\n]|\[[^\[\]\n]*\]){{0,500}}{PICTURE_SUFFIX}(?:[#|\\][^\[\]\n]*)?\]\]|!(?=\[\[)",
+        silent,
     ),
     InlineMark(":", r"(?<=[^\s:])::(?=\s)", lambda *_: ":"),
     InlineMark(":~", r"(?m)^[:~](?: {2,}|\t)", silent),

@@ -1,8 +1,6 @@
 """Marks that many tools share, and the stretches of a line in which no mark counts."""
 
 import re
-import unicodedata
-from contextlib import suppress
 
 from dicepress.markdown.tags import TAG, attribute
 from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, unchanged
@@ -57,12 +55,11 @@ def _entity(found: re.Match[str], _: Translator) -> str:
 
 
 def _emoji(found: re.Match[str], _: Translator) -> str:
-    """GitHub's `:game_die:` as its sign, if Unicode has that name, and otherwise as its words."""
-    name = found[1].replace("_", " ")
-    with suppress(KeyError):
-        if (sign := unicodedata.lookup(name)) >= "☀" and unicodedata.category(sign[0]) == "So":
-            return sign
-    return f"({name})"
+    """GitHub's `:game_die:` as its sign, if it has one, and otherwise as its words."""
+    from emoji import emojize
+
+    sign = emojize(found[0], language="alias")
+    return f"({found[1].replace('_', ' ')})" if sign == found[0] else sign
 
 
 def _undefined_footnote(found: re.Match[str], translator: Translator) -> str | None:
@@ -92,14 +89,19 @@ NOTES_MARKS = (
     InlineMark("&", r"&(?:#[0-9]{2,6}+|nbsp|(?:e[mn]|thin)sp|[mn]dash)(?!;)", _entity),
     InlineMark("<", rf"<(?!(?i:style|script|{_CONTROLS})\b)([A-Za-z][\w.-]*+)((?:\s[^<>]*)?/?)>", _unknown_tag),
     InlineMark("<", r"(?i)<(?:!doctype|\?xml)\s[^<>]*>", silent),
-    InlineMark(":", r"(?<![\w:]):([a-z]{2,}+(?:_[a-z0-9]++){0,5}):(?![\w:])", _emoji),
+    InlineMark(":", r"(?<![\w:]):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):(?![\w:])", _emoji),
     InlineMark("[", r"\[\^([^\[\]\s]{1,40})\](?!:)", _undefined_footnote),
-    # A link with a space before its address, or with the wrong brackets round it.
-    InlineMark("]", r"\](?: \((https?://[^\s()]+)\)|\[(https?://[^\s\[\]]+)\])", lambda to, _: f"]({to[1] or to[2]})"),
     # A line break with no line after it.
     InlineMark("\\", r"(?<!:)\\(?=[ \t]*\Z)", silent),
     InlineMark("^", r"\^\^([^\s^|]{1,20})\^\^", _lowered),
     InlineMark("^", r"(?<!\^)\^([^\W_]{1,20}+|[*†‡])\^(?!\w)", _raised),
+    InlineMark("^", r"\^((?:\\\*){1,3})\^", lambda found, _: found[1]),
+    InlineMark("<", r"(?i)</ +([a-z][a-z0-9]*) *>", lambda found, _: f"</{found[1]}>"),
+    # A tag whose last bracket starts the next line, which Markdown takes for a quotation.
+    InlineMark("<", r"""<[a-z]+(?:\s+[\w-]+="[^"<>\n]*")+\s*\Z""", silent),
+    InlineMark("`", r"`([^`\n]*)`\{=(?:html5?|latex|tex)\}", lambda found, it: it.translate(found[1])),
+    # Pandoc numbers these items itself.
+    InlineMark("#(", r"(?m)(?:^|(?<=^  )|(?<=^    ))(?:#\.|\(@\))(?= )", lambda *_: "1."),
     InlineMark("~", r"(?<=[^\W\d])~([0-9]{1,3})~(?!~)", _lowered),
 )
 """Only for notes. In a chapter these characters print as they are typed."""
@@ -108,6 +110,7 @@ UNTOUCHED = (
     InlineMark("\\", r"\\[^A-Za-z]", unchanged),
     InlineMark("`", r"(`++)(?s:.{1,2000}?)(?<!`)\1(?!`)|`+", unchanged),
     InlineMark("[", r"\[\[[^\[\]\n]+\]\]", unchanged),
+    InlineMark("]", r"\]\([^\s(){}]++(?=\))", unchanged),
     InlineMark(":", r"://[^\s)>\]{}|*\\]+|(?<=data):image/[^\s)>\"']+", unchanged),
     InlineMark("<", f"(?i){TAG.pattern}", unchanged),
     InlineMark("<", r"(?s)<!--.{0,5000}?-->", unchanged),

@@ -4,11 +4,10 @@ import re
 
 from dicepress.markdown.audience import as_secret
 from dicepress.markdown.rules.curly_box import STYLES
-from dicepress.markdown.rules.furniture import PAGE_FURNITURE
+from dicepress.markdown.rules.furniture import ICONS, PAGE_FURNITURE
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.translation import InlineMark, Translator, left_out
 
-_ICONS = "icons"
 # Obsidian's Iconize starts the name of an icon with the initials of its pack, as in `:FasClock:`.
 _ICON_PACKS = "(?:Li|Fa[srb]?|Ra|Ri|Ti|Ib|Si|Bo|Co|Fi|Oc)(?=[A-Z])"
 _INNER = r"(?:[^{}\n]|\{[^{}\n]*\}|\{\{(?:[^{}\n]|\{\{[^{}\n]*\}\})*+\}\})"
@@ -21,6 +20,8 @@ def _span(found: re.Match[str], translator: Translator) -> str | None:
     classes = set(styles.lower().split(","))
     if MARK.match(found[0]):
         return as_secret(words) or None
+    if not styles and re.fullmatch(r"[\w-]+:\S+", words):
+        return ""
     if not translator.is_homebrewery and not re.search(r"\w[,:]\S", styles):
         if styles == "title" and not words:
             return translator.name
@@ -28,11 +29,16 @@ def _span(found: re.Match[str], translator: Translator) -> str | None:
     if classes & _FOOTERS:
         return translator.leave_out(PAGE_FURNITURE, found[0])
     if not words and re.search(r"\b(?:fa|df|ei|gi)\b", styles):
-        return translator.leave_out(_ICONS, found[0])
+        return translator.leave_out(ICONS, found[0])
     return words
 
 
-def _injected_class(found: re.Match[str], translator: Translator) -> str | None:
+def _stray_braces(found: re.Match[str], translator: Translator) -> str | None:
+    """One end of a span that runs over several lines. Among secrets it stays, as it may say where one of them ends."""
+    return "" if translator.is_homebrewery and not translator.has_secrets else None
+
+
+def _layout_mark(found: re.Match[str], translator: Translator) -> str | None:
     return "" if translator.is_homebrewery else None
 
 
@@ -49,12 +55,14 @@ def _variable_definition(found: re.Match[str], translator: Translator) -> str | 
 
 NOTES_MARKS = (
     InlineMark("{", rf"\{{\{{({STYLES})?({_INNER}*+)\}}\}}", _span),
-    InlineMark("{", r"(?m)(?:^|(?<=[)*])|(?<=[)*] ))\{[A-Za-z][\w,]*\}", _injected_class),
+    InlineMark("{", r"(?m)(?:^|(?<=[)*])|(?<=[)*] ))\{[A-Za-z][\w,]*\}", _layout_mark),
+    InlineMark("{}", rf"\{{\{{(?:{STYLES})? ?|\}}\}}", _stray_braces),
+    InlineMark(":", r"(?<!\S):>+(?!\S)|(?m:^:-:? |^:{3,}$)", _layout_mark),
     InlineMark(":", r":df_(?:solid_small_dot_|small_dot_|dot_)?(d[0-9]+)(?:_[0-9]+)?:", lambda found, _: found[1]),
     InlineMark(
         ":",
-        rf":(?:(?:df|ei|gi|fa[srb]?|luc|ri[sl]|obs|rpg)_|(?:material|fontawesome|octicons)-|{_ICON_PACKS})[\w-]+:",
-        left_out(_ICONS),
+        rf":(?:(?:df|ei|gi|fa[srb]?|luc|ri[sl]|obs|rpg)_|(?:material|fontawesome|octicons|simple|lucide)-|{_ICON_PACKS})[\w-]+:",
+        left_out(ICONS),
     ),
     InlineMark("$[", r"(?m)^\$?\[([^\[\]\n]{1,80})\]:.*", _variable_definition),
     InlineMark("$", r"\$\[([^\[\]\n]{1,80})\](?:\(([^()\n]*)\))?", _variable),

@@ -22,7 +22,7 @@ _SIGNS |= {"lfloor": "floor(", "rfloor": ")", "lceil": "ceil(", "rceil": ")", "s
 # Their arguments are settings, not words.
 _WORDLESS = re.compile(
     r"index|label|[vh]space|(?:re)?new(?:command|environment)|def|set\w+|addto\w+|addcontentsline|use\w+|(?:this)?page\w+"
-    r"|enlargethispage|input|include(?:pdf)?|begin|end|[a-z]*color|font\w+|[a-z]*ref|cite\w*|c(?:mid)?(?:line|rule)"
+    r"|enlargethispage|input|include(?:pdf)?|[bB]egin|[eE]nd|[a-z]*color|font\w+|[a-z]*ref|cite\w*|c(?:mid)?(?:line|rule)"
     r"|mark\w+|graphicspath|\w*geometry|needspace|hyphenation|[hv]?phantom|\w+setup|documentclass"
 )
 # Only their last argument is words.
@@ -39,7 +39,7 @@ _SWITCHES = re.compile(
 def _command(found: re.Match[str], translator: Translator) -> str | None:
     name, arguments = found[1], [group[1:-1] for group in re.findall(_GROUP, found[2])]
     before = found.string[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
-    is_alone = not before.strip() and found.string[found.end() : found.end() + 1] in ("", "\n") and len(name) > 3
+    is_alone = not before.strip() and found.string[found.end() : found.end() + 1] in ("", "\n") and len(name) > 1
     if name in _SIGNS and not re.search(r"(?:[A-Z]:|\\\w+)$", before):
         return _SIGNS[name] + " ".join(map(translator.translate, arguments))
     if not (arguments or is_alone or _SWITCHES.fullmatch(name)):
@@ -84,11 +84,13 @@ MARKS = (
 )
 NOTES_MARKS = (
     InlineMark("`", r"(?<!`)``([^`]{1,500}?)''(?![^`]*``)", lambda found, it: f"“{it.translate(found[1])}”"),
-    InlineMark("-", r"(?:(?<=[^\W\d])|(?<=[\w,.)*$] ))---(?= ?[\w($*]|\n[^\W\d])", lambda *_: "—"),
+    InlineMark(
+        "-", r"(?:(?<=[^\W\d])|(?<=[)*!?\"”\]])|(?<=[\w,.)*$] ))---(?= ?[\w($*\"“\[]|\n[^\W\d])", lambda *_: "—"
+    ),
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(
         "$",
-        r"\$\$([^$]{1,1000})\$\$|(?:(?<!\w)|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{1,300})(?<![\s(/–-])\$(?![\w$])",
+        r"\$\$([^$]{1,1000})\$\$|(?:(?<!\w)|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{1,300})(?<![\s(/–-])\$(?:(?![\w$])|(?=d[0-9]))",
         _maths,
     ),
     InlineMark("\\", r"\\\(((?=[^()]*\\[a-z]).{1,300}?)\\\)|\\\[((?=[^\[\]]*\\[a-z]).{1,300}?)\\\]", _maths),

@@ -2,9 +2,10 @@
 
 import re
 
-from dicepress.markdown.rules.furniture import QUERIES, TEMPLATER
-from dicepress.markdown.translation import InlineMark, Translator, left_out, silent
+from dicepress.markdown.rules.furniture import ICONS, QUERIES, TEMPLATER
+from dicepress.markdown.translation import InlineMark, Translator, left_out, wrapped
 
+_ACTIONS = {"0": "(free action)", "1": "(1 action)", "2": "(2 actions)", "3": "(3 actions)", "r": "(reaction)"}
 _TAG = r"#(?![0-9a-fA-F]{6}\b)[^\W\d][\w/-]+"
 _FIELD_VALUE = r"(?:\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]|\([^()\n]*\)|[^\[\]()\n])*+"
 _ONLY_TAGS = re.compile(rf"(?i)[->* \t]*(?:\**tags?[:*]+\s*)?(?:{_TAG}[,\s]*)+")
@@ -39,10 +40,6 @@ def _tag(found: re.Match[str], _: Translator) -> str | None:
     return found[0][1:] if is_tag else None
 
 
-def _spoiler(found: re.Match[str], translator: Translator) -> str | None:
-    return None if found.string.lstrip("> ").startswith("|") else translator.translate(found[1])
-
-
 def _misplaced_callout(found: re.Match[str], _: Translator) -> str | None:
     is_in_place = ">" in found.string[: found.start()][-8:] and "\n" not in found.string
     return None if is_in_place else f"<b>{found[1].capitalize()}:</b>"
@@ -60,9 +57,13 @@ NOTES_MARKS = (
     InlineMark("[", r"(?<![^\s>])\[!([A-Za-z][\w-]*)(?:\|[^\[\]\n]*)?\](?!\()[-+]?", _misplaced_callout),
     InlineMark("`", r"`encounter: *([^`\n]+)`", lambda found, _: found[1]),
     InlineMark("=", r"(?<![=\w])==(\w[^=|\n]{0,200}?) ==(?![=\w])", _highlight),
-    # Discord's spoiler.
-    InlineMark("|", r"(?<=[ (])\|\| ?([^|\n]{1,500}?) ?\|\|(?=[).,]|$)", _spoiler),
-    InlineMark("[!", r"!?\[\[\]\]", silent),
+    InlineMark("=", r"(?<![=\w])==(?![=\s])([^=]{1,2000}\n[^=]{1,2000})(?<!\s)==(?!=)", _highlight),
+    # Fast Text Color, the dates of Kanban, and the actions of Pathfinder.
+    InlineMark("~", r"~=\{\w+\}(.{1,2000}?)=~", wrapped("{}")),
+    InlineMark("@", r"(?<!\S)@@?\{([0-9][0-9:/. -]*)\}", wrapped("{}")),
+    InlineMark("`", r"`pf2: ?([0-3r])`", lambda found, _: _ACTIONS[found[1]]),
+    InlineMark("`", r"`(?:fa[srb]|ri[sl]|icon|obs|rpg|luc):[\w-]+`", left_out(ICONS)),
+    InlineMark("`", r"`\[!!(?:[^`:\n]*:)?([^`\n]*)\]`", wrapped("<b>{}</b>")),
     # Dice Roller's code, where its closing backtick was forgotten.
     InlineMark(
         "`",

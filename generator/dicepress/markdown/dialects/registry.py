@@ -1,15 +1,30 @@
 """Which marks count in which text, in the order in which they are tried."""
 
-from dicepress.markdown.dialects import cells, common, homebrewery, latex, obsidian, pictures, sites, spans
+from dicepress.markdown.dialects import (
+    brackets,
+    cells,
+    common,
+    forums,
+    homebrewery,
+    latex,
+    obsidian,
+    pictures,
+    sites,
+    spans,
+    tabletops,
+)
 
 _SHARED = (*pictures.MARKS, *obsidian.MARKS, *latex.MARKS, *common.MARKS)
 _FOREIGN = (
     *pictures.MARKS,
+    *tabletops.NOTES_MARKS,
+    *forums.NOTES_MARKS,
     *sites.NOTES_MARKS,
     *homebrewery.NOTES_MARKS,
     *obsidian.NOTES_MARKS,
     *latex.NOTES_MARKS,
     *common.NOTES_MARKS,
+    *brackets.NOTES_MARKS,
 )
 
 IN_CHAPTERS = (*spans.MARKS, *_SHARED, *common.UNTOUCHED)

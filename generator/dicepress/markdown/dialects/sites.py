@@ -1,11 +1,15 @@
-"""The marks of web sites: Liquid, Hugo's short codes, MDX, BBCode, the tags of 5etools and Foundry, and older wikis."""
+"""The marks of web sites: Liquid, Hugo's short codes, MDX, MkDocs, mdBook, Docsify and older wikis."""
 
 import re
 
-from dicepress.markdown.translation import InlineMark, Translator, left_out, silent
+from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, wrapped
 
 TEMPLATES = "the template tags of a web site"
-_BB_CODES = "[bisu]|h[1-5]|url|color|size|center|quote|small|spoiler|aloud"
+_SETTING = re.compile(r"""(?:([\w-]+) ?= ?)?(?:"([^"]*)"|'([^']*)')""")
+_SHOWN = ("content", "caption", "title", "text", "name", "label", "summary", "description")
+_NOT_WORDS = re.compile(r"(?i)style|class|id|type|icon|colou?r|align|width|height|size|alt|lang|layout|sort\w*|param")
+# These only steer the making of a page.
+_LOGIC = re.compile(r"\{%-? ?(?:assign|set|capture|if|els\w+|elif|unless|for|case|when|import|extends|macro)\b")
 
 
 def _page_value(found: re.Match[str], translator: Translator) -> str:
@@ -24,23 +28,35 @@ def _bare_value(found: re.Match[str], translator: Translator) -> str | None:
 
 
 def _tag(found: re.Match[str], translator: Translator) -> str:
-    """A tag that includes a picture becomes the picture, and one with text to show becomes that."""
+    """A tag that includes a picture becomes the picture. The words in its settings print, as a site would show them."""
     picture = re.search(r"""["']([^"'\s]+\.(?:png|jpe?g|svg|webp|gif))["']""", found[0])
-    words = " ".join(re.findall(r'\b(?:content|caption|title|text)="([^"]*)"', found[0]))
+    said = []
+    for name, *quoted in [] if _LOGIC.match(found[0]) else _SETTING.findall(found[0]):
+        value = "".join(quoted).strip()
+        is_address = " " not in value and re.search(r"^[/#]|://|\.[a-z]{2,4}$", value)
+        if name in _SHOWN or (not name and value[:1].isupper() and not is_address):
+            said.append(value)
+        elif name and value and not is_address and not _NOT_WORDS.fullmatch(name):
+            said.append(f"{name.replace('_', ' ')}: {value}")
+    words = translator.translate(", ".join(said))
     if picture:
         return f"![]({picture[1]}) {words}".strip()
     return words or translator.leave_out(TEMPLATES, found[0])
 
 
+def _variable(found: re.Match[str], translator: Translator) -> str | None:
+    """Braces that nothing else has read are a template's, in a file that has other tags of one."""
+    return translator.leave_out(TEMPLATES, found[0]) if "{%" in translator.text else None
+
+
+def _block_title(found: re.Match[str], _: Translator) -> str:
+    """The first line of one of MkDocs' newer boxes, `/// note | Title`, or its last."""
+    return f"<b>{found[1]}</b><br>" if found[1] else ""
+
+
 def _converted_link(found: re.Match[str], _: Translator) -> str:
     """A converter made `[Page|words](Page|words.html)` of a wiki's link, and the same of the anchor `[[#name]]`."""
     return "" if re.fullmatch(r"#\w+", found[1]) else f"[[{found[1]}]]"
-
-
-def _bb_code(found: re.Match[str], translator: Translator) -> str:
-    """The tags of forums and of World Anvil."""
-    tag, words = "b" if found[1].startswith("h") else found[1], translator.translate(found[2])
-    return f"<{tag}>{words}</{tag}>" if len(tag) == 1 else words
 
 
 NOTES_MARKS = (
@@ -62,11 +78,20 @@ NOTES_MARKS = (
         "{", r"\{\{-? ?(?:[a-z_]+[.\[][\w.\[\]]+|content|\w+(?= \|))(?: ?\|[^{}\n]*)? ?-?\}\}", left_out(TEMPLATES)
     ),
     InlineMark("{", r"(?s)\{%(?!%).{0,1000}?%\}|\{\{[<%].{0,1000}?[>%]\}\}", _tag),
+    InlineMark("{", r"(?s)\{\{-? ?[a-z][\w.]*\(.{0,1000}?\) ?-?\}\}", _tag),
+    InlineMark("{", r"\{\{ ?#(?:include|rustdoc_include|playground|title|template) [^{}\n]*\}\}", left_out(TEMPLATES)),
+    InlineMark("{", r"(?s)\{#-?\s.{0,2000}?#\}", left_out(TEMPLATES)),
+    InlineMark("{", r"\{\{-? [^{}\n]{1,200}\}\}", _variable),
     InlineMark("{", r"(?s)\{/\*.{0,2000}?\*/\}", silent),
     InlineMark("*", r"(?m)^\*\[([^\[\]\n]+)\]:", lambda found, _: f"<b>{found[1]}:</b>"),
     # MkDocs' box, with its text not indented.
     InlineMark("!", r'(?m)^!!! ?([a-z]+)(?: "(.*)")?$', lambda box, _: f"<b>{box[2] or box[1].capitalize()}:</b>"),
-    InlineMark("@", r"@[A-Z]\w+\[[^\[\]\n]*\]\{([^{}\n]*)\}", lambda found, _: found[1]),
-    InlineMark("[", rf"(?s)\[({_BB_CODES})(?:[=:|][^\[\]]*)?\](.{{0,5000}}?)\[/\1\]", _bb_code),
-    InlineMark("{", r"\{@[a-z]+ ([^{}|\n]*)(?:\|[^{}\n]*)?\}", lambda found, _: found[1]),
+    InlineMark("/", r"(?mi)^/{3,}(?: (?!s\w*c\w*t)[a-z-]+(?: \| (.+))?)?$", _block_title),
+    InlineMark("-", r"(?m)^-+8<-+.*", left_out(TEMPLATES)),
+    InlineMark("+", r"(?<![\w+])\+\+([a-z][a-z0-9-]*(?:\+[a-z0-9-]+)*)\+\+(?![\w+])", wrapped("<b>{}</b>")),
+    # Docsify's boxes and headings, and JSX's space.
+    InlineMark("!?", r"(?m)^[!?]> ", silent),
+    InlineMark(":{", r"(?m)(?<= ):id=[\w-]+$|\{docsify-ignore(?:-all)?\}", silent),
+    InlineMark("{", r"""\{(?:' '|" ")\}""", lambda *_: " "),
+    InlineMark("{", r"\{(?:ref|doc|term|numref)\}`([^`<\n]+?)(?: <[^`\n]*>)?`", wrapped("{}")),
 )

@@ -1,14 +1,14 @@
-"""Boxes as Obsidian's Admonition fences them and as MkDocs indents them, and fences round raw text or columns."""
+"""Boxes as Admonition, mdBook and MyST fence them and as MkDocs indents them, and fences round raw text or columns."""
 
 import re
 
 from markdown_it.rules_block import StateBlock
 
+from dicepress.markdown.fences import BOX_FENCE, fence_kind, fence_title
 from dicepress.markdown.rules import find_closer, line_text
 from dicepress.markdown.rules.box import GROUP, push_marker
 
-_FENCE = re.compile(r"(`{3,}|~{3,}) ?(?:ad-(?P<kind>[\w-]+)|\{=(?:latex|tex|html5?)\}|col|col-md|columns|tabs)")
-_SETTING = re.compile(r"(title|collapse|icon|color): *(.*)")
+_SETTING = re.compile(r":?(title|collapse|icon|color|(?<=:)class|(?<=:)name): *(.*)")
 _COLUMN_SETTING = re.compile(r"(?:id|flexGrow|height|textAlign) ?[:=].*|===")
 _INDENTED = re.compile(r"(?:(?:!!!|\?\?\?\+?) ?([A-Za-z][\w-]*)[\w ]*|=== (?=\"))(?:\"(.*)\")?")
 _INDENT = 4
@@ -17,19 +17,19 @@ _INDENT = 4
 def fenced_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """What is between the fences is read as Markdown. The parser's `env` has the lines of those still to close."""
     closers: set[int] = state.env.setdefault("closing_fences", set())
-    found = _FENCE.fullmatch(line_text(state, line))
+    found = BOX_FENCE.fullmatch(line_text(state, line))
     if silent or not (found or line in closers):
         return bool(found) or line in closers
     if not found:
         push_marker(state, line, "fence", "")
         return True
     closers.add(find_closer(state, line + 1, end, found[1]) or -1)
-    settings, after = {}, line + 1
-    while found["kind"] and after < end and (setting := _SETTING.fullmatch(line_text(state, after))):
+    kind, settings, after = fence_kind(found), {"title": fence_title(found)}, line + 1
+    while kind and after < end and (setting := _SETTING.fullmatch(line_text(state, after))):
         settings[setting[1]], after = setting[2], after + 1
-    while not found["kind"] and after < end and _COLUMN_SETTING.fullmatch(line_text(state, after)):
+    while not kind and after < end and _COLUMN_SETTING.fullmatch(line_text(state, after)):
         after += 1
-    opener = push_marker(state, line, "fence", found["kind"] or GROUP, settings.get("title", ""), after - line)
+    opener = push_marker(state, line, "fence", kind or GROUP, settings["title"], after - line)
     opener.meta["callout"] = True
     return True
 

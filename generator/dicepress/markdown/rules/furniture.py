@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 LATEX = "LaTeX commands"
 QUERIES = "the queries, buttons and diagrams of plug-ins"
+ICONS = "icons"
 TEMPLATER = "Templater's commands"
 PAGE_FURNITURE = "page numbers, footers and contents that were typed for other pages"
 _LINES = (
@@ -20,7 +21,12 @@ _LINES = (
     r"(?:---|===) ?(?:(?:end|break)-column|column-(?:end|break)|(?:end-multi-column|multi-column-end))[ =-]*",
     r"(?:---|===) ?(?:start-multi-column|multi-column-start)\b.*|-tx-",  # Multi-Column Markdown, and Table Extended
     r"\[.*\t[0-9]+\**\]\(#.*\)",  # A line of Google Docs' contents
-    r"""import (?:\w+|\{[\w, ]+\}) from ["'][^"']+["'];?""",  # MDX
+    r"""import (?:[\w{}*, ]+ from )?["'][^"'\s]+["'];?|export const \w+ = .*;""",  # MDX
+    r"(?:collapsed:: (?:true|false)|(?:id::|:id:) [0-9a-f-]{36}|(?:logseq\.[\w.-]+|background-color):: .*)",  # Logseq
+    r":(?:LOGBOOK|PROPERTIES|END):|CLOCK: \[.*|heading:: (?:true|[1-6])",
+    r"#\+(?:BEGIN|END)_(?:QUOTE|NOTE|TIP|IMPORTANT|CAUTION|WARNING|PINNED|EXAMPLE|CENTER|VERSE)",
+    r"\([\w-]+\)=",  # MyST's name for a heading
+    r'<p id="gdcalert[0-9]+".*',  # The reminders of Docs to Markdown
 )
 _FURNITURE = re.compile("|".join(_LINES))
 _LONGEST_SCRIPT = 500
@@ -31,9 +37,12 @@ _PLUG_INS += "|yaml:dbfolder|compressed-json|dynamic-embed|folder-overview|timel
 _PLUG_INS += (
     "|datacore\\w*|js-engine|ccard|chronos|calendar-nav|heatmap\\w*|page-gallery|img-gallery|text-mapper|plantuml"
 )
-_PLUG_INS += "|audio-player|soundboard|toc|table-of-contents"
+_PLUG_INS += "|audio-player|soundboard|toc|table-of-contents|custom-frames|handwritten-ink|handdrawn-ink|RpgManager\\w*"
+_PLUG_INS += "|smart-connections|folderv|contributionGraph|chartsview|dbfolder|excalidraw|todoist|tikz|dot|graphviz"
+# R Markdown and Quarto run these, and show what they give.
+_CHUNK = r"\{(?:r|python|ojs|mermaid|dot)\b.*\}"
 _LAYOUTS = "start-multi-column|multi-column-start|column-settings"
-_FENCE = re.compile(rf"(`{{3,}}|~{{3,}}) ?(?:(?P<query>{_PLUG_INS}|mermaid)|(?P<css>css)|{_LAYOUTS})")
+_FENCE = re.compile(rf"(`{{3,}}|~{{3,}}) ?(?:(?P<query>{_PLUG_INS}|mermaid|{_CHUNK})|(?P<css>css)|{_LAYOUTS})")
 
 
 def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
@@ -46,6 +55,8 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
         what = QUERIES if fence["query"] else ""
     elif drawing := _DRAWING.match(text):
         last, what = find_closer(state, line, end, f"\\end{{{drawing[1]}}}") or line, LATEX
+    elif text.startswith("==⚠") and "EXCALIDRAW VIEW" in text:
+        last, what = end - 1, "Excalidraw's drawings"
     elif text.startswith("<%") and "%>" not in text and (closer := _templater_end(state, line, end)):
         last, what = closer, TEMPLATER
     elif text[:2] in ("* ", "- ", "1.") and line + 1 < end and line_text(state, line + 1) == "{:toc}":

@@ -8,7 +8,9 @@ from markdown_it.rules_core import StateCore
 _TERM = re.compile(
     r"(?P<term>[^`:\n]{0,80}?:?[*_]{0,3}) *(?<!:)::(?!:)(?:(?<=[\s*]::)|(?<=^::)|(?=[\s*]|$)) *(?P<value>.*)"
 )
-_LABEL = re.compile(r"(?:\*\*|__|<b>)[^*_<]{1,40}(?::(?:\*\*|__|</b>)|(?:\*\*|__|</b>):)|[☐☑•]")
+_LABEL = re.compile(
+    r"(?:\*\*|__|<b>)[^*_<]{1,40}(?::(?:\*\*|__|</b>)|(?:\*\*|__|</b>):)|[☐☑•]|\(?[a-z]\) |[a-z]\. |-\w"
+)
 _UNFINISHED = re.compile(r" (?:the|an?|of|and|to|with|their|your)$")
 _SHORT = 45
 # No editor wraps a line that is this long.

@@ -14,7 +14,7 @@ _CELL = re.compile(rf"((?:[^|\\\[]++|{_LABELLED_LINK.pattern}|{_PIPED_LINK}|\[|\
 _LONGEST_SPAN = 200
 _TALLEST_ROW = 40
 _LONGEST_KEY = 30
-_LONE_ROW = re.compile(r"\|[^|]*\w[^|]*\|(?:[^|]*\|)+")
+_LONE_ROW = re.compile(r"\|[^|]*\w[^|]*\|(?:[^|]*\|)++[^|]*")
 _CARRIED = re.compile(r"^[^^]*(?<!\\)\^$|^\^\^$")
 _RULE = re.compile(r"(?:[|:+=\s–—-]|(?<=-)[0-9]{1,3}%(?=-))*")
 _HEADING = re.compile(r"#{1,6} [^|]")

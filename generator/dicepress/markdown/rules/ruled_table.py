@@ -42,13 +42,17 @@ def _is_dashes(text: str) -> bool:
     return bool(_DASHES.fullmatch(text) or _COLUMNS.fullmatch(text))
 
 
+def _ends_rows(text: str) -> bool:
+    return not text or _is_dashes(text) or text.startswith(":::") or text in ("</div>", "}}")
+
+
 def _closing_rule(state: StateBlock, first: int, end: int) -> int | None:
     """The line of dashes that ends a table whose rows may have empty lines between them."""
     for line in range(first, end):
         text = line_text(state, line)
         if _is_dashes(text):
             return line if line + 1 >= end or not line_text(state, line + 1)[:1].isalnum() else None
-        if text.startswith(("# ", "## ", "### ", "```")) or (not text and state.isEmpty(line - 1)):
+        if text.startswith(("# ", "## ", "### ", "```", ":::")) or (not text and state.isEmpty(line - 1)):
             break
     return None
 
@@ -68,7 +72,7 @@ def ruled_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         rule = stop if stop and _COLUMNS.fullmatch(line_text(state, stop)) else line
     if rule is None or rule + 1 >= end or state.isEmpty(rule + 1):
         return False
-    stop = find_line(state, rule + 1, end, lambda text: not text or _is_dashes(text)) or end
+    stop = find_line(state, rule + 1, end, _ends_rows) or end
     closing = _closing_rule(state, rule + 1, end) if is_topped else None
     body = range(rule + 1, closing or stop)
     starts = [run.start() for run in re.finditer("-+", _typed(state, rule))]

@@ -1,0 +1,69 @@
+"""Links whose brackets Markdown would print: those that lead nowhere, are mistyped, or hold brackets themselves."""
+
+import re
+from urllib.parse import quote
+
+from dicepress.markdown.links import link_words
+from dicepress.markdown.translation import InlineMark, Translator, silent
+
+PICTURE_SUFFIX = r"\.(?:png|jpe?g|svg|webp|gif|bmp|tiff?)"
+_MANY_LINKS = 3
+_LABEL = r"((?:[^\[\]]|\[[^\[\]]*\]){1,500}+)"
+
+
+def _reference(found: re.Match[str], translator: Translator) -> str | None:
+    """`[words][name]`. A site may define the name in another file, but `[Fire][Magic]` may be the author's own text."""
+    words, name = found[1], found[2]
+    if address := translator.address(name or words):
+        return f"[{translator.translate(words)}]({address})" if "\n" in words else None
+    is_link = not name or translator.text.count("][]") >= _MANY_LINKS or (name.isdigit() and " " in words.strip())
+    is_in_a_row = found.string.startswith("[", found.end())
+    return translator.translate(words) if is_link and re.search(r"\w\w", words) and not is_in_a_row else None
+
+
+def _shortcut(found: re.Match[str], translator: Translator) -> str | None:
+    """`[name]` alone, where the name stands for a place in the notes."""
+    address = translator.address(found[1])
+    is_in_notes = re.search(r"^[#/.]|\.(?:md|html)\b", address) and not address.startswith("http")
+    return f"[{found[1]}]({address})" if is_in_notes else None
+
+
+def _undefined_picture(found: re.Match[str], translator: Translator) -> str | None:
+    if translator.address(found[2]):
+        return None
+    return found[1] + translator.leave_out("pictures whose address is not given", found[0])
+
+
+def _with_inner_brackets(found: re.Match[str], translator: Translator) -> str | None:
+    """Obsidian allows `![[Cave [30x20].png]]`."""
+    if "[" not in found[2][1:] or found[2].startswith("["):
+        return None
+    target, _, label = found[2].replace("\\|", "|").partition("|")
+    if found[1] and re.search(f"(?i){PICTURE_SUFFIX}$", target):
+        return f"![]({quote(target)})"
+    return translator.translate(label or link_words(target))
+
+
+def _unopened(found: re.Match[str], _: Translator) -> str | None:
+    before = found.string[max(found.start() - 2000, 0) : found.start()]
+    return "" if before.count("[") <= before.count("]") else None
+
+
+NOTES_MARKS = (
+    InlineMark("!", r"!\[([^\[\]\n]*)\]\[([^\[\]\n]+)\]", _undefined_picture),
+    InlineMark("[", rf"(?<![!\[\]])\[(?![\[^]){_LABEL}\]\[([^\[\]\n^]{{0,80}})\](?!\()", _reference),
+    InlineMark("[", r"(?<![!\[\]])\[([^\[\]\n^]{1,80})\](?![\[\](:{])", _shortcut),
+    InlineMark("![", r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}+)\]\](?!\()", _with_inner_brackets),
+    InlineMark("[!", r"!?\[\[ *\]\]", silent),
+    # A wiki link with a remark straight after it.
+    InlineMark("[", r"(?<!!)(\[\[[^\[\]\n]+\]\])\((?=[^()/#.\n]*\))", lambda found, _: f"{found[1]}\\("),
+    # A wiki link that lacks one end, or half of one.
+    InlineMark("[", r"(?<!!)\[\[([^\W\d][^\[\]\n|]{0,200})\](?![\](\[])(?![^\[\n]*\])", lambda to, _: f"[[{to[1]}]]"),
+    InlineMark("[", r"(?<!\[)\[\[(?=[^\W\d][^\[\]]{0,2000}+(?:\[|\Z))", silent),
+    InlineMark("]", r"(?<=\w)\]\]", _unopened),
+    # A link with a space before its address, with the wrong brackets, or with no last bracket.
+    InlineMark("]", r"\] \((https?://[^\s()]+|[^\s()]+\.md(?:#[^\s()]*)?)\)", lambda found, _: f"]({found[1]})"),
+    InlineMark("]", r"\]\[(https?://[^\s\[\]]+)\]", lambda found, _: f"]({found[1]})"),
+    InlineMark("(", r"(?<!\S)\(([^()\n]{1,200})\)\[(https?://[^\s\[\]]+)\]", lambda to, _: f"[{to[1]}]({to[2]})"),
+    InlineMark("]", r"\]\((https?://[^\s()]++)(?![^()]{0,300}[()])", lambda found, _: f"]({found[1]})"),
+)

@@ -1,0 +1,48 @@
+"""The marks of forums, chats and wikis: BBCode, World Anvil, Discord, Reddit, MediaWiki, Logseq and CriticMarkup."""
+
+import re
+
+from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, wrapped
+
+_BB_CODES = "[bisu]|h[1-5]|url|color|size|font|center|left|right|justify|indent|quote|small|spoiler|aloud|sub|sup|p"
+_BB_CODES += "|section|container|row|col|list|ul|ol|li|table|tr|td|th"
+_BB_ENDS = {"p": "<br>", "tr": "<br>", "li": "<br>", "td": " ", "th": " "}
+_UUID = r"\(\([0-9a-f]{8}-[0-9a-f-]{27}\)\)"
+_REFERENCES = "Logseq's references to blocks"
+
+
+def _bb_code(found: re.Match[str], translator: Translator) -> str:
+    name, words = found[1].lower(), translator.translate(found[2].replace("[*]", "<br>• "))
+    tag = "b" if name.startswith("h") else name
+    if tag in ("b", "i", "s", "u", "sub", "sup"):
+        return f"<{tag}>{words}</{tag}>"
+    return words + _BB_ENDS.get(tag, "")
+
+
+def _spoiler(found: re.Match[str], translator: Translator) -> str | None:
+    is_row = found.string.lstrip("> ").startswith("|") or found.string.count("|") > 2 * found.string.count("||")
+    return None if is_row or found.string.count("||") % 2 else translator.translate(found[1])
+
+
+NOTES_MARKS = (
+    InlineMark("[", rf"(?si)\[({_BB_CODES})(?:[=:|][^\[\]]*)?\](.{{0,5000}}?)\[/\1\]", _bb_code),
+    InlineMark("[", r"\[[bh]r\](?![(\[:])", lambda *_: "<br>"),
+    InlineMark("@", r"@\[([^\[\]\n]+)\]\([a-z]+:[\w-]+\)", wrapped("{}")),
+    InlineMark("|", r"(?<=[ (])\|\|(?: (?=[^|\n]*\|\|(?:[).,]|$))|(?! ))([^|\n]{1,500}?) ?\|\|", _spoiler),
+    InlineMark(">", r">!([^\s\[][^\n]{0,2000}?)!<", wrapped("{}")),
+    InlineMark("-", r"(?m)^-# ", silent),
+    InlineMark("<", r"<a?:(\w+):[0-9]{15,20}>", lambda found, _: f"({found[1].replace('_', ' ')})"),
+    InlineMark("<", r"<(?:@[!&]?|#|t:)[0-9]{10,20}(?::\w)?>", left_out("Discord's mentions and times")),
+    InlineMark("'", r"(?<![\w'])" + "'{3}([^\\s'][^\\n]{0,300}?)'{3}(?!')", wrapped("<b>{}</b>")),
+    InlineMark("_", r"__(?:NO|FORCE)?TOC__", silent),
+    InlineMark("{", r"\{\{embed (\[\[[^\[\]\n]+\]\])\}\}", lambda found, _: f"!{found[1]}"),
+    InlineMark("{(", rf"\{{\{{embed {_UUID}\}}\}}|{_UUID}", left_out(_REFERENCES)),
+    InlineMark("]", rf"\]\({_UUID}\)", lambda *_: "]()"),
+    InlineMark("#", r"(?<!\S)#(?=\[\[)", silent),
+    InlineMark("^", r"(?<![\w^])\^\^(\w[^\n^|]{0,500})(?<=\S)\^\^", wrapped("<b>{}</b>")),
+    InlineMark("{", r"\{\+\+(.{1,2000}?)\+\+\}", wrapped("{}")),
+    InlineMark("{", r"\{--(.{1,2000}?)--\}", wrapped("<s>{}</s>")),
+    InlineMark("{", r"\{==(.{1,2000}?)==\}", wrapped("<b>{}</b>")),
+    InlineMark("{", r"\{~~(.{0,2000}?)~>(.{0,2000}?)~~\}", lambda found, _: f"<s>{found[1]}</s> {found[2]}"),
+    InlineMark("{", r"\{>>.{0,2000}?<<\}", left_out("an editor's comments")),
+)
