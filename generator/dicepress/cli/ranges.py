@@ -6,9 +6,6 @@ from typer import Argument, Option
 
 from dicepress.cli.charts import aligned, wanted_table
 from dicepress.cli.common import BookOption, Json, Use, book_of, expression_of, print_json, say
-from dicepress.dice.figures import percent
-
-_MOST_ROWS_ON_A_LINE = 12
 
 
 def command(
@@ -34,8 +31,4 @@ def command(
         return
     say("\n".join(wanted_table(best.roll, [(str(row.range), row.chance, row.wanted, "") for row in best.rows])))
     if best.others:
-        rows = [["Roll", "Worst miss", "Ranges" if len(best.rows) <= _MOST_ROWS_ON_A_LINE else ""]]
-        for each in (best, *best.others):
-            ranges = "  ".join(str(row.range) for row in each.rows) if rows[0][2] else ""
-            rows.append([each.roll, percent(each.miss, 2) if each.miss else "none", ranges])
-        say("\n".join(["", *aligned(rows, ends_in_text=True)]))
+        say("\n".join(["", *aligned(best.ranking(), ends_in_text=True)]))

@@ -19,6 +19,7 @@ from dicepress.problems import Text, fault, typed
 from dicepress.rulebook.ranges import Range
 
 MAX_SHARES = 20_000
+_MOST_ROWS_ON_A_LINE = 12
 # Of two that come equally close, the earlier is the easier to roll.
 _USUAL_DICE = ("d6", "d4", "d8", "d10", "d12", "d20", "d100", "2d6", "d66", "3d6", "2d4", "2d8", "2d10")
 # Each is tried only if some row wants less than one face of the die before it.
@@ -51,6 +52,15 @@ class FittedRanges(NamedTuple):
     def miss(self) -> Fraction:
         """The furthest that any row's chance is from what was wanted."""
         return max(abs(row.chance - row.wanted) for row in self.rows)
+
+    def ranking(self) -> list[list[str]]:
+        """This roll and the others as a table under a header. The ranges are left out if they would not fit a line."""
+        fits = len(self.rows) <= _MOST_ROWS_ON_A_LINE
+        table = [["Roll", "Worst miss", "Ranges" if fits else ""]]
+        for each in (self, *self.others):
+            ranges = ", ".join(str(row.range) for row in each.rows) if fits else ""
+            table.append([each.roll, percent(each.miss, 2) if each.miss else "none", ranges])
+        return table
 
     def as_json(self) -> dict[str, object]:
         rows = [{"range": str(span), "chance": digits(got), "wanted": digits(aim)} for span, got, aim in self.rows]

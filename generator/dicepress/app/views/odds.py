@@ -188,11 +188,7 @@ def _ranges(book: CurrentBook) -> None:
             rows = [[str(row.range), percent(row.chance, 2), percent(row.wanted, 2)] for row in best.rows]
             table([[best.roll, "Chance", "Wanted"], *rows])
             if best.others:
-                ranked = [
-                    [each.roll, percent(each.miss, 2), ", ".join(str(row.range) for row in each.rows)]
-                    for each in (best, *best.others)
-                ]
-                table([["Roll", "Worst miss", "Ranges"], *ranked])
+                table(best.ranking())
 
     html.h2("Find ranges for a table")
     with form(find, "Find ranges").classes("options"):
