@@ -15,6 +15,7 @@ _MARKS = re.compile(
     r"|\[(?=\[(?!/[a-z]+ |[0-9]*d[0-9]))"
 )
 _ANY_TAG = re.compile(r'<(?:[!?]|(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+))(?:"[^"<]*"|[^<>])*+>')
+_MARKDOWN = re.compile(r"\*\*\w|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # Noncharacters stand in for emphasis until its neighbours are known.
@@ -99,6 +100,12 @@ def _with_asterisks(text: str) -> str:
 def from_html(html: str) -> str:
     """The words, emphasis, line breaks and secrets of some HTML, in which %% starts no comment."""
     return keeping_secrets(html.replace("%", "&#37;"), _from_open_html)
+
+
+def from_html_in_notes(html: str) -> str:
+    """As `from_html`, for HTML in a Markdown file, where many tools read Markdown between the tags too."""
+    line = " ".join(html.split())
+    return from_markdown(line) if _MARKDOWN.search(line) else from_html(line)
 
 
 def _from_open_html(html: str) -> str:

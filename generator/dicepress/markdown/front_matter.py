@@ -1,6 +1,7 @@
 """The settings at the top of a Markdown file: YAML between dashes, or as Homebrewery, Hugo and Pandoc have them."""
 
 import re
+from html import unescape
 from typing import NamedTuple
 
 _SETTINGS = r"[ \t]*\n((?:#.*\n|[ \t]*\n)*[\w \"'-]+[:=].*\n(?:.*\n)*?)"
@@ -18,6 +19,11 @@ _CREDITS = {"subtitle": "subtitle", "author": "author", "authors": "author", "la
 _CREDITS |= {"licence": "licence", "license": "licence", "rights": "licence"}
 # Of a link or a picture, only the words can go on a cover.
 _NOT_CREDIT = re.compile(r"!?\[([^\[\]]*)\]\((?!https?://)[^()]*\)|\[\[|\]\]|\{\{|\}\}|\\[a-z]+")
+# Each keeps only its group: an escape, emphasis, code, a link, and a tag of HTML.
+_TITLE_MARKS = re.compile(
+    r"\\([^\w\s])|(?<!\w)\*{1,3}(\w[^*]*)\*{1,3}|`([^`]+)`|\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]|\[([^\[\]]+)\]\([^()]*\)"
+    r"|</?(?:[biu]|em|strong|small|span|su[bp])\b[^<>]*>"
+)
 _LANGUAGE = re.compile(r"([A-Za-z]{2})(?:[-_]([A-Za-z]{2,4})(?:[-_.][\w-]+)?)?(?: +#.*)?")
 
 
@@ -31,7 +37,8 @@ class FrontMatter(NamedTuple):
     @property
     def title(self) -> str:
         """The title as plain text."""
-        return re.sub(r"\\([^\w\s])", r"\1", self.fields.get("title", ""))
+        title = re.sub(r" ?<br ?/?> ?", " ", self.fields.get("title", ""))
+        return unescape(_TITLE_MARKS.sub(lambda mark: "".join(mark.groups("")), title))
 
     @property
     def credits(self) -> dict[str, str]:

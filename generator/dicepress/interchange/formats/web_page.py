@@ -146,7 +146,7 @@ class _Converter(HTMLParser):
         if self.unread:
             return
         if self.tables:
-            self._write(escape(data, quote=False).replace("%", "&#37;").replace("`", "&#96;"))
+            self._write(re.sub(r"[%`*_~\[\]]", lambda mark: f"&#{ord(mark[0])};", escape(data, quote=False)))
         else:
             self._write(escaped(data).replace("\n", "<br>" if self._inside("pre") else " "))
 

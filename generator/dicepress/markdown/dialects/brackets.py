@@ -18,7 +18,8 @@ def _reference(found: re.Match[str], translator: Translator) -> str | None:
         return f"[{translator.translate(words)}]({address})" if "\n" in words else None
     is_link = not name or translator.text.count("][]") >= _MANY_LINKS or (name.isdigit() and " " in words.strip())
     is_in_a_row = found.string.startswith("[", found.end())
-    return translator.translate(words) if is_link and re.search(r"\w\w", words) and not is_in_a_row else None
+    is_tick = not re.search(r"\w\w|[^\W\dxXoO]", words)
+    return translator.translate(words) if is_link and not is_tick and not is_in_a_row else None
 
 
 def _shortcut(found: re.Match[str], translator: Translator) -> str | None:

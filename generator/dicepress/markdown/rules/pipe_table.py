@@ -43,7 +43,7 @@ def pipe_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     opening = [line_text(state, at) for at in range(line, min(line + 3, end))]
     is_spaced = is_notes and opening[1:2] == [""] and is_rule(opening[-1])
     is_ruled = is_spaced or is_rule("".join(opening[1:2]))
-    if not (is_ruled or _are_rows(opening) or (is_notes and not silent and _are_rough_rows(opening))):
+    if not (is_ruled or _are_rows(opening) or (is_notes and _are_rough_rows(opening, is_under_text=silent))):
         return False
     if silent:
         # A table that starts in a quotation goes on in it, though its later lines lack the `>`.
@@ -104,11 +104,14 @@ def _fitted(rows: list[PipeRow], width: int) -> list[PipeRow]:
     return [row._replace(cells=_rejoined(row.cells, width)) if row.line in lines else row for row in rows]
 
 
-def _are_rough_rows(lines: list[str]) -> bool:
+def _are_rough_rows(lines: list[str], is_under_text: bool) -> bool:
     """Whether lines of notes are one row by itself, or three rows with neither a rule nor outer pipes."""
     first = lines[0]
     if first.startswith("|"):
-        return bool(_LONE_ROW.fullmatch(first)) and not any(lines[1:2])
+        is_alone = not is_under_text and not any(lines[1:2])
+        return bool(_LONE_ROW.fullmatch(first)) and (is_alone or first.endswith("|"))
+    if is_under_text:
+        return False
     widths = {len(split_cells(text, 0)) for text in lines}
     are_short = all(len(text.partition("|")[0]) < _LONGEST_KEY and not _LIST_ITEM.match(text) for text in lines)
     return len(lines) == 3 and len(widths) == 1 and widths != {1} and are_short and not re.search("[`$<{]", first)
