@@ -52,9 +52,8 @@ def compose(writer: Writer, name: Text, model: SheetModel, sheet: Sheet) -> Zine
     shown = {key(block.name) for panel in sheet.panels for block in panel.blocks}
     embedded = {key(item.name) for chapter in chapters for item in walk(chapter.items) if isinstance(item, Block)}
     readings = () if "rulings" in embedded else _readings(writer)
-    zine_files = files_of(writer, name, model)
     zine = Zine(
-        **vars(replace(sheet, panels=())),
+        **vars(replace(sheet, panels=(), is_from_notes=book.from_notes)),
         chapters=tuple(chapters),
         subtitle=sheet.title or writer.inline(book.subtitle),
         blurb=writer.inline(model.blurb),
@@ -66,12 +65,11 @@ def compose(writer: Writer, name: Text, model: SheetModel, sheet: Sheet) -> Zine
         contents=model.contents,
         index=model.index,
         drop_caps=model.drop_caps and (not book.from_notes or "drop_caps" in model.model_fields_set),
-        compact_pictures=book.from_notes and zine_files.shop is None,
         cover_title=model.cover_title,
         mini=model.mini,
         trim=trim(model),
         margins=margins(model),
-        files=zine_files,
+        files=files_of(writer, name, model),
     )
     if headings and writer.links_to_headings:
         from dicepress.blocks.chapters.heading_links import with_anchors

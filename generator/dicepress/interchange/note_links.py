@@ -22,6 +22,12 @@ _NO_PICTURE = "\ufdd6"
 _WITH_ATTRIBUTES = re.compile(rf"{_NO_PICTURE}((?:\{{[^{{}}\n]*\}})?)")
 _EMBED = re.compile(r"(?<!\\)!\[\[([^\[\]|\n\\]+)((?:\\?\|[^\[\]\n]*)?)\]\]")
 _REFERENCE = re.compile(r"(?<![\\\[])(!?\[((?:[^\[\]\n]|!\[[^\[\]\n]*\]\([^()\n]*\))*)\])\[([^\[\]\n]*)\]")
+_NO_DESCRIPTION = re.compile(
+    r"(?i)\s*(?:bg|background|image|img|picture|pic|untitled|alt(?:[ _-]?text)?)[ _-]?[0-9]*\s*"
+)
+# Obsidian gives a link this start when text is copied from its reading view, or a note's address is.
+_IN_OBSIDIAN = re.compile(r"(?i)^(?:app://obsidian\.md/|obsidian://open\?(?:[^&]*&)?file=)")
+_ANCHOR = re.compile(r'(?i)<a href="([^"<>:]+)"(?: (?:title|target|rel)="[^"<>]*")*>([^<>\[\]\n]+)</a>')
 _TITLED = re.compile(r"""(?s)\s*<?(.*?)>?(?: =[0-9]*x[0-9]*)?(\s+["'].*["'])?\s*""")
 
 
@@ -38,6 +44,8 @@ class NoteLinks:
     def rewrite(self, markdown: str, lines: range) -> str:
         """The Markdown of these lines, on as many lines and with no figures."""
         self._lines = lines
+        if "<a" in markdown and "`" not in markdown:
+            markdown = _ANCHOR.sub(r"[\2](<\1>)", markdown)
         new = rewritten(_REFERENCE.sub(self._spelt_out, markdown), self._part)
         return _WITH_ATTRIBUTES.sub(lambda found: found[1] if MARK.search(found[1]) else "", new)
 
@@ -63,14 +71,15 @@ class NoteLinks:
                 new = f"![{part.label}]({found}{without_figures(title)})"
             else:
                 label = re.sub(r"^[0-9x]+$|\\?\|.*", "", part.label)
-                new = " ".join(filter(None, ("" if is_image(label) else label, without_figures(title).strip(" \"'"))))
+                is_empty = is_image(label) or _NO_DESCRIPTION.fullmatch(label)
+                new = " ".join(filter(None, ("" if is_empty else label, without_figures(title).strip(" \"'"))))
                 new += _NO_PICTURE
         return new + "\n" * (part.typed.count("\n") - new.count("\n"))
 
     def _picture(self, address: str) -> str:
         """The picture's address from the note, or nothing if it cannot be printed."""
-        if address.startswith("data:"):
-            return address
+        if address.startswith("data:") or not address.strip():
+            return address.strip()
         if address.lower().startswith(_WEB):
             mend = "Save each in the folder of your notes, and give its name in place of its address."
             self._warn("pictures on the web are not fetched", address, mend)
@@ -113,13 +122,22 @@ class NoteLinks:
         self.problems.append(Problem(message, self.parsed.line_place(line), mend, "warning", "file"))
 
 
+def _with_page(address: str) -> str:
+    """The address with the name of a page, if it has only a folder. `/` is a site's home, and `./` this very page."""
+    path, mark, part = address.partition("#")
+    if path == "./" and part:
+        return mark + part
+    return f"{path.rstrip('/')}/index{mark}{part}" if path and not path.strip("./") else address
+
+
 def _link(label: str, address: str) -> str:
     """A link within the notes becomes a wiki link, which prints only its words if it leads nowhere."""
     if "![" in label or label == _NO_PICTURE or "<img" in label:
         return label
     if address.lower().startswith(_WEB[:-1]):
         return f"[{label}]({without_figures(address).replace(' ', '%20')})" if label.strip() else label
-    target = re.sub(r"\\(?=\W)|\?[^#]*", "", unquote(address)).lstrip("/")
+    target = re.sub(r"\\(?=\W)|\?[^#]*", "", unquote(_IN_OBSIDIAN.sub("", address)))
+    target = _with_page(target).lstrip("/")
     if not label.strip() or not target or re.search(r"[\[\]\n]", label + target) or re.search(r"[|{:]", target):
         return label
     return f"[[{target}|{label}]]"

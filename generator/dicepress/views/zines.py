@@ -139,8 +139,7 @@ class Zine(Sheet):
     """All of `back` must fit the back cover. What fits of `quick_reference` goes on a page inside.
 
     `padding` fills the spare pages, and with `padding_needed` it gets a page even if none is spare.
-    `contents` and `index` are None where the zine's length decides. With `compact_pictures`, a picture is
-    stored with no more detail than its size on the page can show.
+    `contents` and `index` are None where the zine's length decides.
     """
 
     chapters: tuple[Chapter, ...] = ()
@@ -154,12 +153,16 @@ class Zine(Sheet):
     contents: bool | None = None
     index: bool | None = None
     drop_caps: bool = True
-    compact_pictures: bool = False
     cover_title: bool = True
     mini: bool = False
     trim: Paper | None = None
     margins: Margins = Margins()
     files: ZineFiles = ZineFiles()
+
+    @property
+    def compact_pictures(self) -> bool:
+        """Whether a picture is stored with no more detail than its size on the page can show."""
+        return self.is_from_notes and self.files.shop is None
 
 
 def items_of(sheet: Sheet) -> Iterator[Item]:

@@ -42,6 +42,8 @@ class NoteNames:
             for name in names:
                 self._exact[name].append(index)
                 self._loose[_as_address(name)].append(index)
+            if is_front_page(key[-1] if key else ""):
+                self._loose["index"].append(index)
             self._titled[_as_address(matter.title)].append(index)
             for depth in range(1, len(key)):
                 opening = self._folders[_as_address(key[depth - 1])]

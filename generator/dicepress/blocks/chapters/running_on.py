@@ -54,7 +54,8 @@ def run_on(notes: Sequence[PlacedChapter], book_title: Markup, withheld: set[Not
             chapters.append(_gathered(run, folder, title))
         else:
             chapters += [note.chapter for note in run]
-    return list(_joined(chapters))
+    of_folders = {note.chapter.anchor for note in notes if note.place in folders}
+    return list(_joined(chapters, of_folders))
 
 
 def _gathered(notes: Sequence[PlacedChapter], folder: NotePlace, title: Markup) -> Chapter:
@@ -68,21 +69,29 @@ def _gathered(notes: Sequence[PlacedChapter], folder: NotePlace, title: Markup) 
     return replace(opening, items=(*opening.items, *sections))
 
 
-def _joined(chapters: Sequence[Chapter]) -> Iterator[Chapter]:
-    """A title with nothing under it goes with the chapter after it."""
+def _joined(chapters: Sequence[Chapter], of_folders: set[str]) -> Iterator[Chapter]:
+    """A title with nothing under it goes with the chapter after it, and so does a folder's own page if it is short.
+
+    `of_folders` has the anchors of those pages.
+    """
     lengths = list(map(_pages, chapters))
+    leads = [
+        not chapter.items or (chapter.anchor in of_folders and length < _LEAST_BEFORE)
+        for chapter, length in zip(chapters, lengths, strict=True)
+    ]
+    with_next = list(lengths)
     for index in reversed(range(len(chapters) - 1)):
-        if not chapters[index].items:
-            lengths[index] = lengths[index + 1]
+        if leads[index]:
+            with_next[index] += with_next[index + 1]
     runs: list[list[Chapter]] = []
     filled = 0.0
-    for chapter, length in zip(chapters, lengths, strict=True):
-        is_worth_a_start = length >= _OWN_START and filled >= _LEAST_BEFORE and bool(runs[-1][-1].items)
+    for index, chapter in enumerate(chapters):
+        is_worth_a_start = with_next[index] >= _OWN_START and filled >= _LEAST_BEFORE and not leads[index - 1]
         if not runs or is_worth_a_start or _has_own_pages(chapter) or _has_own_pages(runs[-1][0]):
             runs.append([])
             filled = 0
         runs[-1].append(chapter)
-        filled += _pages(chapter)
+        filled += lengths[index]
     for first, *later in runs:
         yield replace(first, items=(*first.items, *(item for chapter in later for item in _as_section(chapter, 1))))
 

@@ -14,6 +14,7 @@ from dicepress.press.setting.measures import Setting
 from dicepress.press.setting.parts import SetDrawing, SetProse, SetSteps
 from dicepress.press.setting.strips import Piece, Setter, Space, Strip, fills_page, has_figure
 from dicepress.press.setting.tables import SetTable
+from dicepress.press.zine.chapters.entries import as_entries
 from dicepress.press.zine.page import GUTTER
 from dicepress.problems import DicepressError, fault
 from dicepress.views.blocks import Block, Column, Part, Prose, TableView, stays_whole
@@ -22,6 +23,8 @@ from dicepress.views.look import Look
 
 _SIZE_STEP = 0.5
 _WORTH_PAIRING, _EVEN_ENOUGH = 0.82, 0.4
+# The share of a table's height that its rows may take as paragraphs: if it is crushed even in small type, and if not.
+_WORTH_UNCRUSHING, _WORTH_ENTRIES = 1.0, 0.7
 _SHORT = 0.2
 _SQUEEZE, _FIGURE_SQUEEZE = 0.9, 0.75
 _LEAST_HALF = 13
@@ -146,6 +149,16 @@ class BlockFitter:
 
     def least_width(self, block: Block) -> float:
         return self._setter.least_width(block, self._settings[-1])
+
+    def uncrushed(self, block: Block, width: float, height: float) -> Block:
+        """The block with a paragraph for each row of its tables, if their columns would squeeze their prose."""
+        parts = tuple((as_entries(part) or part) if isinstance(part, TableView) else part for part in block.parts)
+        if all(new is old for new, old in zip(parts, block.parts, strict=True)):
+            return block
+        entries, setting = replace(block, parts=parts), self._settings[0]
+        before, after = (self._setter.strip(each, setting, Space(width, height)).height for each in (block, entries))
+        worth = _WORTH_UNCRUSHING if self.least_width(block) > width else _WORTH_ENTRIES
+        return entries if after < before * worth else block
 
     def wrapped(self, block: Block, width: float) -> Block:
         """The block with each row of scores, such as a monster's abilities, in as many rows as this width needs."""

@@ -67,7 +67,7 @@ class ZineBody:
 
     def __init__(self, zine: Zine, page: ZinePage, links: Links, tasks: Tasks, cache: Path | None) -> None:
         self._views, self._links, self._tasks = zine.chapters, links, tasks
-        self._about = zine.book_title, zine.drop_caps, zine.compact_pictures, page
+        self._about = zine.book_title, zine.drop_caps, zine.is_from_notes, page
         self._set = partial(_set_chapter, replace(zine, chapters=()), page, links, cache)
         self._repeated, shown = list[list[str]](), set[str]()
         for chapter in zine.chapters:
@@ -116,7 +116,7 @@ def _set_chapter(
     def attempt(leading: float, smaller: float, picture_scale: float) -> tuple[Markup, Placer]:
         fitter = BlockFitter(setter, zine.look, max(page.size - smaller, page.floor), page.floor)
         placer = Placer(zine.look, page, links, fitter, HeightEstimate(page.text_height - _SAFETY), repeated)
-        placer.picture_scale, placer.sharpens_pictures = picture_scale, zine.compact_pictures
+        placer.picture_scale, placer.is_for_notes = picture_scale, zine.is_from_notes
         drop_cap = zine.drop_caps and page.title_scale == 1
         return ChapterFlow(placer, leading).chapter(chapter, chapter.title or zine.book_title, drop_cap), placer
 

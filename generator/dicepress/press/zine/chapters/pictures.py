@@ -58,7 +58,7 @@ def picture_html(picture: Picture, width: float, placer: Placer) -> Markup:
     if not picture.placement.is_sized and area == "column":
         height = size.height * placer.picture_scale
         sharp = size.height - size.down + picture.size[1] * INCH / SHARP_DPI
-        if placer.sharpens_pictures and sharp >= max(size.height * _LEAST_SHRUNK, estimate.height * _TALL):
+        if placer.is_for_notes and sharp >= max(size.height * _LEAST_SHRUNK, estimate.height * _TALL):
             height = min(height, sharp)
         if size.height * _LEAST_SHRUNK <= room < height:
             height = room

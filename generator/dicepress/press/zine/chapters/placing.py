@@ -45,8 +45,8 @@ class Placer:
         self.pages: dict[str, int] = {}
         # Less than 1 where pictures that have no size of their own are to shrink, to save a page.
         self.picture_scale = 1.0
-        # Whether such a picture also shrinks a little if that makes it sharp in print.
-        self.sharpens_pictures = False
+        # Notes were not written for this page, so their pictures and tables are fitted to it more freely.
+        self.is_for_notes = False
         self._earlier = earlier
         self._level = 1
         self._waiting: list[str] = []
@@ -135,6 +135,8 @@ class Placer:
             listed["level"] = self._level - 1
         self.estimate.end_wait()
         fitted = self.fitter.wrapped(self.links.numbered(block), width)
+        if self.is_for_notes:
+            fitted = self.fitter.uncrushed(fitted, width, self.estimate.height)
         pieces = self.fitter.cut(fitted, width, self.estimate.height, self._height(), self._room(), is_free)
         wide = class_names(wide=is_free and width > self.page.column_width)
         for piece in pieces:

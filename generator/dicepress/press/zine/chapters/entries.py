@@ -1,0 +1,49 @@
+"""A table of many columns, some of them prose, as one paragraph a row. On a narrow page that is easier to read."""
+
+from statistics import fmean
+
+from markupsafe import Markup
+
+from dicepress.views.blocks import Cell, Column, TableView
+from dicepress.views.inline import plain
+from dicepress.views.text import NOTHING
+
+# A column is prose if its cells have this many characters on average.
+_PROSE, _FEWEST_JOINED = 45, 3
+_WORDS = ("name", "text", "number")
+
+
+def as_entries(table: TableView) -> TableView | None:
+    """The table with all but its roll and its odds in one column, or None if it is not of that kind.
+
+    A row starts with its name in bold. Its short cells follow under their headings, and its prose has new lines.
+    """
+    joined = [at for at, column in enumerate(table.columns) if column.role in _WORDS]
+    is_regular = bool(table.rows) and all(len(row) == len(table.columns) for row in table.rows)
+    if len(joined) < _FEWEST_JOINED or not is_regular or table.fill or table.over:
+        return None
+    first, end = joined[0], joined[-1] + 1
+    prose = [at for at in joined if fmean(len(plain(row[at].html)) for row in table.rows) > _PROSE]
+    if not prose or any(column.role not in (*_WORDS, "key") for column in table.columns[first:end]):
+        return None
+    # These are named over the table, and the others in each row.
+    unlabelled = sorted({first, *prose} if len(prose) == 1 else {first})
+
+    def entry(row: tuple[Cell, ...]) -> Cell:
+        html, ends_line = NOTHING, False
+        for at in range(first, end):
+            text, heading = row[at].html, table.columns[at].heading
+            if not text:
+                continue
+            if at == first and at not in prose:
+                text = Markup("<b>{}</b>").format(text)
+            elif heading and at not in unlabelled:
+                text = Markup("<i>{}:</i>\xa0{}").format(heading.removesuffix(":"), text)
+            if html:
+                html += Markup("<br>") if ends_line or at in prose else "\xa0· "
+            html, ends_line = html + text, at in prose
+        return Cell(html)
+
+    heading = Markup("\xa0· ").join(filter(None, (table.columns[at].heading for at in unlabelled)))
+    columns = (*table.columns[:first], Column(heading), *table.columns[end:])
+    return TableView(columns, tuple((*row[:first], entry(row), *row[end:]) for row in table.rows))
