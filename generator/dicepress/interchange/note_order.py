@@ -10,15 +10,14 @@ from urllib.parse import unquote
 
 from dicepress.blocks.chapters.excerpts import slug
 from dicepress.blocks.chapters.note_names import NoteNames
-from dicepress.blocks.chapters.note_tree import NotePlace, is_front_page, note_places, without_number
+from dicepress.blocks.chapters.note_tree import NotePlace, is_front_page, is_menu, note_places, without_number
 from dicepress.files import inside, read_text
 from dicepress.interchange.found import ImportedFile
 from dicepress.markdown.audience import without_secrets
 from dicepress.markdown.front_matter import FrontMatter, front_matter
 from dicepress.problems import DicepressError
 
-# The menus of GitBook, mdBook, Docsify and GitHub's wikis, and of MkDocs, Quarto and Jupyter Book.
-_MENU_NOTES = ("summary", "_sidebar")
+# The menus of MkDocs, Quarto and Jupyter Book.
 _MENU_FILES = ("mkdocs.yml", "mkdocs.yaml", "_quarto.yml", "_toc.yml")
 _IN_MENU_FILE = re.compile(r"""(?m)^ *(?:-|file:|root:) (?:[^:\n]*: )?["']?([^:"'\n]+?)["']? *$""")
 _CONTENTS = re.compile(r"(?:table-of-)?contents|toc|moc|.*-(?:index|moc)")
@@ -64,7 +63,7 @@ class _NoteOrder:
         # Outside Hugo, whose folders have an _index.md, a weight is how heavy a thing is.
         is_hugo = any(path.stem == "_index" for path in self._paths)
         self._position = re.compile(_POSITION.format("|weight" if is_hugo else ""))
-        menus = (index for index, path in enumerate(self._paths) if path.stem.lower() in _MENU_NOTES)
+        menus = (index for index, path in enumerate(self._paths) if is_menu(path.stem))
         self._menu = self._ranks(
             [*self._in_menu_files(folder), *(note for menu in menus for note in self._listed(menu))]
         )
@@ -95,7 +94,7 @@ class _NoteOrder:
 
     def _kind(self, place: NotePlace) -> int:
         name = slug(place[-1])
-        if is_front_page(place[-1]) or _CONTENTS.fullmatch(name) or place[-1].lower() in _MENU_NOTES:
+        if is_front_page(place[-1]) or _CONTENTS.fullmatch(name) or is_menu(place[-1]):
             return _FIRST
         if re.match(r"[0-9]{1,3}(?:\.[0-9]+)*[a-z]?(?:[\s._)-]|$)", place[-1]):
             return _NUMBERED

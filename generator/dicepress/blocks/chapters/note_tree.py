@@ -22,6 +22,11 @@ def is_front_page(stem: str) -> bool:
     return stem.lower().lstrip("_") in _FRONT_PAGES
 
 
+def is_menu(stem: str) -> bool:
+    """Whether this is the name of the menu of GitBook, mdBook, Docsify or one of GitHub's wikis."""
+    return stem == "SUMMARY" or stem.lower() == "_sidebar"
+
+
 def without_number(name: str) -> str:
     """A file's or folder's name without what only puts it in order."""
     return re.sub(r"^(?:(?:0?[0-9]{1,2}(?:\.[0-9]+)*)[\s._-]++(?![0-9])|[_!]+)(?=\S)", "", without_export_id(name))

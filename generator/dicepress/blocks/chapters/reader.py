@@ -312,7 +312,7 @@ class ChapterReader(InlineWriter):
         assert words
         html = self.tokens(self._without_pictures(words.children or [], node, pictures), node, notes)
         level, anchor = int(node.tag[1]), "" if self._hosts else self.targets.headings[node].anchor
-        if html or (anchor and not self.source.foreign):
+        if html or (anchor and not self.writer.book.model.from_notes):
             classes = self._classes(trailing_classes(self._line(node)), node)
             yield Heading(max(level, 3) if self._hosts else level, html, anchor, self.source.place(node), classes)
         for note in notes:
@@ -354,7 +354,8 @@ class ChapterReader(InlineWriter):
 
     def _page_break(self, node: SyntaxTreeNode) -> list[Item]:
         # Homebrewery makes no pages by itself, so its authors end every one by hand.
-        is_brewed = self.source.foreign and self._line(node).strip().partition("{")[0].rstrip() == "\\page"
+        is_note = self.source.foreign or self.writer.book.model.from_notes
+        is_brewed = is_note and self._line(node).strip().partition("{")[0].rstrip() == "\\page"
         return [Break("page", is_for_other_paper=is_brewed)]
 
     def _footnote_reference(self, node: SyntaxTreeNode) -> list[Item]:

@@ -1,28 +1,22 @@
 """Notes joined into chapters, so that a short note does not take a page to itself."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from dicepress.blocks.chapters.lengths import rough_pages
 from dicepress.blocks.chapters.note_tree import NotePlace, name_as_title
-from dicepress.views.blocks import Block, Picture, Prose, TableView, unboxed
-from dicepress.views.text import NOTHING
 from dicepress.views.zines import Box, Chapter, Heading, Item, Passage, walk
 
 # In pages: the mean length of a folder's notes under which they are sections of one chapter, the length at which
 # a chapter starts a page, and what must have come since the last such start.
-_SHORT_NOTES, _OWN_START, _LEAST_BEFORE = 2.5, 1.5, 0.75
-_FEWEST_IN_A_FOLDER, _FEWEST_AT_THE_TOP = 3, 13
-# In characters and in lines, on a page of the usual size.
-_LINE, _LINES_A_PAGE, _HEADING_LINES, _PICTURE_LINES, _GAP_LINES = 66, 38, 2, 16, 0.4
-_TAG = re.compile(r"<[^<>]*>")
+_SHORT_NOTES, _OWN_START, _LEAST_BEFORE = 4, 2, 0.75
+_FEWEST_IN_A_FOLDER, _FEWEST_AT_THE_TOP = 2, 13
 
 
 class PlacedChapter(NamedTuple):
@@ -45,7 +39,7 @@ def run_on(notes: Sequence[PlacedChapter], book_title: Markup, withheld: set[Not
     names = Counter(folder[-1:] for folder in folders)
     chapters = []
     for folder, run in runs:
-        is_short = fmean(_pages(note.chapter) for note in run) < _SHORT_NOTES
+        is_short = fmean(rough_pages(note.chapter.items) for note in run) < _SHORT_NOTES
         is_many = len(run) >= (_FEWEST_IN_A_FOLDER if folder else _FEWEST_AT_THE_TOP)
         if is_short and is_many and folder not in withheld and not any(_has_own_pages(note.chapter) for note in run):
             # Folders of one name, such as "Towns" in each region, are told apart by the folder above.
@@ -74,7 +68,7 @@ def _joined(chapters: Sequence[Chapter], of_folders: set[str]) -> Iterator[Chapt
 
     `of_folders` has the anchors of those pages.
     """
-    lengths = list(map(_pages, chapters))
+    lengths = [rough_pages(chapter.items) for chapter in chapters]
     leads = [
         not chapter.items or (chapter.anchor in of_folders and length < _LEAST_BEFORE)
         for chapter, length in zip(chapters, lengths, strict=True)
@@ -120,26 +114,3 @@ def lowered(items: Sequence[Item], levels: int) -> Iterator[Item]:
             yield replace(item, items=tuple(lowered(item.items, levels)))
         else:
             yield item
-
-
-def _pages(chapter: Chapter) -> float:
-    """Roughly how many pages the chapter fills."""
-    return (_HEADING_LINES + sum(map(_lines, walk(chapter.items)))) / _LINES_A_PAGE
-
-
-def _lines(item: Item) -> float:
-    if isinstance(item, Passage):
-        return _text_lines(item.html) + _GAP_LINES
-    if isinstance(item, Block):
-        parts = list(unboxed(item.parts))
-        rows = (row for part in parts if isinstance(part, TableView) for row in part.rows)
-        texts = [NOTHING.join(cell.html for cell in row) for row in rows]
-        texts += [part.html for part in parts if isinstance(part, Prose)]
-        return _HEADING_LINES + sum(map(_text_lines, texts))
-    if isinstance(item, Picture):
-        return _PICTURE_LINES
-    return _HEADING_LINES if isinstance(item, Heading) else 0
-
-
-def _text_lines(html: Markup) -> int:
-    return sum(ceil(len(_TAG.sub("", line)) / _LINE) for line in re.split("<br>|\n", html))

@@ -15,10 +15,12 @@ from dicepress.blocks import registry
 from dicepress.blocks.chapters.embeds import Embeds
 from dicepress.blocks.chapters.heading_links import PREFIX, with_anchors
 from dicepress.blocks.chapters.layout_marks import file_classes, marked
+from dicepress.blocks.chapters.note_tidying import tidied
 from dicepress.blocks.chapters.note_tree import is_front_page, name_as_title, note_places
 from dicepress.blocks.chapters.reader import ChapterReader
 from dicepress.blocks.chapters.rooms import with_rooms
 from dicepress.blocks.chapters.running_on import PlacedChapter, lowered, run_on
+from dicepress.blocks.chapters.site_menu import menu_places
 from dicepress.blocks.chapters.source import ChapterFile
 from dicepress.blocks.chapters.targets import Target, Targets, repeats_name, titled_matter
 from dicepress.blocks.chapters.vault import path_key
@@ -98,10 +100,11 @@ def read_chapters(writer: Writer, names: Sequence[Text], for_pages: bool = False
     for source in sources:
         with collecting(writer.problems), refusing_deep_markdown(source.name, is_file_name=True):
             reader = ChapterReader(writer, source, targets, wanted, registry.blocks, embeds)
-            read += [(chapter, source) for chapter in _split(reader, are_notes, len(sources) > 1)]
+            items = list(tidied(reader.read())) if are_notes and for_pages else reader.read()
+            read += [(chapter, source) for chapter in _split(reader, items, len(sources) > 1)]
     chapters = [chapter for chapter, _ in read]
     if are_notes:
-        chapters = _running_on(writer, read, listed) if for_pages else _without_empty_pages(chapters)
+        chapters = _running_on(writer, read, listed, targets) if for_pages else _without_empty_pages(chapters)
     chapters = [part for chapter in _numbered(chapters, targets) for part in with_whole_pages(chapter)]
     if writer.links_to_headings:
         chapters = [with_anchors(chapter, targets) for chapter in chapters]
@@ -121,20 +124,22 @@ def _without_indexes(sources: list[ChapterFile]) -> list[ChapterFile]:
     return [source for source in sources if not is_index(source)] or sources
 
 
-def _running_on(writer: Writer, read: list[tuple[Chapter, ChapterFile]], listed: list[ChapterFile]) -> list[Chapter]:
+def _running_on(
+    writer: Writer, read: list[tuple[Chapter, ChapterFile]], listed: list[ChapterFile], targets: Targets
+) -> list[Chapter]:
     found = note_places([source.name for source in listed], list(map(titled_matter, listed)))
-    places = dict(zip(listed, found, strict=True))
+    places = dict(zip(listed, found, strict=True)) | menu_places(list(targets.starts), targets)
     notes = [PlacedChapter(replace(each, items=_trimmed(each.items)), places[source]) for each, source in read]
     withheld = {places[source] for source in listed if source.is_withheld}
     return run_on(notes, writer.inline(writer.book.model.title), withheld)
 
 
-def _split(reader: ChapterReader, is_note: bool, is_among_others: bool) -> Iterator[Chapter]:
+def _split(reader: ChapterReader, items: list[Item], is_among_others: bool) -> Iterator[Chapter]:
     """Each first-level heading starts a chapter. A file without one is titled by its front matter or its name.
 
     A note among others stays one chapter if its first-level headings have too little under them to fill pages.
     """
-    items, start = reader.read(), reader.targets.starts[reader.source]
+    start, is_note = reader.targets.starts[reader.source], reader.writer.book.model.from_notes
     if is_note:
         items = _with_title_first(items, start)
     openings = [at for at, item in enumerate(items) if isinstance(item, Heading) and item.level == 1]

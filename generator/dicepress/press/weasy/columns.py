@@ -348,7 +348,10 @@ class PageFiller:
         def passes(item: Pending) -> bool:
             if item.spans and not (rest[0].spans and "heading" in item.classes):
                 return False
-            if item.classes & {"waits", "piece", "picture"} or item.pages[0] != self._chapter.style["page"]:
+            if (
+                item.classes & {"waits", "piece", "picture", "opens-note"}
+                or item.pages[0] != self._chapter.style["page"]
+            ):
                 return False
             if {item.before, item.after} & {"column", *_PAGE_BREAKS}:
                 return False

@@ -32,7 +32,7 @@ from dicepress.views.inline import plain
 from dicepress.views.labels import label
 from dicepress.views.look import Look
 from dicepress.views.text import NOTHING
-from dicepress.views.zines import Zine
+from dicepress.views.zines import Colophon, Zine
 
 _LATE = 1.04
 _NO_PARTS = dict.fromkeys(
@@ -213,6 +213,9 @@ def _front_matter(zine: Zine, page: ZinePage, links: Links, entries: list[Conten
     spare = page.text_height - colophon.height - 2 * page.size
     if contents.html and contents.height < spare:
         colophon_place, heights = "under-contents", [contents.height + colophon.height]
+    elif zine.is_from_notes and contents.html and zine.colophon == Colophon() and not zine.credit:
+        # With no credits to give, it is not worth a page.
+        colophon, colophon_place, heights = MeasuredHtml(), "", [contents.height]
     else:
         colophon_place, heights = "alone", [contents.height] if zine.mini else [contents.height, colophon.height]
     values: dict[str, object] = {

@@ -123,6 +123,8 @@ class BlockFitter:
             space = height if pieces else first
             longest = strip.cut(start, space, forced=True)
             piece = _between_tables(longest, height) or longest
+            if piece is None and strip.setting.look.is_lenient:
+                return [FittedHtml(piece_html(strip.whole), strip.height, flows=True)]
             if piece is None:
                 mend = "Shorten its title or its headings, or use smaller type."
                 raise fault(f'part of "{block.name}" is too tall for a page of the zine', block.where, mend, "fit")

@@ -13,8 +13,9 @@ from dicepress.press.metrics import TypeStyle, metrics_of
 from dicepress.press.setting.measures import class_names, pt
 from dicepress.press.setting.strips import has_figure
 from dicepress.press.templating import fill
-from dicepress.press.zine.chapters import keep_with_next
+from dicepress.press.zine.chapters import keep_with_next, list_folding
 from dicepress.press.zine.chapters.box_frames import frame_of
+from dicepress.press.zine.chapters.height_estimate import HeightEstimate
 from dicepress.press.zine.chapters.pictures import picture_html, with_item_beside
 from dicepress.press.zine.chapters.placing import BELOW, Placer
 from dicepress.press.zine.page import ZinePage
@@ -31,10 +32,10 @@ from dicepress.views.zines import Box, Break, Chapter, Heading, Item, Passage, w
 _CSS = "zine/zine.css"
 _ITEM_GAP = css_rule(".chapter li > p", _CSS).ems("margin-bottom")
 _LIST_INDENT, _RULE, _BOX_TITLE = 1.5, 0.3, 1.6
+_FOLD_GAP, _TOO_MANY_LINES = css_rule(".folded-list > div", _CSS).ems("padding-right"), 3
 _CAPITALS_STRETCH = 1.12
 # The share of a column up to which a box is moved whole to the next.
 _KEPT_BOX = 0.3
-_NEARLY_FULL = 0.85
 _LEAD = re.compile(r'<!--lead (\d+)-->(<\w+ class=")?')
 _DROP_CAP_SIZE = 3.05
 _FOOTNOTE = Markup('<span class="footnote">')
@@ -268,6 +269,9 @@ class ChapterFlow:
             self.placer.note(heading.level, heading.html, heading.anchor)
         if in_box and (key := ROOM_KEY.match(html)):
             html = Markup('<span class="room-key">{}</span> {}').format(key[1] or key[2], html[key.end() :])
+        if heading.opens_note:
+            # What belongs to one note is not to print under the title of the next.
+            self.estimate.end_wait()
         # A long run of headings with nothing under them cannot all wait for text.
         waits = self.estimate.lead < self.estimate.height / 2
         mark = self._mark()
@@ -275,6 +279,7 @@ class ChapterFlow:
         place(self._heading_height(html, rule, self._em, width), 0 if in_box else above, below)
         template = Markup('<h{0} class="{1}" id="{2}" data-title="{3}">{4}</h{0}>')
         classes = self._classes("heading", heading, width, alone=not waits, matter=opens_chapter)
+        classes += " opens-note" if heading.opens_note else ""
         html = template.format(heading.level, classes, heading.anchor, plain(heading.html), html)
         return mark + self._naming_note(html, heading, f"<h{heading.level}")
 
@@ -293,10 +298,36 @@ class ChapterFlow:
         return class_names(own, *authors, wide=self._spans(width), **if_true)
 
     def _list(self, box: Box, width: float) -> Markup:
-        outer, self._gap, self._drop_cap = self._gap, _ITEM_GAP * self._em, False
-        was_free, self._is_free = self._is_free, False
         last = box.start + len(box.items) - 1
         indent = _LIST_INDENT + 0.55 * (len(str(last)) - 1) if box.kind == "ol" else _LIST_INDENT
+
+        def lines_in(html: Markup, columns: int) -> int:
+            room = width / columns - (indent + _FOLD_GAP) * self._em
+            html = self.links.numbered(html)
+            if self._metrics.longest_word(html, self._type) > room:
+                return _TOO_MANY_LINES
+            return self._metrics.lines(html, room, self._type)
+
+        columns = list_folding.columns_for(box, lines_in) if self.placer.is_for_notes else 1
+        if columns == 1:
+            return self._unfolded(box, width, indent)
+        bands = []
+        for band in list_folding.folded(box, columns):
+            height, lists = 0.0, []
+            for part in band:
+                # Each column is measured by itself, and the band is then placed as one thing.
+                own = self.estimate = HeightEstimate(self.placer.estimate.height)
+                lists.append(self._unfolded(part, width / columns - _FOLD_GAP * self._em, indent))
+                height = max(height, own.used + own.gap)
+            self.estimate = self.placer.estimate
+            self.estimate.whole(height, 0, 0)
+            cells = Markup().join(Markup("<div>{}</div>").format(html) for html in [*lists, *[""] * columns][:columns])
+            bands.append(Markup('<div class="folded-list">{}</div>').format(cells))
+        return Markup("\n").join(bands)
+
+    def _unfolded(self, box: Box, width: float, indent: float) -> Markup:
+        outer, self._gap, self._drop_cap = self._gap, _ITEM_GAP * self._em, False
+        was_free, self._is_free = self._is_free, False
         entries = [entry.items for entry in box.items if isinstance(entry, Box)]
         body = Markup().join(_list_item(self._items(each, width - indent * self._em), box.kind) for each in entries)
         self._gap, self._is_free = outer, was_free
@@ -367,7 +398,7 @@ class ChapterFlow:
         if not self.estimate.used:
             return NOTHING
         has_run_over = self.estimate.pages > self._broken_to
-        if item.is_for_other_paper and has_run_over and self.estimate.last_page_share < _NEARLY_FULL:
+        if item.is_for_other_paper and has_run_over:
             self._broken_to = self.estimate.pages
             return NOTHING
         self.estimate.force_break(page=item.kind == "page")
@@ -384,6 +415,8 @@ def _with_topic(html: Markup, tag: str, topic: str) -> Markup:
 def _may_wait(block: Block, before: Item | None, following: Item | None, spans: bool) -> bool:
     """Whether a block makes sense away from its place, and has text after it that could come first."""
     is_introduced = isinstance(before, Passage) and before.html.endswith(":")
+    if isinstance(following, Heading) and following.opens_note:
+        return False
     has_text_after = isinstance(following, Passage | Heading | Box) or (spans and following is None)
     return has_text_after and not is_introduced and (bool(block.title) or has_figure(block))
 
