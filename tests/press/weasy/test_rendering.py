@@ -34,6 +34,22 @@ def with_css(book, css):
     return Rendering("<p>Text</p>", look, css=styles.stylesheet(look))
 
 
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ('<text font-family="Papyrus">Fen</text>', True),
+        ("<style>text { font-family: 'Papyrus', Chiller }</style><text>Fen</text>", True),
+        ('<text style="font-family:Papyrus, serif">Fen</text>', False),
+        ('<text font-family="Spectral">Fen</text>', False),
+        ('<g font-family="Papyrus"/>', False),
+    ],
+)
+def test_a_font_that_an_svg_asks_for_and_does_not_get_is_named(book, text, is_warned):
+    (book / "own.svg").write_text(SVG.format(text))
+    problems = Rendering('<img src="own.svg">', Look(book)).problems
+    assert ['asks for "Papyrus"' in problem.message for problem in problems] == ([True] if is_warned else [])
+
+
 def test_a_book_reads_its_own_files(book):
     with tracking_reads() as reads:
         assert Rendering('<img src="own.svg">', Look(book)).pdf().startswith(b"%PDF")

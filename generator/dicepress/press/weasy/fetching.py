@@ -1,12 +1,14 @@
 """Which files a page may use: whole pictures, style sheets and colour profiles, from the book or the templates."""
 
 import mimetypes
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname, urlopen
 
 from dicepress.files import bundled, read_bytes
 from dicepress.fingerprints import note_read
+from dicepress.press.weasy.svg_fonts import replaced_fonts
 from dicepress.press.weasy.upright import upright
 from dicepress.problems import DicepressError, Location, Problem, fault
 from dicepress.views import pictures
@@ -19,10 +21,11 @@ class Fetcher:
 
     _fail_on_errors = False
 
-    def __init__(self, folder: Path | None, where: Location | None = None) -> None:
-        self._where = where
+    def __init__(self, folder: Path | None, where: Location | None = None, fonts: Collection[str] = ()) -> None:
+        self._where, self._fonts = where, fonts
         self._roots = [root.resolve() for root in (folder, bundled("templates")) if root]
         self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
         self.svg_bytes = 0
 
     def __call__(self, url: str) -> object:
@@ -53,6 +56,8 @@ class Fetcher:
             mend = "A style or template may use only pictures and style sheets. Take out the line that names it."
             raise fault(f'"{path.name}" cannot be put into a PDF', None, mend, "file")
         saved = read_bytes(path, pictures.MAX_IMAGE_BYTES)
+        if suffix == ".svg":
+            self.warnings += replaced_fonts(path, saved, self._fonts)
         data = upright(pictures.in_usual_colours(saved, raster)) if raster else saved
         # WeasyPrint reads a picture again from its file, if its address has one.
         return url if data is saved else "converted:", data, mimetypes.types_map.get(suffix, "application/octet-stream")

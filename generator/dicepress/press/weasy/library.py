@@ -109,6 +109,8 @@ class FontSet(FontConfiguration):  # type: ignore[misc]
         ffi.gc(self.font_map, None)
         self._config = _config_without_fonts()
         self.families = {face.family for face in faces}
+        # Those names, and the ones that the fonts' makers gave them.
+        self.all_names: set[str] = set()
         for path in dict.fromkeys(face.path for face in faces):
             self._add(path, [face for face in faces if face.path == path])
         pangoft2.pango_fc_font_map_set_config(ffi.cast("PangoFcFontMap *", self.font_map), self._config)
@@ -123,7 +125,9 @@ class FontSet(FontConfiguration):  # type: ignore[misc]
         if not fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(file)):
             raise fault("this font cannot be read", Location(str(path)), "Use another copy of it.", "file")
         added = fontconfig.FcConfigGetFonts(self._config, fontconfig.FcSetApplication).fonts[before : self._count()]
-        if {face.family for face in faces} - {family for font in added for family in _families(font)}:
+        names = {family for font in added for family in _families(font)}
+        self.all_names |= names
+        if {face.family for face in faces} - names:
             mend = "Move it to a folder whose path has only plain letters and digits, or use another copy of it."
             raise fault("this font cannot be loaded, and another would print", Location(str(path)), mend, "file")
 

@@ -56,7 +56,7 @@ class Rendering:
         self._unnamed_picture = label(look, "Picture")
         self._own_style, self._is_lenient = look.own_style, look.is_lenient
         self._where = Location(str(self._own_style)) if self._own_style else where
-        self._kilobytes, self._fetcher = len(html) / 1000, Fetcher(look.folder, self._where)
+        self._kilobytes, self._fetcher = len(html) / 1000, Fetcher(look.folder, self._where, fonts.all_names)
         with self._guarded(), library.sharing_styles(), library.even_lines() if look.borrowed_fonts else ExitStack():
             base, styles = base_url(look), []
             if css and self._own_style:
@@ -155,7 +155,7 @@ class Rendering:
         if refusals:
             records = [record for record in records if "Failed" not in str(record.msg)]
         logged = [messages.problem_of(record, self._where) for record in records]
-        found = refusals + logged
+        found = refusals + logged + self._fetcher.warnings
         if self._is_lenient:
             found = [_as_warning(problem) for problem in found]
         self.problems = list(dict.fromkeys(self.problems + found))
