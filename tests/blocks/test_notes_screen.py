@@ -141,3 +141,33 @@ def test_a_die_stays_beside_its_own_tables_title_and_a_look_up_table_has_a_title
     assert "Night Keep a watch." in text
     assert re.search("Sounds (d4 )?Listen", text), text
     assert "Shields Kind Soak" in text
+
+
+def test_a_screen_is_sorted_by_subject_and_its_panels_say_which(tmp_path):
+    folder = tmp_path / "vault"
+    folder.mkdir()
+    notes = {"Ambush tips": "# Ambush\n", "Fighting": "# Fighting\n", "Travel": "# Travel\n", "Wounds": "# Wounds\n"}
+    for name, text in notes.items():
+        tables = "".join(table(f"{name} {n}x", " ".join([f"{name[0]}{n}"] * 3)) for n in range(6))
+        (folder / f"{name}.md").write_text(text + tables)
+    built = dicepress.load(folder).build(tmp_path / "out", only="screen", panels=3)
+    with pdfplumber.open(built.files[0].path) as pdf:
+        titles = [page.extract_text().partition("\n")[0] for page in pdf.pages]
+    topics = [topic for title in titles for topic in title[2:].split(" · ")]
+    assert list(dict.fromkeys(topics))[:3] == ["Combat", "Harm and healing", "Exploration"]
+
+
+def test_lore_adds_no_panels_and_the_warning_says_how_to_choose(tmp_path):
+    folder = tmp_path / "vault"
+    (folder / "Lore").mkdir(parents=True)
+    for n in range(12):
+        (folder / "Lore" / f"King {n}.md").write_text(f"King{n} had a turn{n} of {n} years. " * 20)
+    (folder / "Rules.md").write_text(
+        "".join(f"## Rule {n}x\n\nRoll d{n + 4} to lift {n} sacks.\n\n" for n in range(40))
+    )
+    built = dicepress.load(folder).build(tmp_path / "out", only="screen")
+    (screen,), (warning,) = built.files, [problem for problem in built.problems if problem.kind == "overflow"]
+    assert "King" not in pdf_text(screen.path)
+    assert screen.pages <= 2
+    assert len(warning.values) == 12
+    assert 'a note called "Screen"' in warning.mend

@@ -1,25 +1,37 @@
 """The blocks that a referee's notes offer to a screen: their tables, and those of their sections that are short."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
+from os.path import splitext
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from dicepress.blocks.chapters.volume import read_chapters
 from dicepress.blocks.parts import as_parts
-from dicepress.blocks.ranking import is_front_matter, length_of
 from dicepress.blocks.sections import same_words
+from dicepress.blocks.shortlist.headings import is_front_matter, names_a_screen, names_a_subject
+from dicepress.blocks.shortlist.offers import OfferedBlock, length_of, names_in
 from dicepress.blocks.writer import Writer
 from dicepress.problems import Location
-from dicepress.views.blocks import Aside, Block, Part, Picture, Prose, under_parent
+from dicepress.rulebook.compiled import Rulebook
+from dicepress.views.blocks import Aside, Block, Part, Picture, Prose
 from dicepress.views.inline import plain, unlinked
+from dicepress.views.references import Anchors, with_references
 from dicepress.views.text import NOTHING
 from dicepress.views.zines import Box, Heading, Item, walk
 
 # In characters: a section that takes about half a column, and the text that may go with a table.
 _SHORT_SECTION, _SHORT_REMARK = 1100, 360
+# A section about something that is looked up in play may take a column, and a list of such terms nearly two.
+_NEEDED_SECTION, _LIST_OF_TERMS = 1700, 3000
+# What the author put in a note for the screen may take most of a panel.
+_CHOSEN_SECTION = 4500
+_FEWEST_TERMS = 4
 _MOST_LINKS = 0.6
 _FEW_CHAPTERS = 3
 _LINK = re.compile(r"<a [^>]*>(.*?)</a>", re.DOTALL)
@@ -49,38 +61,63 @@ class NoteSection:
                 yield from section.all_items()
 
 
+class NotePlace(NamedTuple):
+    """Where a section stands: in which file, under which folders and headings, and in which topic."""
+
+    note: str
+    above: tuple[str, ...]
+    parent: Markup
+    topic: Markup
+
+
 class NotesScreen:
-    """`blocks` are in the order of the notes, and `too_long` counts the sections that are left for the zine."""
+    """`offers` are in the order of the notes, and `too_long` counts the sections that are left for the zine."""
 
-    def __init__(self, writer: Writer, tables: Sequence[Block]) -> None:
-        self.blocks: list[Block] = []
+    def __init__(self, writer: Writer, own: Sequence[Block]) -> None:
         self.too_long = 0
-        chapters = read_chapters(writer, writer.book.model.chapters).chapters
-        self._book_title = writer.inline(writer.book.model.title)
-        self._names_of_book = [self._book_title, *(chapter.title for chapter in chapters if len(chapters) == 1)]
-        self._has_many_chapters = len(chapters) > _FEW_CHAPTERS
-        for chapter in chapters:
-            top = NoteSection(chapter.title or self._book_title, chapter.anchor, 1)
-            _nest(top, chapter.items)
-            self._add(top, top.title, top.title, is_one_topic=len(chapters) > 1)
-        embedded = {block.name: block for block in self.blocks}
-        self.blocks = [*embedded.values(), *(table for table in tables if table.name not in embedded)]
-        self._tell_apart()
+        self._offers: dict[str, OfferedBlock] = {}
+        if writer.book.texts:
+            self._add_notes(writer)
+        for block in own:
+            if block.name not in self._offers:
+                self._offers[block.name] = _from_other_file(block, writer.book)
+        self.offers = list(self._offers.values())
 
-    def _add(self, section: NoteSection, parent: Markup, topic: Markup, is_one_topic: bool) -> None:
+    def _add_notes(self, writer: Writer) -> None:
+        volume = read_chapters(writer, writer.book.model.chapters)
+        chapters, book_title = volume.chapters, writer.inline(writer.book.model.title)
+        self._names_of_book = [book_title, *(chapter.title for chapter in chapters if len(chapters) == 1)]
+        self._has_many_chapters = len(chapters) > _FEW_CHAPTERS
+        targets = (*volume.targets.starts.values(), *volume.targets.headings.values())
+        files, note = {target.anchor: str(target.source.name) for target in targets}, ""
+        for chapter in chapters:
+            note = files.get(chapter.anchor.removeprefix("note-of-"), note)
+            top = NoteSection(chapter.title or book_title, chapter.anchor, 1)
+            _nest(top, chapter.items)
+            self._add(
+                top, NotePlace(note, names_in(splitext(note)[0]), top.title, top.title), is_one_topic=len(chapters) > 1
+            )
+
+    def _add(self, section: NoteSection, place: NotePlace, is_one_topic: bool) -> None:
         """Add a section whole if it is short with all that is under it, and otherwise piece by piece."""
-        if is_front_matter(section.title) and not any(isinstance(item, Block) for item in walk(section.all_items())):
+        items = list(section.all_items())
+        if is_front_matter(plain(section.title)) and not any(isinstance(item, Block) for item in walk(items)):
             return
         if section.below and (section.level > 1 or self._has_many_chapters):
-            whole = list(as_parts(section.all_items()))
-            if not any(isinstance(part, Block) for part in whole) and length_of(whole) <= _SHORT_SECTION:
-                self._add_parts(section, list(section.all_items()), parent, topic)
+            whole = list(as_parts(items))
+            most = _LIST_OF_TERMS if _lists_terms(section) else _SHORT_SECTION
+            if not any(isinstance(part, Block) for part in whole) and length_of(whole) <= most:
+                self._add_parts(section, items, place, most)
                 return
-        self._add_parts(section, section.items, parent, topic)
+        most = _NEEDED_SECTION if names_a_subject(plain(section.title)) else _SHORT_SECTION
+        inside = place._replace(above=(*place.above, plain(section.title)), parent=section.title)
+        if any(map(names_a_screen, inside.above)):
+            most = _CHOSEN_SECTION
+        self._add_parts(section, section.items, place, most)
         for under in section.below:
-            self._add(under, section.title, topic if is_one_topic else under.title, is_one_topic=True)
+            self._add(under, inside if is_one_topic else inside._replace(topic=under.title), is_one_topic=True)
 
-    def _add_parts(self, section: NoteSection, items: list[Item], parent: Markup, topic: Markup) -> None:
+    def _add_parts(self, section: NoteSection, items: list[Item], place: NotePlace, most: int) -> None:
         """A section's opening text is a block, unless it leads up to a table. A remark after a table stays with it."""
         opening: list[Part] = []
         tables: list[tuple[Block, list[Part]]] = []
@@ -89,11 +126,14 @@ class NotesScreen:
                 tables.append((replace(part, title=part.title or section.title), []))
             elif _suits_a_screen(part):
                 (tables[-1][1] if tables else opening).append(part)
-        anchors = (section.anchor, *(item.anchor for item in walk(items) if isinstance(item, Heading)))
-        blocks = [self._with_remark(table, remark) for table, remark in tables]
-        if length_of(opening) > _SHORT_SECTION:
+        headings = (item for item in walk(items) if isinstance(item, Heading))
+        anchors = tuple(filter(None, (section.anchor, *(heading.anchor for heading in headings))))
+        blocks = [self._with_remark(table, _without_bare_titles(remark)) for table, remark in tables]
+        is_short, is_too_long = length_of(opening) <= _SHORT_SECTION, length_of(opening) > most
+        opening = _with_terms_run_in(_without_bare_titles(opening), section.title)
+        if is_too_long:
             self.too_long += 1
-        elif blocks and (not opening or same_words(section.title, blocks[0].title)):
+        elif blocks and is_short and (not opening or same_words(section.title, blocks[0].title)):
             blocks[0] = replace(blocks[0], parts=(*opening, *blocks[0].parts), anchors=anchors)
         elif len(blocks) == 1 and not blocks[0].badge and not section.below and _is_lead_in(opening):
             # A dice table is never put under the section's title, which would then have its die.
@@ -102,13 +142,23 @@ class NotesScreen:
         elif _says_something(opening):
             note = [Prose(section.secret_label, "note")] if section.secret_label else []
             where = section.where or next(filter(None, (getattr(item, "where", None) for item in walk(items))), None)
-            text = Block(section.anchor, section.title, (*note, *opening), kind="section", where=where, anchors=anchors)
+            # A heading that is embedded from another note has no anchor.
+            name = section.anchor or f"embedded section {len(self._offers)}"
+            text = Block(name, section.title, (*note, *opening), kind="section", where=where, anchors=anchors)
             blocks.insert(0, text)
         for block in blocks:
-            above = parent if same_words(block.title, section.title) else section.title
-            if any(same_words(above, title) for title in (block.title, *self._names_of_book)):
-                above = NOTHING
-            self.blocks.append(replace(block, topic=unlinked(topic), parent=unlinked(above)))
+            self._offer(block, section, place)
+
+    def _offer(self, block: Block, section: NoteSection, place: NotePlace) -> None:
+        """A table that several notes show is offered once, from a note for the screen if one has it."""
+        is_section = same_words(block.title, section.title)
+        parent = place.parent if is_section else section.title
+        if any(same_words(parent, title) for title in (block.title, *self._names_of_book)):
+            parent = NOTHING
+        above = place.above if is_section else (*place.above, plain(section.title))
+        if block.name not in self._offers or any(map(names_a_screen, above)):
+            block = replace(block, topic=unlinked(place.topic), parent=unlinked(parent))
+            self._offers[block.name] = OfferedBlock(block, place.note, above)
 
     def _with_remark(self, table: Block, remark: list[Part]) -> Block:
         if length_of(remark) > _SHORT_REMARK:
@@ -116,12 +166,60 @@ class NotesScreen:
             return table
         return replace(table, parts=(*table.parts, *remark)) if _says_something(remark) else table
 
-    def _tell_apart(self) -> None:
-        """Blocks that share a title, such as "Effects", add the heading that they come under."""
-        counts = Counter(plain(block.title).casefold() for block in self.blocks)
-        for index, block in enumerate(self.blocks):
-            if counts[plain(block.title).casefold()] > 1:
-                self.blocks[index] = under_parent(block)
+
+def linking_only_to_tables(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """A vault may link every term, and a panel's number after each would clutter its rules."""
+    tables = Anchors(name for block in blocks if block.kind != "section" for name in (block.name, *block.anchors))
+
+    def written(anchor: str | None, label: Markup) -> str:
+        return Markup('<a class="ref" href="#{}">{}</a>').format(anchor, label) if anchor else label
+
+    return with_references(blocks, tables, written)
+
+
+def _from_other_file(block: Block, book: Rulebook) -> OfferedBlock:
+    """A block of a book, or a table from a file that is no note, such as a CSV file."""
+    file = Path(block.where.file) if block.where else None
+    if book.is_foreign and book.folder and file and file.is_relative_to(book.folder):
+        note = file.relative_to(book.folder).as_posix()
+        return OfferedBlock(block, note, names_in(splitext(note)[0]))
+    return OfferedBlock(block)
+
+
+def _lists_terms(section: NoteSection) -> bool:
+    """Whether a section is a list such as that of the conditions, which is of use only if it is whole."""
+    if len(section.below) < _FEWEST_TERMS or not names_a_subject(plain(section.title)):
+        return False
+    lengths = [length_of(as_parts(under.all_items())) for under in section.below]
+    return not any(under.below for under in section.below) and fmean(lengths) <= _SHORT_REMARK
+
+
+def _is_title(part: Part) -> bool:
+    if isinstance(part, Aside):
+        return part.kind != "secret" and all(map(_is_title, part.parts))
+    return isinstance(part, Prose) and part.style == "heading"
+
+
+def _without_bare_titles(parts: list[Part]) -> list[Part]:
+    """The parts without the headings at their end, which have nothing under them."""
+    return list(dropwhile(_is_title, reversed(parts)))[::-1]
+
+
+def _with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:
+    """A heading that repeats the title goes. Where there are many others, each starts its paragraph, to save room."""
+    if parts and isinstance(parts[0], Prose) and parts[0].style == "heading" and same_words(parts[0].html, title):
+        parts = parts[1:]
+    if sum(map(_is_title, parts)) < _FEWEST_TERMS:
+        return parts
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(last, Prose) and last.style == "heading" and isinstance(part, Prose) and part.style == "body":
+            stop = ":" if plain(last.html)[-1:].isalnum() else ""
+            joined[-1] = Prose(Markup("<b>{}{}</b> {}").format(last.html, stop, part.html))
+        else:
+            joined.append(part)
+    return joined
 
 
 def _nest(top: NoteSection, items: Sequence[Item]) -> None:

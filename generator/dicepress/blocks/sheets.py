@@ -9,7 +9,6 @@ from dicepress.blocks import pictures, web, zine
 from dicepress.blocks.chapter_odds import CheckedTable, with_faults, with_tables
 from dicepress.blocks.look import resolve_look
 from dicepress.blocks.missing_targets import missing_targets
-from dicepress.blocks.ranking import is_filler, ranked
 from dicepress.blocks.registry import blocks
 from dicepress.blocks.text import refusing_deep_markdown
 from dicepress.blocks.writer import REPORTS, Writer
@@ -229,14 +228,12 @@ class Composer:
 
     def _shortlisted(self, writer: Writer, own: Sequence[Block]) -> tuple[tuple[views.Panel, ...], views.Shortlist]:
         """What a screen may choose from: the book's blocks and, if it was made from notes, their short sections."""
-        too_long = 0
-        if self.book.texts:
-            from dicepress.blocks.notes_screen import NotesScreen
+        from dicepress.blocks.notes_screen import NotesScreen, linking_only_to_tables
+        from dicepress.blocks.shortlist.ranking import shortlisted
 
-            notes = NotesScreen(writer, own)
-            own, too_long = notes.blocks, notes.too_long
-        fillers = tuple(block.name for block in own if is_filler(block))
-        return (views.Panel(tuple(own)),), views.Shortlist(ranked(own), fillers, too_long)
+        notes = NotesScreen(writer, own)
+        offered, shortlist = shortlisted(notes.offers, notes.too_long)
+        return (views.Panel(linking_only_to_tables(offered) if self.book.texts else offered),), shortlist
 
     def _pins(self, model: SheetModel, panels: tuple[views.Panel, ...]) -> tuple[tuple[str, int], ...]:
         blocks_shown = [block for panel in panels for block in panel.blocks]

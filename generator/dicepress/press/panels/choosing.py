@@ -1,6 +1,7 @@
 """Which of a screen's blocks go on it, when it has a shortlist and too few panels for them all."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,9 +21,10 @@ _CROWDED_SIZE = 9.5
 # One block takes no more than this many panels while others are waiting.
 _MOST_FOR_ONE = 0.67
 _MOST_TRIED_FOR_GAPS = 120
-_MOST_NAMED = 12
+_MOST_NAMED = 6
 _SHORT_TITLE = 2
-_FEW_BLOCKS_A_PANEL = 5
+_FEW_BLOCKS = 5
+_WELL_FILLED = 0.8
 
 
 class Excerpt:
@@ -32,17 +34,43 @@ class Excerpt:
         self._blocks = {block.name: (place, block, under_parent(block)) for place, block in enumerate(blocks)}
 
     def blocks(self, names: Iterable[str]) -> tuple[Block, ...]:
-        """In the sheet's order. A short title takes its parent's, unless the blocks before it have said that."""
+        """In the sheet's order. A title takes its parent's if another is the same, or if it is short and alone."""
+        entries = sorted(self._blocks[name] for name in set(names))
+        shared = _shared_titles(block for _, block, _ in entries)
         chosen, said = [], set[str]()
-        for _, block, standing_alone in sorted(self._blocks[name] for name in set(names)):
+        for _, block, standing_alone in entries:
             words, parent = plain(block.title).casefold().split(), plain(block.parent)
-            if len(words) <= _SHORT_TITLE and parent not in said and set(words).isdisjoint(parent.casefold().split()):
+            is_short = len(words) <= _SHORT_TITLE and set(words).isdisjoint(parent.casefold().split())
+            if plain(block.title).casefold() in shared or (is_short and parent not in said):
                 chosen.append(standing_alone)
                 said.add(parent)
             else:
                 chosen.append(block)
             said = {plain(block.title), *(said & {parent})}
         return tuple(chosen)
+
+
+def _shared_titles(blocks: Iterable[Block]) -> set[str]:
+    counts = Counter(plain(block.title).casefold() for block in blocks)
+    return {title for title, count in counts.items() if count > 1}
+
+
+def told_apart(sheet: Sheet) -> Sheet:
+    """The sheet, in which blocks that share a title, such as "Effects", add the heading that they come under."""
+    (panel,) = sheet.panels
+    shared = _shared_titles(panel.blocks)
+    blocks = (under_parent(block) if plain(block.title).casefold() in shared else block for block in panel.blocks)
+    return replace(sheet, panels=(replace(panel, blocks=tuple(blocks)),))
+
+
+def for_play(sheet: Sheet) -> Sheet:
+    """The sheet without what is not for use in play, unless it has little else or a number of panels to fill."""
+    assert sheet.shortlist
+    (panel,), unwanted = sheet.panels, set(sheet.shortlist.unwanted)
+    blocks = tuple(block for block in panel.blocks if block.name not in unwanted)
+    if sheet.pages or not unwanted or len(blocks) < _FEW_BLOCKS:
+        return sheet
+    return replace(sheet, panels=(replace(panel, blocks=blocks),))
 
 
 def best_blocks(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[str]:
@@ -52,37 +80,47 @@ def best_blocks(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[str]
     flowing = {block.name: block for block in blocks if block.span != "page"}
     (section,) = sections(replace(sheet, panels=(Panel(()),)))
     fitter, size = Fitter(sheet, section, setter, allowance), sheet.size or _CROWDED_SIZE
-
     excerpt = Excerpt(blocks)
 
     def fit(names: Sequence[str]) -> bool:
         fitter.section = section._replace(blocks=excerpt.blocks(names))
         return fitter.within(pages, size) is not None
 
-    # Prose that states no rule is left out, unless the notes have little else.
-    names, fillers = [name for name in sheet.shortlist.names if name in flowing], set(sheet.shortlist.fillers)
-    if len(names) - len(fillers) >= pages * _FEW_BLOCKS_A_PANEL:
-        names = [name for name in names if name not in fillers]
-    waiting = iter(names)
-    best, large, used = [], [], 0.0
-    for name in waiting:
-        share = fitter.share_of_page(flowing[name], size)
-        if share > _MOST_FOR_ONE:
-            large.append(name)
-        else:
-            best.append(name)
-            used += share
-        if used > pages or len(large) > _MOST_TRIED_FOR_GAPS:
-            break
-    count = bisect_left(range(1, len(best) + 1), True, key=lambda count: not fit(best[:count]))
-    kept = best[:count]
-    used = sum(fitter.share_of_page(flowing[name], size) for name in kept)
-    for name in [*best[count:], *islice(waiting, _MOST_TRIED_FOR_GAPS), *large]:
-        share = fitter.share_of_page(flowing[name], size)
-        if used + share <= pages and fit([*kept, name]):
-            kept.append(name)
-            used += share
-    return kept
+    def share(name: str) -> float:
+        return fitter.share_of_page(flowing[name], size)
+
+    def filled(start: list[str], names: Sequence[str]) -> list[str]:
+        """The start, as many of the first names as fit with it, and then any that fit the gaps."""
+        waiting = iter(names)
+        best, large, used = [], [], sum(map(share, start))
+        for name in waiting:
+            if share(name) > _MOST_FOR_ONE:
+                large.append(name)
+            else:
+                best.append(name)
+                used += share(name)
+            if used > pages or len(large) > _MOST_TRIED_FOR_GAPS:
+                break
+        count = bisect_left(range(1, len(best) + 1), True, key=lambda count: not fit([*start, *best[:count]]))
+        kept = [*start, *best[:count]]
+        used = sum(map(share, kept))
+        for name in [*best[count:], *islice(waiting, _MOST_TRIED_FOR_GAPS), *large]:
+            if used + share(name) <= pages and fit([*kept, name]):
+                kept.append(name)
+                used += share(name)
+        return kept
+
+    names = [name for name in sheet.shortlist.names if name in flowing]
+    spare = {*sheet.shortlist.fillers, *sheet.shortlist.unwanted}
+    kept = filled([], [name for name in names if name not in spare])
+    if sum(map(share, kept)) > pages * _WELL_FILLED:
+        return kept
+    # A screen gets no more panels for the sake of what is spare.
+    if not sheet.pages and fit(kept):
+        needed = fitter.count(fitter.aim)
+        if needed <= pages:
+            pages, size = needed, fitter.aim
+    return filled(kept, [name for name in names if name in spare])
 
 
 def may_all_fit(sheet: Sheet, setter: Setter, allowance: Allowance) -> bool:
@@ -111,7 +149,7 @@ def showing(sheet: Sheet, names: Sequence[str]) -> Sheet:
 def left_out(sheet: Sheet, shown: Sequence[Block], pages: int) -> list[Problem]:
     """A warning that names the blocks for which there was no room, best first. Its values are all their titles."""
     assert sheet.shortlist
-    titles = {block.name: plain(block.title) for block in sheet.panels[0].blocks}
+    titles = {block.name: plain(block.title) for block in told_apart(sheet).panels[0].blocks}
     kept = {block.name for block in shown}
     left = tuple(titles[name] for name in sheet.shortlist.names if name not in kept)
     if not left:
@@ -120,6 +158,7 @@ def left_out(sheet: Sheet, shown: Sequence[Block], pages: int) -> list[Problem]:
     room = "1 panel holds" if pages == 1 else f"{pages} panels hold"
     message = f'{room} {len(kept)} of the {len(titles)} tables and rules for sheet "{sheet.name}"'
     start = f"Left for the zine: {'; '.join(left[:_MOST_NAMED])}{more}.\nFor more room,"
-    mend = f"{start} raise --panels. To choose for yourself, give the sheet a `show`, after `import` for notes."
-    app_mend = f"{start} choose more panels under Print."
+    own = 'put or embed what you want in a note called "Screen"' if sheet.is_from_notes else "give the sheet a `show`"
+    mend = f"{start} raise --panels. To choose for yourself, {own}."
+    app_mend = f"{start} choose more panels under Print. To choose for yourself, {own}."
     return [Problem(message, sheet.where, mend, "warning", "overflow", left, app_mend=app_mend)]

@@ -50,13 +50,14 @@ def _chosen_pages(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[Lo
     """All the blocks if they fit the panels, and otherwise the best of them."""
     assert sheet.shortlist
     refuse_pages(sheet, sheet.pages or 1)
+    best, whole, sheet = sheet.shortlist.names[:1], sheet, choosing.for_play(sheet)
     marked = references.marked(sheet, _wording(sheet), _digits(sheet))
-    if choosing.may_all_fit(marked, setter, allowance):
+    if sheet is whole and choosing.may_all_fit(marked, setter, allowance):
         with suppress(DicepressError):
-            return _within_panels(sheet, setter, allowance)
+            return _within_panels(choosing.told_apart(sheet), setter, allowance)
     names = choosing.best_blocks(marked, setter, allowance)
     if not names and not sheet.pages:
-        return _pages(choosing.showing(sheet, sheet.shortlist.names[:1]), setter, allowance)
+        return _pages(choosing.showing(sheet, best), setter, allowance)
     # Pinned blocks may take room that the choice counted on.
     for count in range(len(names), 0, -1):
         with suppress(DicepressError):

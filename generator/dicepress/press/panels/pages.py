@@ -23,6 +23,8 @@ from dicepress.views.text import NOTHING
 
 _NOTES_HEAD = 1.6
 _MOST_TOPICS, _TITLE_SHARE = 4, 0.85
+# The shares of a page that its title must name, and that it must name to do without an ellipsis.
+_LEAST_NAMED, _NEARLY_ALL = 0.4, 0.8
 
 
 class ColumnView(NamedTuple):
@@ -108,7 +110,7 @@ def _spare_picture(sheet: Sheet, fitted: Fitted, placed: list[placing.PlacedColu
 
 
 def _topics(sheet: Sheet, fitted: Fitted, placed: list[placing.PlacedColumn]) -> Markup:
-    """As many of a page's main topics as fit on one line, if they cover much of it."""
+    """As many of a page's main topics as fit on one line, if they cover much of it. An ellipsis is for the rest."""
     areas: dict[Markup, float] = defaultdict(float)
     for slot in placed:
         for piece in slot.pieces:
@@ -117,9 +119,10 @@ def _topics(sheet: Sheet, fitted: Fitted, placed: list[placing.PlacedColumn]) ->
     type = TypeStyle(fitted.areas.title_size, 800, "Book", heading=True)
     for count in range(min(len(largest), _MOST_TOPICS), 0, -1):
         topics = [topic for topic in areas if topic in largest[:count]]
-        title = Markup(" · ").join(topics)
+        share = sum(areas[topic] for topic in topics) / sum(areas.values())
+        title = Markup(" · ").join(topics) + ("" if share >= _NEARLY_ALL else "\xa0…")
         if metrics_of(sheet.look).width(title, type) <= fitted.areas.width * _TITLE_SHARE:
-            return title if sum(areas[topic] for topic in topics) >= sum(areas.values()) / 3 else NOTHING
+            return title if share >= _LEAST_NAMED else NOTHING
     return NOTHING
 
 

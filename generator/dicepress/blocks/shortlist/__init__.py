@@ -1,0 +1,1 @@
+"""What a screen that cannot hold everything should show first, and in what order."""

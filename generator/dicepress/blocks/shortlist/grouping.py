@@ -1,0 +1,34 @@
+"""Brings like blocks together from all over a folder of notes, and gives each the topic that titles its panel."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import escape
+
+from dicepress.blocks.shortlist.headings import Vocabulary
+from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
+from dicepress.blocks.shortlist.subjects import BlockSubjects
+from dicepress.views.blocks import Block
+from dicepress.views.inline import plain
+from dicepress.views.text import NOTHING
+
+_FEW_NOTES = 3
+
+
+def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Vocabulary) -> tuple[Block, ...]:
+    """By subject, and then in the order of the notes. A few notes stay as their author arranged them."""
+    in_note = Counter(offer.note for offer in offers)
+    is_scattered = len(in_note) > _FEW_NOTES and words.language is not None
+    subject = {offer: subjects.highest(offer) if is_scattered else "" for offer in offers}
+    order = [*words.titles, ""]
+    blocks = []
+    for offer in sorted(offers, key=lambda offer: order.index(subject[offer])):
+        block = offer.block
+        if subject[offer]:
+            block = replace(block, topic=escape(words.titles[subject[offer]]))
+        elif in_note[offer.note] == 1 and offer.folder and offer.above:
+            # A note that is one block is too small to be a topic, so its folder is.
+            block = replace(block, topic=escape(names_in(offer.folder)[-1]))
+        blocks.append(replace(block, parent=NOTHING) if words.meaning(plain(block.parent)).is_vague else block)
+    return tuple(blocks)

@@ -1,0 +1,82 @@
+"""A block that a screen could show, with its place in the notes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from dicepress.markdown.links import without_export_id
+from dicepress.views.blocks import Block, Part, Prose, Steps, TableView, unboxed
+from dicepress.views.inline import plain
+
+# In characters.
+_WASTED_A_ROW, _WASTED_BY_A_TITLE = 18, 72
+
+
+@dataclass(frozen=True, eq=False)
+class OfferedBlock:
+    """`note` is its file's path in the notes. `above` names its folders, note and headings, from the top."""
+
+    block: Block
+    note: str = ""
+    above: tuple[str, ...] = ()
+
+    @cached_property
+    def title(self) -> str:
+        return plain(self.block.title)
+
+    @property
+    def folder(self) -> str:
+        return self.note.rpartition("/")[0]
+
+    @property
+    def is_prose(self) -> bool:
+        return self.block.kind == "section"
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.block.badge)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The HTML of each paragraph and cell."""
+        return _texts(self.block.parts)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(map(plain, self.lines))
+
+    @cached_property
+    def tables(self) -> list[TableView]:
+        return [part for part in unboxed(self.block.parts) if isinstance(part, TableView)]
+
+    @cached_property
+    def size(self) -> int:
+        """The room that it takes, in characters."""
+        rows = sum(len(part.rows) if isinstance(part, TableView) else 1 for part in unboxed(self.block.parts))
+        return len(self.text) + rows * _WASTED_A_ROW + _WASTED_BY_A_TITLE
+
+
+def names_in(path: str) -> tuple[str, ...]:
+    """The parts of a path as words, without the numbers that put them in order."""
+    parts = (without_export_id(part) for part in path.split("/") if part)
+    names = (re.sub(r"^[\W\d_]+(?=[^\W\d])", "", part).replace("_", " ") for part in parts)
+    return tuple(name[:1].upper() + (name[1:] if " " in name else name[1:].replace("-", " ")) for name in names)
+
+
+def length_of(parts: Iterable[Part | Block]) -> int:
+    """How many characters the parts print."""
+    return sum(len(plain(text)) for text in _texts(part for part in parts if not isinstance(part, Block)))
+
+
+def _texts(parts: Iterable[Part]) -> list[str]:
+    texts: list[str] = []
+    for part in unboxed(parts):
+        if isinstance(part, Prose):
+            texts.append(part.html)
+        elif isinstance(part, TableView):
+            shown = [place for place, column in enumerate(part.columns) if column.role != "odds"]
+            texts += [row[place].html for row in part.rows for place in shown if place < len(row)]
+        elif isinstance(part, Steps):
+            texts += [text for step in part.steps for text in (step.html, *step.branches)]
+    return texts

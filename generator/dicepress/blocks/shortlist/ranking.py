@@ -1,0 +1,116 @@
+"""Puts the blocks that a screen could show in order of merit, so that its best few cover each subject of play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+from statistics import geometric_mean
+
+from dicepress.blocks.shortlist.grouping import grouped
+from dicepress.blocks.shortlist.headings import Vocabulary, language_of, vocabulary
+from dicepress.blocks.shortlist.offers import OfferedBlock
+from dicepress.blocks.shortlist.sameness import repeats
+from dicepress.blocks.shortlist.subjects import BlockSubjects
+from dicepress.blocks.shortlist.worth import Appraisal
+from dicepress.views.blocks import Block
+from dicepress.views.sheets import Shortlist
+
+# The room that each subject gets beside the others, where their blocks are as good. The last two name no subject.
+_SHARES = {
+    "rolls": 1,
+    "combat": 1.3,
+    "harm": 1.2,
+    "magic": 0.4,
+    "travel": 1,
+    "encounters": 0.9,
+    "equipment": 0.7,
+    "treasure": 0.3,
+    "downtime": 0.3,
+    "tables": 1.3,
+    "prose": 1,
+}
+# In characters.
+_HEAD_START, _SMALL_FAMILY_SIZE = 1000, 3200
+_SMALL_FAMILY, _NEAR_TURN = 4, 5
+_NEXT_OF_FAMILY, _NEXT_OF_TITLE, _LEAST_FOR_VARIETY = 0.96, 0.8, 0.4
+
+
+def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tuple[Block, ...], Shortlist]:
+    """The blocks in the order of the screen, and the list by which it leaves some out."""
+    words = vocabulary(language_of(name for offer in offers for name in (*offer.above[-1:], offer.title)))
+    offers = _without_records(_without_shared_names(offers), words)
+    subjects = BlockSubjects(offers, words)
+    appraisal = Appraisal(offers, subjects, words)
+    best_first = sorted(offers, key=lambda offer: (_tier(offer, appraisal), -appraisal.worth[offer]))
+    repeated = repeats(best_first)
+    appraisal.unwanted |= repeated
+    turns = _together(_turns([offer for offer in best_first if offer not in repeated], appraisal, subjects))
+    ranked = sorted(best_first, key=lambda offer: (offer in repeated, _tier(offer, appraisal), turns.get(offer, 0)))
+    return grouped(offers, subjects, words), Shortlist(
+        tuple(offer.block.name for offer in ranked),
+        tuple(offer.block.name for offer in ranked if offer in appraisal.fillers),
+        tuple(offer.block.name for offer in ranked if offer in appraisal.unwanted),
+        too_long,
+    )
+
+
+def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
+    """A name that is above everything, such as the game's, tells no block from another."""
+    levels = zip(*(offer.above for offer in offers), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    return [replace(offer, above=offer.above[shared:]) for offer in offers]
+
+
+def _without_records(offers: list[OfferedBlock], words: Vocabulary) -> list[OfferedBlock]:
+    """Of session logs and templates only the dice tables are offered, unless the notes have nothing else."""
+    kept = [
+        offer for offer in offers if offer.is_rolled or not any(words.meaning(name).is_record for name in offer.above)
+    ]
+    return kept or offers
+
+
+def _tier(offer: OfferedBlock, appraisal: Appraisal) -> tuple[bool, bool, bool]:
+    return offer not in appraisal.chosen, offer in appraisal.unwanted, offer in appraisal.fillers
+
+
+def _turns(
+    best_first: Sequence[OfferedBlock], appraisal: Appraisal, subjects: BlockSubjects
+) -> dict[OfferedBlock, float]:
+    """When each block comes up. Subjects take turns, and one comes up less often the poorer its blocks are."""
+    worth = _with_variety(best_first, appraisal, subjects)
+    used, turns = Counter[str](), {}
+    for offer in sorted(best_first, key=lambda offer: (_tier(offer, appraisal), -worth[offer])):
+        subject = subjects.nearest(offer) or ("prose" if offer.is_prose else "tables")
+        used[subject] += offer.size
+        turns[offer] = (_HEAD_START + used[subject] / _SHARES[subject]) / worth[offer] ** 2
+    return turns
+
+
+def _with_variety(
+    best_first: Sequence[OfferedBlock], appraisal: Appraisal, subjects: BlockSubjects
+) -> dict[OfferedBlock, float]:
+    """Each block is worth less for every better one with its title, its heading or, if it has no subject, its topic."""
+    families, titles, topics, worth = Counter[tuple[str, ...]](), Counter[str](), Counter[str](), {}
+    for offer in best_first:
+        family, title = (offer.note, *offer.above), subjects.own(offer).term or offer.title.casefold()
+        variety = _NEXT_OF_FAMILY ** families[family] * _NEXT_OF_TITLE ** titles[title]
+        if not subjects.nearest(offer):
+            variety *= _NEXT_OF_FAMILY ** topics[offer.block.topic]
+            topics[offer.block.topic] += 1
+        worth[offer] = appraisal.worth[offer] * max(variety, _LEAST_FOR_VARIETY)
+        families[family] += 1
+        titles[title] += 1
+    return worth
+
+
+def _together(turns: dict[OfferedBlock, float]) -> dict[OfferedBlock, float]:
+    """The few blocks under one heading, such as each season's weather, come up at once, since they are used as one."""
+    families = defaultdict(list)
+    for offer in turns:
+        families[offer.note, offer.above].append(offer)
+    for family in families.values():
+        if len(family) <= _SMALL_FAMILY and sum(offer.size for offer in family) <= _SMALL_FAMILY_SIZE:
+            first = min(turns[offer] for offer in family)
+            near = [offer for offer in family if turns[offer] <= first * _NEAR_TURN]
+            turns |= dict.fromkeys(near, geometric_mean(turns[offer] for offer in near))
+    return turns
