@@ -15,6 +15,7 @@ VAULT = {
     "Travel.md": LONG,
     "Weather.md": "#rules\n\n# Foul weather\n\nRain.",
     "Beasts/Eel.md": "## Eel\n\nBites.\n\n## Lair\n\nMud.",
+    "Beasts/Gull.md": "%% to write %%",
     "Beasts/Heron.md": "Hunts the [[Eel]].",
     "Beasts/Loot.md": "| d2 | Find |\n|---|---|\n| 1 | Bone |\n| 2 | Ring |",
     "Cult/Cult.md": "---\nsecret: true\n---\nThey meet at the mill.",

@@ -130,6 +130,9 @@ def _running_on(
     found = note_places([source.name for source in listed], list(map(titled_matter, listed)))
     places = dict(zip(listed, found, strict=True)) | menu_places(list(targets.starts), targets)
     notes = [PlacedChapter(replace(each, items=_trimmed(each.items)), places[source]) for each, source in read]
+    # A note that prints nothing, and has only its file's name for a title, is left out as an empty file is.
+    unnamed = {start.anchor for source, start in targets.starts.items() if not start.node and not source.matter.title}
+    notes = [note for note in notes if note.chapter.items or note.chapter.anchor not in unnamed] or notes
     withheld = {places[source] for source in listed if source.is_withheld}
     return run_on(notes, writer.inline(writer.book.model.title), withheld)
 

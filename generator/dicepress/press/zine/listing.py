@@ -1,5 +1,6 @@
 """Long lists of titles and pages, cut into two columns here because CSS columns are slow and lose lines."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -19,6 +20,7 @@ SMALL, SMALL_LINE = _ENTRY.points("font-size"), _ENTRY.points("line-height")
 _LETTER_LINES = _LETTER.points("margin-top", "line-height") / SMALL_LINE
 # In ems of the page's type, with half an em for the title's rule and to spare.
 TITLE_HEIGHT = _TITLE.ems("font-size") * _TITLE.ems("line-height", "padding-bottom", "margin-bottom") + 0.51
+_LAST_WORD = re.compile(r"(?<= )[^\s<>]{1,16}$")
 
 
 class MeasuredHtml(NamedTuple):
@@ -35,6 +37,12 @@ class ListingEntry(NamedTuple):
     places: list[dict[str, str]]
     number: str = ""
     under: tuple["ListingEntry", ...] = ()
+
+    @property
+    def ends(self) -> tuple[Markup, Markup]:
+        """The title, cut before a last word that is to stay with its page. WeasyPrint would break such a line badly."""
+        last = _LAST_WORD.search(self.title)
+        return (self.title[: last.start()], self.title[last.start() :]) if last else (self.title, NOTHING)
 
 
 Column = list[tuple[ListingEntry, float]]
