@@ -62,6 +62,15 @@ MARKS = [
         "{:",
         "{#",
         "[^n]",
+        "][]",
+        "{@b ",
+        "@UUID[",
+        "||",
+        "^^",
+        "{{<",
+        "<Stat\n",
+        ' a="',
+        "*(",
         "$[v]",
         "data:image/png;0;",
         "data:image/png;base64,AA",
@@ -84,13 +93,18 @@ BLOCKS = [
     "{% include a.html %} {{ page.title }} {% comment %}\nx\n{% endcomment %}",
     "> [!note] T\n> - [ ] a\n>   1. b",
     "<aside>\nA\n</aside>",
+    '```admonish note title="T"\nBody %% a %%\n```',
+    '<Stat\n  name="Eel a"\n>\n\n</Stat>',
+    '<%*\nlet a\n\n%>\n---\ntags: a\n---\n{{< eel\n name="b a" >}}',
+    "[Rest][] [a\nb][c] [c] [[Cave [1] a]] [[/r d6]]{a} {@b a {@dc 9}} ||a|| {{wide a\nb}}\n\n[c]: #eel",
+    '!!! note "[[Other]] **a: **b"\n    Body',
     "## Eel {#eel}",
     f"A {SECRET_WORD}",
 ]
 SECRETS = [
     *("::: secret\n{}\n:::", "{{{{secret\n{}\n}}}}", "````ad-secret\n{}\n````", '<div class="secret">\n{}\n</div>'),
     *("## Den {{.secret}}\n\n{}", "\\begin{{secret}}\n{}\n\\end{{secret}}", "> [!secret]\n{}", "!!! secret\n{}"),
-    *("{{{{secret {}}}}}", "[{}]{{.secret}}", "%%\n{}\n%%"),
+    *("{{{{secret {}}}}}", "[{}]{{.secret}}", "%%\n{}\n%%", "````admonish secret\n{}\n````"),
 ]
 SAMPLES = [
     block for file in sorted(CASES.glob("notes/**/*.md")) for block in file.read_text("utf-8").split("\n\n") if block

@@ -21,6 +21,9 @@ SECRET = "Zqx"
         ("[B]Up[/B] [section:x]here[/section] ||hid|| now >!too!<", "Up here hid now too"),
         ("^^Bright eel^^ #[[deep fen]] {++new++} ~={red}red=~", "Bright eel deep fen new red"),
         ("- Eel\n  collapsed:: true\n  id:: 64a1b2c3-1111-2222-3333-444455556667", "Eel"),
+        ('<Stat\n  type="Small beast"\n  tier={0}\n>\n\n</Stat>', "type: Small beast, tier: 0"),
+        ("<%*\nlet a\n\nif (a) { %><%*\n}\n%>\n---\ntags: eel\n---\nEel", "Eel"),
+        ("#Kulduhar The oak fell.", "Kulduhar The oak fell."),
         ("!> Mind the eel", "Mind the eel"),
         ("Roll $L$d6 (high)---or **low**---now", "Roll Ld6 (high)—or low—now"),
         ("{{wide Two\nlines}}\n\\page", "Two lines"),
@@ -43,6 +46,8 @@ def test_a_referees_own_text_is_not_taken_for_a_mark(tmp_path, typed):
     [
         ('```admonish tip title="Eels"\n**They** bite\n```', ["<sidebar> Eels", "They bite"]),
         ("```{note}\nThey bite %% or not %%\n```", ["<sidebar>", "They bite"]),
+        ('!!! note "[Rest][] **Now: **here"\n    Sleep', ["<sidebar> Rest Now: here", "Sleep"]),
+        ("```statblock\nmonster: Eel\nname: Ann\nbite: {@dc 9}\n```", ["<sidebar> Ann (Eel)", "Bite DC 9"]),
         ("> [!Natural Recovery]\n> Sleep", ["<sidebar> Natural Recovery", "Sleep"]),
         ("> [!column|flex]\n>> [!recite]\n>> Hark", ["<read-aloud>", "Hark"]),
         ("!!! note\n    Hark\n\nText\n\n    <p><b>Far</b> in</p>", ["<sidebar>", "Hark", "Text", "Far in"]),
@@ -86,3 +91,12 @@ def test_a_drawings_data_is_left_out_with_a_warning(tmp_path):
 )
 def test_other_kinds_of_file(tmp_path, name, text, lines):
     assert printed(write_notes(tmp_path, {name: text})).lines == lines
+
+
+def test_a_title_loses_its_marks(tmp_path):
+    (chapter,) = note(tmp_path, '---\ntitle: "The **big** [[Fen|fen]]<br>&amp; 2*3"\n---\nEels').chapters
+    assert chapter.title.unescape() == "The big fen & 2*3"
+
+
+def test_a_row_straight_under_text_is_a_table(tmp_path):
+    assert any(line.startswith("<table>") for line in note(tmp_path, "Attacks: 1\n| Oath | None |").lines)

@@ -23,7 +23,7 @@ _HAS_MARKUP = re.compile(r"\*\*\w|\[\[\w|\]\(|</\w|^\s*[-*] \w", re.MULTILINE)
 _LIST_MARKS = re.compile(r"(?:[>\s]|[-*+]\s|[0-9]+[.)]\s)*")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
 # The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
-_LISTS_OF_STATS = ("encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
+_LISTS_OF_STATS = ("statblock", "encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
 # A heading's hashes, its words, and the marks that name it.
 _HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)\{:?\s*[#.-][^{}]*\}\s*)?")
 
@@ -84,7 +84,12 @@ class _BlockRewriter:
         if node.type == "box_marker" and node.markup == "}}":
             return re.sub(r"\{\{ *$", "{{block", typed).replace("{{ ", "{{")
         if node.type == "fence" and node.info.strip() in _LISTS_OF_STATS:
-            return typed.replace(node.info.strip(), "statblock", 1)
+            fence, *stats = typed.replace(node.info.strip(), "statblock", 1).split("\n")
+            # A backslash here is YAML's, and no mark.
+            return "\n".join([fence, *(line if "\\" in line else self.translate(line) for line in stats)])
+        if node.type == "box_marker" and (title := node.meta["title"]) and title in typed:
+            before, _, after = typed.rpartition(title)
+            typed = before + self.links.rewrite(self.translate(title), lines_of(node)) + after
         if node.type in ("fence", "definition", "page_break", "furniture"):
             return typed
         if node.markup == "ruled" or node.type == "box_marker":

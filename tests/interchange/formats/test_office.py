@@ -25,6 +25,7 @@ from interchange.office_files import (
     zipped,
 )
 from interchange.tables_read import check, found, rows, shapes
+from printed_notes import printed as as_chapters
 
 import dicepress
 from dicepress.interchange.formats.sheet_numbers import shown
@@ -212,3 +213,10 @@ def test_importing_plain_text_keeps_its_prose(tmp_path):
     tables, chapter, _ = imported(tmp_path, "fen.txt", text)
     assert list(tables) == ["omens"]
     assert all(words in chapter for words in (r"\*wide\*", "Nobody maps it.", "![](#omens)", "Go home by dusk."))
+
+
+def test_the_words_of_any_text_box_and_after_any_line_break_are_kept(tmp_path):
+    box = run(f"<w:drawing><w:txbxContent>{paragraph('Boxed')}</w:txbxContent></w:drawing>")
+    ruby = run(f"<w:ruby><w:rt>{run('kin')}</w:rt><w:rubyBase>{run('Gold')}</w:rubyBase></w:ruby>")
+    (tmp_path / "fen.docx").write_bytes(docx(paragraph(box), paragraph("One", run("<w:cr/>"), ruby)))
+    assert as_chapters(tmp_path / "fen.docx").lines == ["Boxed", "One", "Gold"]

@@ -34,7 +34,9 @@ def stat_lines(fenced: str) -> tuple[str, list[str]]:
         indent, key, value = entry.groups("") if entry else (" ", "", line.strip().removeprefix("- "))
         value = re.sub(r"""^(["'])(.*)\1$|^\[(?!\[)(.*)\]$|^[|>]-?$""", r"\2\3", value.strip())
         if not indent and key in ("name", "monster", "creature"):
-            name = value
+            # One that is based on another has both names.
+            names = (value, name) if key == "name" else (name, value)
+            name = "{} ({})".format(*names) if name and name != value else value
         elif key == "name":
             lines.append(f"***{value}.***")
         elif key in ("", "desc") and lines:

@@ -10,6 +10,8 @@ HIDDEN_STYLE = "DicepressHidden"
 NUMBER_MARK = "dicepress-number-"
 _USED = {"rPr": {"b", "i", "strike", "vertAlign", "rStyle", "del"}, "pPr": {"pStyle", "numPr", "rPr"},
          "tcPr": {"gridSpan", "vMerge"}, "tblPr": {"tblStyle"}}  # fmt: skip
+# Elements that mammoth passes over, each with one that it reads and that means much the same.
+_READ_AS = {"fldSimple": "smartTag", "dir": "smartTag", "bdo": "smartTag", "cr": "br", "ptab": "tab"}
 _LONGEST_HEADING = 80
 _LONGEST_CHAIN = 20
 
@@ -128,12 +130,38 @@ def _mark_headings(root: Element, paragraphs: list[Element], styles: WordStyles)
         _set_style(paragraph, f"DicepressHeading{min(level + below_title, 6)}")
 
 
+def _keep_drawn_words(run: Element, prefix: str) -> None:
+    """Rewrite a run's ruby, its WordArt, and any text box that has no copy in the older form that mammoth reads."""
+    for child in list(run):
+        name = local(child.tag)
+        if name == "ruby":
+            SubElement(run, f"{prefix}t").text = "".join("".join(base.itertext()) for base in _all(child, "rubyBase"))
+            run.remove(child)
+        elif name in ("pict", "drawing", "AlternateContent"):
+            if art := " ".join(path.get("string", "") for path in _all(child, "textpath")).strip():
+                SubElement(run, f"{prefix}t").text = art
+            if not any(_all(old, "txbxContent") for old in _all(child, "pict")):
+                _move_boxes(child, SubElement(run, f"{prefix}pict"))
+
+
+def _move_boxes(drawing: Element, holder: Element) -> None:
+    """A box inside another stays in its own run, which may be hidden."""
+    boxes = _all(drawing, "txbxContent")
+    inner = {each for box in boxes for paragraph in box for each in _all(paragraph, "txbxContent")}
+    for box in boxes:
+        if box not in inner:
+            holder.extend(box)
+            del box[:]
+
+
 def prepare(root: Element, styles: WordStyles) -> None:
     """Rewrite the body, or the footnotes, so that what mammoth would lose is in a form that it keeps."""
     prefix = root.tag.removesuffix(local(root.tag))
+    for run in list(root.iter(f"{prefix}r")):
+        _keep_drawn_words(run, prefix)
     for element in list(root.iter()):
-        if local(element.tag) in ("fldSimple", "dir", "bdo"):
-            element.tag = f"{prefix}smartTag"
+        if local(element.tag) in _READ_AS:
+            element.tag = prefix + _READ_AS[local(element.tag)]
         elif local(element.tag) == "Choice":
             # A text box is written twice, and mammoth reads the other copy.
             element.clear()

@@ -2,6 +2,7 @@
 
 import re
 
+from dicepress.markdown.dialects.settings import words_in_settings
 from dicepress.markdown.tags import TAG, attribute
 from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, unchanged
 
@@ -39,14 +40,16 @@ def _lowered(found: re.Match[str], _: Translator) -> str:
 
 
 def _unknown_tag(found: re.Match[str], translator: Translator) -> str | None:
-    """A tag that closes itself, has a setting, or is closed somewhere in the file. A component keeps its title."""
+    """A tag that closes itself, has a setting, or is closed somewhere in the file. A component keeps its words."""
     if TAG.match(found[0]) and not found[1][0].isupper():
         return None
     is_closed = found[0].endswith("/>") or f"</{found[1]}>" in translator.closing_tags
     if not is_closed and not re.match(r"\s+[\w-]+=\S", found[2]):
         return None
-    if title := attribute(found[0], "title") or attribute(found[0], "label"):
-        return f"<b>{title}</b> "
+    title = attribute(found[0], "title") or attribute(found[0], "label")
+    words = words_in_settings(found[0]) if found[1][0].isupper() else title
+    if words:
+        return f"<b>{title}</b> " if words == title else f"{words} "
     return None if TAG.match(found[0]) else " "
 
 
@@ -73,7 +76,7 @@ MARKS = (
     InlineMark("<", r"(?i)<input\b[^<>]*checkbox[^<>]*> ?", _html_tick),
     InlineMark(
         "<",
-        rf"(?is)<({_CONTROLS})\s[^<>]*=[^<>]*>(?:.{{0,5000}}?</\1>)?",
+        rf"(?is)<({_CONTROLS})\s(?:[^<>]*=|controls)[^<>]*>(?:.{{0,5000}}?</\1>)?",
         left_out("the videos, frames and controls of a web page"),
     ),
     InlineMark(")", rf"\) ?{_ATTRIBUTES}", lambda *_: ")"),

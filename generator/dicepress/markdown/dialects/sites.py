@@ -2,12 +2,10 @@
 
 import re
 
+from dicepress.markdown.dialects.settings import words_in_settings
 from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, wrapped
 
 TEMPLATES = "the template tags of a web site"
-_SETTING = re.compile(r"""(?:([\w-]+) ?= ?)?(?:"([^"]*)"|'([^']*)')""")
-_SHOWN = ("content", "caption", "title", "text", "name", "label", "summary", "description")
-_NOT_WORDS = re.compile(r"(?i)style|class|id|type|icon|colou?r|align|width|height|size|alt|lang|layout|sort\w*|param")
 # These only steer the making of a page.
 _LOGIC = re.compile(r"\{%-? ?(?:assign|set|capture|if|els\w+|elif|unless|for|case|when|import|extends|macro)\b")
 
@@ -30,15 +28,7 @@ def _bare_value(found: re.Match[str], translator: Translator) -> str | None:
 def _tag(found: re.Match[str], translator: Translator) -> str:
     """A tag that includes a picture becomes the picture. The words in its settings print, as a site would show them."""
     picture = re.search(r"""["']([^"'\s]+\.(?:png|jpe?g|svg|webp|gif))["']""", found[0])
-    said = []
-    for name, *quoted in [] if _LOGIC.match(found[0]) else _SETTING.findall(found[0]):
-        value = "".join(quoted).strip()
-        is_address = " " not in value and re.search(r"^[/#]|://|\.[a-z]{2,4}$", value)
-        if name in _SHOWN or (not name and value[:1].isupper() and not is_address):
-            said.append(value)
-        elif name and value and not is_address and not _NOT_WORDS.fullmatch(name):
-            said.append(f"{name.replace('_', ' ')}: {value}")
-    words = translator.translate(", ".join(said))
+    words = "" if _LOGIC.match(found[0]) else translator.translate(words_in_settings(found[0]))
     if picture:
         return f"![]({picture[1]}) {words}".strip()
     return words or translator.leave_out(TEMPLATES, found[0])

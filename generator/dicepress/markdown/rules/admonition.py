@@ -43,6 +43,7 @@ def indented_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         opener = push_marker(state, line, "indent", found[1] or "note", found[2] or "")
         outer, state.blkIndent = state.blkIndent, state.sCount[line] + _INDENT
         state.md.block.tokenize(state, line + 1, end)
-        state.blkIndent, opener.meta = outer, {"callout": True, "holds": (line, state.line)}
+        state.blkIndent = outer
+        opener.meta |= {"callout": True, "holds": (line, state.line)}
         push_marker(state, state.line, "indent", "", lines=0)
     return True

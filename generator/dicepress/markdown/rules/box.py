@@ -39,7 +39,7 @@ def box_marker(line: str) -> Marker | None:
 def push_marker(state: "StateBlock", line: int, family: str, kind: str, title: str = "", lines: int = 1) -> "Token":
     """Add the start of a box, or with no kind the end of the last box of the same family."""
     token = push_block(state, "box_marker", line, line + lines, title, kind)
-    token.markup = family
+    token.markup, token.meta["title"] = family, title
     return token
 
 

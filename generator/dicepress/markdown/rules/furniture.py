@@ -38,7 +38,9 @@ _PLUG_INS += (
     "|datacore\\w*|js-engine|ccard|chronos|calendar-nav|heatmap\\w*|page-gallery|img-gallery|text-mapper|plantuml"
 )
 _PLUG_INS += "|audio-player|soundboard|toc|table-of-contents|custom-frames|handwritten-ink|handdrawn-ink|RpgManager\\w*"
-_PLUG_INS += "|smart-connections|folderv|contributionGraph|chartsview|dbfolder|excalidraw|todoist|tikz|dot|graphviz"
+_PLUG_INS += (
+    "|smart-connections|folderv|contributionGraph|chartsview|dbfolder|excalidraw|todoist|tikz|dot|graphviz|kroki"
+)
 # R Markdown and Quarto run these, and show what they give.
 _CHUNK = r"\{(?:r|python|ojs|mermaid|dot)\b.*\}"
 _LAYOUTS = "start-multi-column|multi-column-start|column-settings"
@@ -55,6 +57,8 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
         what = QUERIES if fence["query"] else ""
     elif drawing := _DRAWING.match(text):
         last, what = find_closer(state, line, end, f"\\end{{{drawing[1]}}}") or line, LATEX
+    elif text == "---" and (closer := _late_front_matter(state, line, end)):
+        last = closer
     elif text.startswith("==⚠") and "EXCALIDRAW VIEW" in text:
         last, what = end - 1, "Excalidraw's drawings"
     elif text.startswith("<%") and "%>" not in text and (closer := _templater_end(state, line, end)):
@@ -66,6 +70,15 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
     if not silent:
         push_block(state, "furniture", line, last + 1, text, what)
     return True
+
+
+def _late_front_matter(state: "StateBlock", line: int, end: int) -> int | None:
+    """The last line of settings that follow nothing but a script of Templater's, and so would start the note."""
+    if line > _LONGEST_SCRIPT or line + 1 >= end or not re.match(r"[\w-]+:", line_text(state, line + 1)):
+        return None
+    above = state.src[: state.bMarks[line]].strip()
+    is_script = above.startswith("<%") and above.endswith("%>") and not re.search(r"%>\s*+[^<]", above)
+    return find_closer(state, line + 1, end, "---") if is_script else None
 
 
 def _templater_end(state: "StateBlock", line: int, end: int) -> int | None:
