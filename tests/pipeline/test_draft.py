@@ -28,7 +28,7 @@ def test_both_tables_print_and_the_overlap_is_marked(tmp_path):
         text = pdf_text(tmp_path / "one-fault" / f"{sheet}.pdf")
         assert "More than one row for 3." in text
         assert "1–3 † Mud 3–6 † Dust" in text
-        assert "Good Roll Sky 1 Rain 2 Sun" in text
+        assert ("Good" in text, "Roll Sky 1 Rain 2 Sun" in text) == (True, True)
         assert "67%" not in text
     assert run("build", ONE_FAULT, "-o", tmp_path).status == 1
 

@@ -51,9 +51,9 @@ def laid_out(monkeypatch):
     """The chapters that are laid out, by title."""
     titles, original = [], arranging.lay_out_part
 
-    def noting(zine, part):
+    def noting(zine, part, cache_folder):
         titles.extend(re.findall(r"<h1[^>]*>(Part\d)", part.html))
-        return original(zine, part)
+        return original(zine, part, cache_folder)
 
     monkeypatch.setattr(arranging, "lay_out_part", noting)
     return titles

@@ -43,6 +43,8 @@ def contents(zine: Zine, page: ZinePage, entries: list[ContentsEntry], indexed: 
     lines: list[ListingEntry] = []
     alone = sum(entry.level == 1 and entry.anchor != INDEX for entry in entries) == 1
     for chapter, inner in groups:
+        if chapter and zine.is_from_notes:
+            inner = [entry for entry in inner if entry.title != chapter.title]
         level = min((entry.level for entry in inner if entry.level), default=0)
         under = [listed(entry.title, entry.anchor) for entry in inner if entry.level == level]
         if chapter is None or (alone and not chapter.number and len(under) > 1):
