@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 from interchange.tables_read import numbered, pipes
 
+from dicepress.interchange.book_titles import book_title
 from dicepress.interchange.documents import read_documents
-from dicepress.interchange.titles import book_title, title_from
+from dicepress.interchange.titles import title_from
 
 TABLE = numbered("d2 | Result", "1,2") + "\n"
 
@@ -51,6 +52,16 @@ def test_an_instruction_is_no_title():
             ["Born: Folk", "Born: Beast"],
         ),
         ("## Mood\n" + pipes("d2 | d4 | Result", "1 | 1 | a", "2 | 2-4 | b"), ["Mood (d2)", "Mood (d4)"]),
+        ("## Camp\n\n### \\|\\|\\|\\|\n\n" + TABLE, ["Camp"]),
+        ("## Wolf\n\n**4 HP | 9 Str | 10 Dex | bite**\n\n" + TABLE, ["Wolf"]),
+        ("## Camp:####\n\n" + TABLE, ["Camp"]),
+        (
+            "## Gear\n"
+            + pipes("Weapon | GP", "Axe | 5", "Bow | 9")
+            + "\n"
+            + pipes("Armour | GP", "Hide | 8", "Mail | 40"),
+            ["Gear: Weapon", "Gear: Armour"],
+        ),
         (TABLE + "# Music\n\n# Monsters\n", ["Session 4"]),
     ],
 )
@@ -71,6 +82,8 @@ def test_tables_of_one_title_in_several_notes_are_told_apart(tmp_path):
     [
         ("02_night-encounters", "Night encounters"),
         ("7 - Half-elf names", "Half-elf names"),
+        ("PermanentInjuries", "Permanent Injuries"),
+        ("McDuff", "McDuff"),
         ("100 Rumours", "100 Rumours"),
         ("marsh-notes-main", "Marsh notes"),
         ("Marsh 0123456789abcdef0123456789abcdef", "Marsh"),
@@ -95,6 +108,20 @@ def test_a_title_from_a_name(name, expected):
         ({"a.md": "# Eels\n", "b/index.md": "# Boats\n"}, "Salt marsh"),
         ({"a.md": "# The Fen\n", "b.md": "# The Fen\n", "c.md": "# Eels\n"}, "The Fen"),
         ({"a.md": "# Eels\n", "index.md": "---\nsecret: true\n---\n# The Traitor\n"}, "Salt marsh"),
+        ({"a.md": "# Eels\n", "README.md": "# Read this\n", "_config.yml": "title: Fen-Folk # a remark\n"}, "Fen-Folk"),
+        ({"a.md": "# Eels\n", "mkdocs.yml": "nav:\n  title: Eels\nsite_name: 'Fen #2'\n"}, "Fen #2"),
+        ({"a.md": "# Eels\n", "book.toml": '[book]\ntitle = "The Fen"\n'}, "The Fen"),
+        ({"a.md": "# Eels\n", "b.md": "# Boats\n", "_config.yml": "title: Your awesome title\n"}, "Salt marsh"),
+        ({"a.md": "# Eels\n", "README.md": "---\ntitle: Home\n---\n# The Fen\n"}, "The Fen"),
+        ({"a.md": "# Eels\n", "content/index.md": "# The Fen: Index\n"}, "The Fen"),
+        ({"a.md": "# Eels\n", "b.md": "# Boats\n", "README.md": "# This is a work in progress\n"}, "Salt marsh"),
+        ({"a.md": "# Eels\n", "README.md": "# fen-rpg\n"}, "Fen RPG"),
+        ({"a.md": "In Saltmarsh it rains.", "b.md": "Saltmarsh is wet, like any salt marsh."}, "Saltmarsh"),
+        ({"source.md": "# The Fen\n", "LICENSE.md": "# Terms\n"}, "The Fen"),
+        ({"Eels-of-the-Fen.md": "Wet.", "LICENSE.md": "Free."}, "Eels of the Fen"),
+        ({"source.md": "# The Fen\n" + "Wet. " * 30, "README.md": "Mine."}, "The Fen"),
+        ({"index.md": "# Welcome to Quartz\n", "a.md": "Eels."}, "Salt marsh"),
+        ({"README.md": "Wet."}, "Salt marsh"),
     ],
 )
 def test_the_title_of_a_book(tmp_path, files, expected):
@@ -102,6 +129,27 @@ def test_the_title_of_a_book(tmp_path, files, expected):
     documents = read(folder, files)
     path = folder if len(files) > 1 else folder / next(iter(files))
     assert book_title(path, documents) == expected
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"The Traitor.md": "---\nsecret: true\n---\nText."},
+        {"The Traitor.md": "::: secret\n# The Traitor\n:::\n"},
+        {"index.md": "---\ntitle: Home\n---\n# The Traitor {.secret}\n\nText."},
+        {"index.md": "---\ntitle: Home\n---\n::: secret\n# The Traitor\n:::\n"},
+        {"index.md": "---\ntitle: Home\n---\n<!--\n# The Traitor\n-->\n"},
+        {"index.md": "---\ntitle: Home\n---\n%%\n# The Traitor\n%%\n"},
+        {"index.md": "---\ntitle: Home\nsecret: true\n---\n# The Traitor\n"},
+    ],
+)
+def test_no_secret_becomes_the_title_of_a_book(tmp_path, files):
+    assert book_title(tmp_path / "fen", read(tmp_path / "fen", files)) == "Fen"
+
+
+def test_a_holding_folder_does_not_take_the_name_of_the_computer_s_own(tmp_path):
+    folder = tmp_path / "Downloads" / "docs"
+    assert book_title(folder, read(folder, {"a.md": "Eels.", "b.md": "Boats."})) == "Docs"
 
 
 def test_a_front_page_comes_first_and_a_page_before_its_subpages(tmp_path):

@@ -1,7 +1,7 @@
 """The blocks that a referee's notes offer to a screen: their tables, and those of their sections that are short."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from os.path import splitext
@@ -61,7 +61,7 @@ class NoteSection:
                 yield from section.all_items()
 
 
-class NotePlace(NamedTuple):
+class SectionPlace(NamedTuple):
     """Where a section stands: in which file, under which folders and headings, and in which topic."""
 
     note: str
@@ -76,6 +76,7 @@ class NotesScreen:
     def __init__(self, writer: Writer, own: Sequence[Block]) -> None:
         self.too_long = 0
         self._offers: dict[str, OfferedBlock] = {}
+        self._titles = {block.name: block.title for block in own}
         if writer.book.texts:
             self._add_notes(writer)
         for block in own:
@@ -95,10 +96,12 @@ class NotesScreen:
             top = NoteSection(chapter.title or book_title, chapter.anchor, 1)
             _nest(top, chapter.items)
             self._add(
-                top, NotePlace(note, names_in(splitext(note)[0]), top.title, top.title), is_one_topic=len(chapters) > 1
+                top,
+                SectionPlace(note, names_in(splitext(note)[0]), top.title, top.title),
+                is_one_topic=len(chapters) > 1,
             )
 
-    def _add(self, section: NoteSection, place: NotePlace, is_one_topic: bool) -> None:
+    def _add(self, section: NoteSection, place: SectionPlace, is_one_topic: bool) -> None:
         """Add a section whole if it is short with all that is under it, and otherwise piece by piece."""
         items = list(section.all_items())
         if is_front_matter(plain(section.title)) and not any(isinstance(item, Block) for item in walk(items)):
@@ -117,13 +120,13 @@ class NotesScreen:
         for under in section.below:
             self._add(under, inside if is_one_topic else inside._replace(topic=under.title), is_one_topic=True)
 
-    def _add_parts(self, section: NoteSection, items: list[Item], place: NotePlace, most: int) -> None:
+    def _add_parts(self, section: NoteSection, items: list[Item], place: SectionPlace, most: int) -> None:
         """A section's opening text is a block, unless it leads up to a table. A remark after a table stays with it."""
         opening: list[Part] = []
         tables: list[tuple[Block, list[Part]]] = []
         for part in as_parts(items):
             if isinstance(part, Block):
-                tables.append((replace(part, title=part.title or section.title), []))
+                tables.append((replace(part, title=part.title or self._title_of(part, section, tables)), []))
             elif _suits_a_screen(part):
                 (tables[-1][1] if tables else opening).append(part)
         headings = (item for item in walk(items) if isinstance(item, Heading))
@@ -149,7 +152,12 @@ class NotesScreen:
         for block in blocks:
             self._offer(block, section, place)
 
-    def _offer(self, block: Block, section: NoteSection, place: NotePlace) -> None:
+    def _title_of(self, table: Block, section: NoteSection, earlier: Sized) -> Markup:
+        """A chapter hides a table's title where a heading says it, but that heading may not be the section's."""
+        own = self._titles.get(table.name, section.title)
+        return section.title if not earlier and plain(own).startswith(plain(section.title)) else own
+
+    def _offer(self, block: Block, section: NoteSection, place: SectionPlace) -> None:
         """A table that several notes show is offered once, from a note for the screen if one has it."""
         is_section = same_words(block.title, section.title)
         parent = place.parent if is_section else section.title

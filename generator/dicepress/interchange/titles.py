@@ -1,22 +1,19 @@
-"""The titles of imported tables and books, taken from the words that their author used."""
+"""The titles of imported tables and notes, taken from the words that their author used."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from dicepress.files import name_of
 from dicepress.interchange.die_names import dice_in, is_die_heading, is_roll_word, says_roll, without_dice
 from dicepress.interchange.found import ImportedFile, ImportedTable, Surroundings
-from dicepress.interchange.prose import from_markdown, literal, plain
-from dicepress.markdown.front_matter import front_matter
+from dicepress.interchange.prose import literal, plain
 from dicepress.markdown.links import without_export_id
 from dicepress.problems import Problem
 
 _VAGUE = re.compile(
     r"(?:(?:the|main|random|roll|dice) )*"
-    r"(?:results?|text|effects?|outcomes?|descriptions?|entry|tables?(?: name)?|main)?"
+    r"(?:results?|text|effects?|outcomes?|descriptions?|entry|tables?(?: name)?|main|options?|column [0-9]+)?"
 )
 _NO_SUBJECT = re.compile(r"(?:(?:the|main|random|roll|rolling|dice) )*(?:tables?|results?|main)?")
 _CAPTION = re.compile(
@@ -31,14 +28,11 @@ _ENDS_UNFINISHED = re.compile(
 )
 _NO_TITLE = re.compile(
     r"(?:read ?me(?: first)?|index|home|main|source|brew|untitled|welcome|about|intro(?:duction)?|overview|preface|"
-    r"foreword|(?:table of )?contents|credits|todo|(?:chapter|part) (?:[0-9]+|one|i)\b.*)",
+    r"foreword|(?:table of )?contents|credits|todo|einleitung|einführung|introducción|introduzione|introdução|"
+    r"вступ(?:ление)?|введение|wstęp|(?:chapter|part) (?:[0-9]+|one|i)\b.*)",
     re.IGNORECASE,
 )
-_HOLDING_FOLDERS = ("docs", "src", "source", "content", "md", "markdown", "pages")
 RANGE_IN_TITLE = re.compile(r"\([0-9]{1,3}[-–][0-9]{1,3}\)$")
-_SITE_KIT = re.compile(
-    r"(?i)\b(?:jekyll|hugo|quartz|mkdocs|eleventy|vault|site|garden)\b.*\b(?:template|starter|theme)\b|[{}]"
-)
 _SMALL_WORDS = {"the", "and", "for", "der", "die", "das", "und", "les", "des", "los", "las", "del"}
 _LONGEST_PART = 30
 _MOST_SHARING_A_HEADING = 5
@@ -51,18 +45,20 @@ def title_from(name: str) -> str:
         r"(?<=\w)-(?:main|master)$|^(?:0[0-9]* +|[0-9]+ ?[-_.][-_. ]*)(?=[^\W\d])", "", without_export_id(name)
     )
     name = re.sub(r"^#+ ", "", name)
+    if re.fullmatch(r"(?:[A-Z][a-z]{2,})+[A-Z][a-z]{3,}", name):
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
     words = name.replace("_", " ") if " " in name else re.sub("[-_]", " ", name)
-    return literal(_capitalised(" ".join(words.split()) or "Tables"))
+    return literal(capitalised(" ".join(words.split()) or "Tables"))
 
 
-def _capitalised(words: str) -> str:
+def capitalised(words: str) -> str:
     starts_with_die = re.match(r"d[0-9%]", words)
     return words if starts_with_die else words[:1].upper() + words[1:]
 
 
 def subject_of(heading: str) -> str:
     """A heading's words as a title: `Weather` for `Roll 1d6: Weather`. A die that the words need is kept."""
-    words = plain(heading).rstrip(":/ ")
+    words = plain(heading).rstrip(":/# ")
     bare = re.sub(r"(?<=[?.!:]) [Rr]oll(?: an?)?$", "", without_dice(words)).rstrip(".:")
     if is_roll_word(words) or re.fullmatch(r"\W*[0-9]+\W*", bare if dice_in(words) else ""):
         return ""
@@ -71,7 +67,7 @@ def subject_of(heading: str) -> str:
     )
     if not dice_in(words) or _ENDS_UNFINISHED.search(bare) or (is_inside and not re.search(r"[(\[]", words)):
         bare = re.sub(r"^roll (?:for|on)(?: the)? |^roll: ", "", words, flags=re.IGNORECASE)
-    return _capitalised(bare.replace("-", " ") if bare.islower() and " " not in bare else bare)
+    return capitalised(bare.replace("-", " ") if bare.islower() and " " not in bare else bare)
 
 
 def captioned(prose: str) -> str | None:
@@ -102,9 +98,7 @@ def caption_in(paragraph: str) -> str | None:
 
 def name_from_context(table: ImportedTable, context: Surroundings) -> None:
     """Give a table the nearest heading as its title, and note what could set it apart from others under that."""
-    subjects = [
-        subject for heading in context.headings if not _NO_SUBJECT.fullmatch((subject := subject_of(heading)).lower())
-    ]
+    subjects = [subject for subject in map(subject_of, context.headings) if _says_something(subject)]
     if named := _NAMED_BELOW.search(plain(context.intro)):
         subjects.insert(0, (named[1] or named[2]).strip())
     above = subjects[0] if subjects else ""
@@ -114,20 +108,45 @@ def name_from_context(table: ImportedTable, context: Surroundings) -> None:
     part = subject_of(table.part or (table.key_heading if has_own else ""))
     if not above and not part and table.keyed:
         part = _column_subject(table)
-    if (_VAGUE.fullmatch(part.lower()) and not table.part) or part.lower() in above.lower():
+    if (_VAGUE.fullmatch(part.lower()) and not table.part) or part.lower() in above.lower() or _is_drawn(part):
         part = ""
     table.title = literal(": ".join(filter(None, (above, part))))
     table.part = literal(_column_subject(table))
     table.parent = literal("".join(subjects[1:2]))
 
 
+def _is_drawn(words: str) -> bool:
+    """Whether these are the marks of a map or a rule that was drawn in cells, such as `||||` or `Xx`."""
+    return bool(re.fullmatch(r"(?i)[\W_x]*", words) or re.search(r"([^\w\s.!?])\1{2}", words))
+
+
+def _says_something(subject: str) -> bool:
+    """Whether a heading or caption could be a title. A creature's line of figures, set apart by bars, could not."""
+    return not _NO_SUBJECT.fullmatch(subject.lower()) and not _is_drawn(subject) and subject.count("|") < 3
+
+
 def _column_subject(table: ImportedTable) -> str:
     """What the column of results is headed, unless that could head any table."""
     if not table.keyed and len(table.headings) > 2:
         return ""
-    subject = subject_of("".join(table.headings[:1] if table.keyed else table.headings[-1:]))
-    is_vague = _VAGUE.fullmatch(subject.lower()) or subject.isdigit()
+    return _heading_subject("".join(table.headings[:1] if table.keyed else table.headings[-1:]))
+
+
+def _heading_subject(heading: str) -> str:
+    subject = subject_of(heading)
+    is_vague = _VAGUE.fullmatch(subject.lower()) or _is_drawn(subject) or re.fullmatch(r"[\W\d]*[A-Za-z]?", subject)
     return "" if is_vague or len(subject) > _LONGEST_PART else subject
+
+
+def _use_first_column_that_differs(group: list[ImportedTable]) -> None:
+    """Look-up tables under one heading are known by what they list, such as "Weapon" and "Armour"."""
+    tables = [table for table in group if not table.keyed and len(table.rows) > 1]
+    for headings in zip(*(table.headings for table in tables), strict=False):
+        subjects = [_heading_subject(heading) for heading in headings]
+        if len(set(filter(None, subjects))) > max(1, len(tables) / 2):
+            for table, subject in zip(tables, subjects, strict=True):
+                table.part = literal(subject)
+            return
 
 
 def is_title_of(heading: str, table: ImportedTable) -> bool:
@@ -149,6 +168,7 @@ def _sharing_titles(tables: Iterable[ImportedTable]) -> list[list[ImportedTable]
 def tell_apart(tables: list[ImportedTable]) -> None:
     """Tables of one file that share a title add their column's heading, their block id or the heading above theirs."""
     for group in _sharing_titles(tables):
+        _use_first_column_that_differs(group)
         title, parts, parents = group[0].title, Counter(t.part for t in group), {t.parent for t in group}
         is_only_a_holder = len(group) > _MOST_SHARING_A_HEADING or bool(re.search(r"(?i)\btables$", title))
         for table in group:
@@ -190,16 +210,21 @@ def tell_notes_apart(documents: list[ImportedFile]) -> None:
                 table.title = f"{words}: {table.title}"
 
 
+def names_nothing(title: str) -> bool:
+    """Whether a title, such as "Home" or "Introduction", could open any book."""
+    return bool(_NO_TITLE.fullmatch(title))
+
+
 def own_title(top_headings: list[str], file: str, opens_file: bool) -> str:
     """The first of a file's top headings, if that is the title of the whole file and not only of its first part."""
     if not top_headings:
         return ""
     first, name = top_headings[0], Path(file).stem
-    if _NO_TITLE.fullmatch(plain(title_from(name))) or (len(top_headings) == 1 and opens_file):
+    if names_nothing(plain(title_from(name))) or (len(top_headings) == 1 and opens_file):
         return first
     shares_a_word = set(re.findall(r"[^\W_]{3,}", plain(first).lower())) & set(re.findall(r"[^\W_]+", name.lower()))
     is_named_by_hand = " " in name or name.istitle() or bool(re.match(r"[A-Z][a-z]+(?:[-_][^\W\d_]+){2}", name))
-    if _NO_TITLE.fullmatch(plain(first)) or (is_named_by_hand and not shares_a_word - _SMALL_WORDS):
+    if names_nothing(plain(first)) or (is_named_by_hand and not shares_a_word - _SMALL_WORDS):
         return ""
     return first
 
@@ -210,42 +235,6 @@ def note_title(document: ImportedFile) -> str:
 
 def is_front_page(file: Path) -> bool:
     return file.stem.lower().lstrip("_") in ("readme", "index", "home")
-
-
-def _names_book(front_page: ImportedFile) -> bool:
-    """Whether a front page's title is the book's. One that follows other words only heads a section."""
-    source = front_page.source or ""
-    matter = front_matter(source)
-    above = re.split(r"(?m)^#|^.*\n===|<h1", source.removeprefix(matter.text), maxsplit=1)[0]
-    has_words_above = len(plain(from_markdown(re.sub(r"!\[[^\[\]]*\]", "![]", above[:2000]))).split()) > 3
-    return not _SITE_KIT.search(front_page.title) and (bool(matter.title) or not has_words_above)
-
-
-def _opens_book(note: ImportedFile) -> bool:
-    """Whether a file's name shows that it comes before the chapters, as `00-title.md` and `metadata.md` do."""
-    return bool(re.match(r"(?i)0+(?![0-9])|[\W\d_]*(?:front.?matter|meta(?:data)?|title|cover)$", Path(note.file).stem))
-
-
-def book_title(path: Path, documents: list[ImportedFile]) -> str:
-    """The title of a lone file, or of the folder's front page, or that most files share, or else the path's name."""
-    if len(documents) == 1 and documents[0].title:
-        return documents[0].title
-    titled = [note for note in documents if note.title and not _NO_TITLE.fullmatch(plain(note.title))]
-    for note in titled:
-        if Path(note.file).parent == path and is_front_page(Path(note.file)) and _names_book(note):
-            title = re.sub(r"^Welcome to (.+?)!?$", lambda rest: _capitalised(rest[1]), note.title)
-            # GitHub starts a README with the repository's name.
-            return title_from(plain(title)) if re.fullmatch(r"\w+(?:(?:-|\\?_)\w+)+", title) else title
-    # Pandoc takes a book's title from the front matter of its first file.
-    declared = [note for note in titled if front_matter(note.source or "").title]
-    if len(declared) == 1 and declared[0] is documents[0] and _opens_book(declared[0]):
-        return documents[0].title
-    for title, count in Counter(note.title for note in titled).most_common(1):
-        if count > 1 and count > len(documents) / 2:
-            return title
-    name = name_of(path)
-    is_holder = path.is_dir() and name.lower() in _HOLDING_FOLDERS
-    return title_from(name_of(Path(os.path.abspath(path)).parent) if is_holder else name)
 
 
 def titled(document: ImportedFile) -> ImportedFile:

@@ -123,6 +123,12 @@ def test_only_a_link_to_a_table_will_get_its_panel_s_number(tmp_path):
     assert ("Initiative" in text.html, references(text.html)) == (True, [screen.blocks["Reactions"].name])
 
 
+def test_a_table_under_a_heading_in_a_box_has_that_title(tmp_path):
+    rows = ">>| Kind | Mod |\n>>|---|---|\n>>| Near | 1 |\n>>| Far | 2 |\n"
+    note = f"# Shots\n\n>[!cards]\n>># Ranges\n{rows}>\n>># Covers\n{rows}"
+    assert {"Ranges", "Covers"} <= set(Screen(tmp_path, {"Shots.md": note}).blocks)
+
+
 def test_subjects_are_named_in_the_language_of_the_notes(tmp_path):
     notes = {"Ausrüstung": "Seil", "Fernkampf": "Pfeile", "Reisen": "Regen", "Zwerge": "Bärte"}
     screen = Screen(tmp_path, {f"{name}.md": DICE.format(word) for name, word in notes.items()})
