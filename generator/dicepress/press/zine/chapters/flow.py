@@ -407,9 +407,9 @@ class ChapterFlow:
 
 
 def _with_topic(html: Markup, tag: str, topic: str) -> Markup:
-    """The HTML with a running head on the first such tag. It is that tag's last attribute."""
-    end = html.index(">", html.index(tag))
-    return html[:end] + Markup(' data-topic="{}"').format(topic) + html[end:]
+    """The HTML with a running head on the first such tag. A book's own template may have none."""
+    attribute = str(Markup(' data-topic="{}"').format(topic))
+    return Markup(re.sub(rf"{tag}\b[^>]*", lambda opening: opening[0] + attribute, str(html), count=1))
 
 
 def _may_wait(block: Block, before: Item | None, following: Item | None, spans: bool) -> bool:
