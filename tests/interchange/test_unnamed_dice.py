@@ -114,7 +114,7 @@ def test_a_dash_after_a_roll_that_follows_on_does_not_mean_or_less(tmp_path):
     ("words", "expected"),
     [
         ("Roll 3d6 for each score, and look up the result on this table.", ["3d6"]),
-        ("Roll 3d6 times, and consult this table for each.", []),
+        ("Roll 3d6 times, and consult this table for each.", ["d20"]),
         ("Roll 3d6 for your gold. Then consult this table.", []),
     ],
 )

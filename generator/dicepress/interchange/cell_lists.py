@@ -1,4 +1,4 @@
-"""A table that only sets numbered lists side by side, each in one cell, as people make them in Word."""
+"""Tables that only lay out numbered lists: a list in each cell, as people make them in Word, or an item in each."""
 
 import re
 
@@ -6,9 +6,28 @@ from dicepress.interchange.die_names import USUAL_SIDES, dice_in
 from dicepress.interchange.evidence import SURELY_ROLLED
 from dicepress.interchange.found import Cells
 from dicepress.interchange.prose import BREAK
+from dicepress.interchange.roll_cells import is_range
 from dicepress.problems import Text
 
 _ITEM = re.compile(r"(?:- )?([0-9]{1,4})(?:\\?[.):])?\s+(\S.*)")
+_NUMBERED_CELL = re.compile(r"\*{0,2}([0-9]{1,3}(?:[-–][0-9]{1,3})?)\*{0,2}\\?[.):]\*{0,2} +(\S.*)")
+
+
+def numbered_cells_as_columns(rows: list[Cells]) -> list[Cells]:
+    """A column of numbers before each column, if every cell is like `1. Eel`. Other rows are unchanged."""
+    has_header = not _NUMBERED_CELL.fullmatch(rows[0][0])
+    body = rows[1:] if has_header else rows
+    if len(body) < 2 or not all(_NUMBERED_CELL.fullmatch(cell) for row in body for cell in row if cell):
+        return rows
+    if any(map(is_range, rows[0])):
+        return rows
+    split = [[part for cell in row for part in _number_and_words(cell)] for row in body]
+    return [_with_roll_columns(rows[0]), *split] if has_header else split
+
+
+def _number_and_words(cell: Text) -> Cells:
+    item = _NUMBERED_CELL.fullmatch(cell)
+    return [Text(part, cell.where) for part in (item.groups() if item else ("", ""))]
 
 
 def lists_as_columns(rows: list[Cells]) -> list[Cells]:
@@ -20,8 +39,12 @@ def lists_as_columns(rows: list[Cells]) -> list[Cells]:
     is_rolled = count >= SURELY_ROLLED or all(dice_in(heading) for heading in rows[0])
     if count not in USUAL_SIDES or not is_rolled or any(len(items) != count for items in lists):
         return rows
-    header = [cell for heading in rows[0] for cell in (Text(_die_in(heading), heading.where), heading)]
-    return [header, *([cell for item in across for cell in item] for across in zip(*lists, strict=True))]
+    body = [[cell for item in across for cell in item] for across in zip(*lists, strict=True)]
+    return [_with_roll_columns(rows[0]), *body]
+
+
+def _with_roll_columns(header: Cells) -> Cells:
+    return [cell for heading in header for cell in (Text(_die_in(heading), heading.where), heading)]
 
 
 def _die_in(heading: str) -> str:

@@ -4,8 +4,8 @@ import gc
 
 from dicepress.checks.report import Report, joined
 from dicepress.checks.tables import check_table
+from dicepress.interchange.excuses import are_thresholds
 from dicepress.interchange.found import ImportedFile, ImportedTable
-from dicepress.interchange.infer_die import are_thresholds
 from dicepress.interchange.nested_rolls import link_rolls
 from dicepress.interchange.odds_columns import verify_odds
 from dicepress.interchange.tree import Names, book_tree, name_tables

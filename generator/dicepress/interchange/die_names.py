@@ -16,10 +16,15 @@ from dicepress.rulebook.ranges import Range
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 30, 100, 1000)
 # Of the 21 that there are. A few may be missing by a slip.
 _FEWEST_SORTED_ROLLS = 18
-# W is German, T Swedish, K Polish and Russian, and ק Hebrew.
-_BARE_DIE = r"[0-9]{0,3}d(?:[0-9]{1,6}%?|%|f)|[0-9]{0,2}[wtkкдק](?:100|66|20|12|10|[468])|[0-9]?[wק]%"
-# Japanese and Chinese put no space round a die.
-_UNSPACED = r"\u3040-\u9fff"
+# W is German, T Swedish, K Polish and Russian, N Finnish, and ק Hebrew.
+_BARE_DIE = (
+    r"[0-9]{0,3}d(?:[0-9]{1,6}%?|%|f)|[0-9]{0,2}[wtkкдק](?:100|66|20|12|10|[468])|[0-9]?[wק]%|"
+    r"[1-9][wtkкд][23]|[1-9]n(?:100|20|12|10|[468])"
+)
+# Japanese, Chinese and Korean put no space round a die.
+_UNSPACED = r"\u3040-\u9fff\uac00-\ud7a3"
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_SIDED = re.compile(r"\b(?:(two|three|[23]) )?(four|six|eight|ten|twelve|twenty|[0-9]{1,3})[- ]sided(?: dic?e)?")
 _DIE = rf"(?:{_BARE_DIE})(?:k[hl][0-9]?|!)?s?(?![^\W_x{_UNSPACED}])"
 _TERM = rf"(?:{_DIE}|[0-9]{{1,4}}(?![\w%]|-[0-9]))"
 _ROLL = re.compile(
@@ -28,7 +33,8 @@ _ROLL = re.compile(
 )
 _UNIT = re.compile(r" (?:rounds|turns|minutes|hours|days|weeks|feet|miles|damage)\b")
 _ROLL_WORDS = re.compile(
-    r"\b(?:rolls?|rolled|rolling|die|dice|results?|totals?|throw|on|an?|the|of|range|value|sum|number|num|nos?|nr|"
+    r"\b(?:augenzahl|kostka|kość|кость|кубик|noppa|dobbelsteen|tärning|결과값?|结果|結果|"
+    r"rolls?|rolled|rolling|die|dice|results?|totals?|throw|on|an?|the|of|range|value|sum|number|num|nos?|nr|"
     r"index|id|d|percentile|wurf|würfel|ergebnis|tira(?:da)?|dad[oi]s?|resultados?|rolagem|jet|dés?|résultat|tiro|"
     r"risultato|rzut|wynik|slag|worp|бросок|результат|hod|heitto|dobás|terning|кидок|zar|[1-3]d|גלגול|תוצאה|"
     r"قيمة|(?:ال)?(?:نرد|رمية|نتيجة))\b|出目|ダイス目?|ロール|[掷擲]?骰子?|주사위|[\W_]"
@@ -36,10 +42,14 @@ _ROLL_WORDS = re.compile(
 # `die` alone is also a verb, and German for `the`.
 _SAYS_ROLL = re.compile(
     r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|(?:an?|the|one) die|random\w*|throw|(?:aus|ge)?würf\w+|wurf|zuf[aä]ll\w+|"
-    r"tira(?:r|da|d|te)?|lanza[rd]?|dad[oi]s?|al[eé]at[oó]\w+|azar|rol(?:ar|agem|e uma?)|lance[rz]|jet de|dés?|hasard|"
-    r"casual[ei]|rzu[tć]\w*|losow\w+|slå|tärning\w*|slump\w*|gooi|worp|брос\w+|кубик\w*|случайн\w+)\b|"
-    r"^\W*(?:die|jet|tiro|hod|heitto|dobás|terning|кидок|zar|[1-3]d)(?: results?)?\W*$|^d?%$|🎲|"
-    r"出目|ダイス|ロール|ランダム|振[るっり]|骰|[随隨][机機]|주사위|קוביי?ה|גלג[ו]?ל|نرد|رمية"
+    r"tira(?:re?|das?|d|t[eo]|s|no)?|lanza[rd]?|dad[oi]s?|al[eé]at[oó]\w+|azar|rol(?:ar|agem|e uma?)|"
+    r"lance[rz]|jet de|dés?|hasard|"
+    r"casual[ei]|rzu[tć]\w*|losow\w+|slå|tärning\w*|slump\w*|gooi|worp|брос\w+|кубик\w*|случайн\w+|"
+    r"wirf|werfen|jete[rz]|jette|lancia(?:te|re)?|jogue|rola|role (?:para|n[ao]|[0-9]*d[0-9]+)|"
+    r"heitä|hoď(?:te)?|кинь(?:те)?)\b|"
+    r"^\W*(?:die|jet|tiro|hod|heitto|dobás|terning|кидок|zar|augenzahl|kostka|kość|кость|noppa|dobbelsteen|[1-3]d)"
+    r"(?: results?| faces?| ?\+ ?\w+)?\W*$|^d?%$|🎲|"
+    r"出目|ダイス|ロール|ランダム|振[るっり]|骰|[随隨][机機]|주사위|굴[려림리]|[掷擲]|קוביי?ה|גלג[ו]?ל|نرد|رمية"
 )
 
 
@@ -63,11 +73,14 @@ def faces(roll: str) -> tuple[int, ...]:
 
 def _lowered(prose: str) -> str:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", plain(prose)).lower())
-    return re.sub(r"^([0-9]{0,2}) ?d[ -]?(?=[0-9]+$)", r"\1d", text)
+    if "sided" in text:
+        text = _SIDED.sub(lambda die: "d".join(str(_NUMBERS.get(word, word)) for word in die.groups("")), text)
+    text = re.sub(r"^([1-9])d(?= ?\+ ?[a-z])", r"\1d6", text)
+    return re.sub(r"^([0-9]{0,2}) ?(?:(?<=[0-9 ])[x×] ?)?d[ -]?(?=[0-9]+$)", r"\1d", text)
 
 
 def _spelled(roll: str) -> str:
-    roll = re.sub(r"[wtкдק]|k(?![hl])", "d", roll.replace(" ", "").replace("s", ""))
+    roll = re.sub(r"[wtnкдק]|k(?![hl])", "d", roll.replace(" ", "").replace("s", ""))
     roll = re.sub(r"d(?:%|00\b)", "d100", re.sub(r"(?<=[0-9])%", "", roll))
     roll = re.sub(r"\b1(?=d666?\b)", "", re.sub("[x×]", "*", roll)).replace("df", "dF")
     return re.sub(r"(k[hl])(?![0-9])", r"\g<1>1", roll)
@@ -82,7 +95,7 @@ def dice_in(prose: str) -> tuple[NamedDie, ...]:
         if match["rest"]:
             found.append(NamedDie(_spelled(match["first"] + match["rest"]), bool(match["modifier"])))
         found.append(NamedDie(_spelled(match["first"]), bool(match["modifier"] or match["rest"])))
-    if "percentile" in text:
+    if "percentile" in text or text == "1-100":
         found.append(NamedDie("d100"))
     return tuple(die for die in dict.fromkeys(found) if is_modest(die.roll))
 
@@ -106,11 +119,13 @@ def without_dice(prose: str) -> str:
     return " ".join(text.split()).strip(" :;,.-–—/")
 
 
+@lru_cache(maxsize=1024)
 def is_roll_word(prose: str) -> bool:
     """Whether a heading says only such things as `Roll`, `#` or `d6 result`, or nothing."""
-    return not _ROLL_WORDS.sub("", re.sub(r"[0-9]+ ?[-–] ?[0-9]+", "", without_dice(prose).lower()))
+    return not _ROLL_WORDS.sub("", re.sub(r"[0-9]+ ?[-–] ?[0-9]+", "", without_dice(_lowered(prose))))
 
 
+@lru_cache(maxsize=1024)
 def says_roll(prose: str) -> bool:
     return bool(_SAYS_ROLL.search(plain(prose).lower()))
 

@@ -20,8 +20,16 @@ class Surroundings(NamedTuple):
     earlier: str = ""
     # The name of its file, as a title.
     note: str = ""
-    # Whether a sentence anywhere in the file says to roll on it, with a link to its heading.
-    is_linked_as_roll: bool = False
+    # The last paragraphs and bullets since its heading or the table before it, one a line.
+    section: str = ""
+    # What its section has said to roll on all its tables, after the last words of the section that holds that.
+    openings: str = ""
+    # A sentence anywhere in the file that says to roll on it, by its name or with a link.
+    order: str = ""
+    # The line after it, if that points back to it.
+    below: str = ""
+    # Whether a heading above starts with a key such as `D4`, after one that had `D3`.
+    is_in_keyed_room: bool = False
     # Whether a section that holds it is said to be of tables, and whether that section also says to roll.
     is_among_tables: bool = False
     is_among_rolls: bool = False
@@ -78,6 +86,8 @@ class ImportedTable:
     parent: str = ""
     text: str = ""
     keyed: bool = True
+    # Whether it is written as a list, which takes more to show that it is rolled.
+    is_list: bool = False
     # Whether its rows' keys name cards, and so have no ranges.
     by_cards: bool = False
     roll: str | None = None

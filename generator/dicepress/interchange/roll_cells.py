@@ -4,13 +4,13 @@ import re
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from math import isfinite
+from math import inf, isfinite
 
 from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import plain
 from dicepress.rulebook.ranges import Range, read_range
 
-_FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜→、", "123456--,")
 _CLUTTER = re.compile(
     r"^(?:'|=\"|#|\(|\[|(?:nat(?:ural)?\.?|roll(?: of)?|on an?) ?)|(?:\[\^\w+\]|[\"†‡¹²³%\]\\]|\.0+)+$|\b%"
 )
@@ -24,6 +24,15 @@ _IN_ENGLISH = {
         ("either", r" (?=\d)", " or "),
     )
 }
+# Open ends in languages that have no labels, and as signs after the number.
+_LESS = "меньше|менше|ниже|mniej|méně|minder|lager|mindre|lägre|vähemmän"
+_MORE = "больше|більше|выше|więcej|více|meer|hoger|mer|högre|enemmän"
+_OPEN_ENDS = {
+    re.compile(rf"(?:bis|hasta|até|до|do) ([0-9]+)|([0-9]+) ?(?:以下|이하|<=?|≤|(?:\w+ )?(?:{_LESS}))"): "<=",
+    re.compile(rf"(?:ab|от|od) ([0-9]+)|([0-9]+) ?(?:以上|이상|>=?|≥|(?:\w+ )?(?:{_MORE}))"): ">=",
+}
+# A dash in a file that was once read in the wrong encoding.
+_BROKEN_DASH = re.compile("(?<=[0-9 ])(?:â€.?|\ufffd+)(?=[0-9 ])")
 _SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅]|^[\W_]+$|dash;")
 _REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
 _CHANCE = re.compile(r"(?<=[0-9+]) ?\(([~≈<]? ?[0-9][0-9.,]* ?%)\)$")
@@ -40,15 +49,26 @@ def range_in(cell: str) -> Range | None:
     """The range that a prose cell spells, if that is all it holds."""
     if len(cell) > 100 or not _SIGN_OF_RANGE.search(cell):
         return None
-    text = _CLUTTER.sub("", _CHANCE.sub("", plain(cell)).lower().translate(_FACES))
+    if len(cell) < 10 and cell.isdecimal():
+        return read_range(cell)
+    text = _CHANCE.sub("", plain(re.sub(r"(?<=[0-9])<br>(?=[0-9])", ",", cell))).lower()
+    text = _CLUTTER.sub("", re.sub("(?<=[⚀-⚅]) ?(?=[⚀-⚅])", ",", text).translate(_SIGNS))
     # Pandoc's dashes are typed as 1--2 and 1---2. In -4--2 the second hyphen is a minus.
     text = re.sub(r"(?<![-−–0-9])([0-9]+) ?---? ?(?=[0-9])", r"\1-", text)
+    text = _BROKEN_DASH.sub("-", text)
+    # Whatever word stands between neighbours, as in "5 или 6", both are meant.
+    pair = re.fullmatch(r"([0-9]{1,3})(?:(:)| | [^\W\d]{1,5} )([0-9]{1,3})", text)
+    if pair and (int(pair[3]) == int(pair[1]) + 1 or (pair[2] and len(text) == 3 and pair[1] < pair[3])):
+        text = f"{pair[1]}-{pair[3]}"
     # 2,700 is one number.
     if re.search(r"\d,\d{3}\b", text) and not re.search(r"\d{3},", text):
         text = text.replace(",", "")
     if " " in text and text[0].isdigit() and len(text) < 20:
         for pattern, english in _IN_ENGLISH.items():
             text = re.sub(pattern, english, text)
+    for open_end, sign in _OPEN_ENDS.items():
+        if end := open_end.fullmatch(text):
+            text = sign + (end[1] or end[2])
     return read_range(text) if text else None
 
 
@@ -133,10 +153,20 @@ def bounds(ranges: list[Range]) -> tuple[int, int]:
     return min(ends, default=0), max(ends, default=0)
 
 
+def are_single(ranges: list[Range]) -> bool:
+    """Whether each range is one number."""
+    return all(found.low == found.high for found in ranges)
+
+
+def is_open_ended(ranges: list[Range]) -> bool:
+    """Whether a range is like `6 or less` or `10+`."""
+    return any(found.low == -inf or found.high == inf for found in ranges)
+
+
 def is_orderly(ranges: list[Range]) -> bool:
     """Whether nearly every range follows on from the last, all upwards or all downwards."""
     steps = list(pairwise(ranges))
-    rising = sum(first.low < second.low for first, second in steps)
+    rising = sum(first.spans < second.spans and second.low > -inf for first, second in steps)
     falling = sum(first.low > second.low for first, second in steps)
     return max(rising, falling) >= 0.8 * len(steps)
 

@@ -36,6 +36,7 @@ def read_keys(table: ImportedTable) -> None:
         elif remarked := remarked_range(row.key):
             row.range = remarked[0]
             row.cells[0] = Text(f"{literal(remarked[1])} {row.cells[0]}".strip(), row.cells[0].where)
+            table.excused.setdefault("gap", "The words in one of its roll cells may stand for more rolls.")
         else:
             _report_key(table, row.key, any(row.cells))
     if dated:
@@ -44,7 +45,7 @@ def read_keys(table: ImportedTable) -> None:
         mend = "Format the roll column as text and type its ranges again."
         table.warn(message + (f", and {len(dated) - 1} more" if dated[1:] else ""), mend, "date", first.key.where)
         table.doubt("Some of its ranges were saved as dates.")
-    _read_stray_dashes(table)
+    _read_loose_signs(table)
     _read_last_zero(table)
     _split_chances(table)
 
@@ -66,14 +67,30 @@ def _report_key(table: ImportedTable, key: Text, has_text: bool) -> None:
         table.doubt("One of its roll cells could not be read.")
 
 
-def _read_stray_dashes(table: ImportedTable) -> None:
-    """`7-` means 7 or less, but straight after a row that ends at 6 it is only 7."""
+def _read_loose_signs(table: ImportedTable) -> None:
+    """Read a sign beside a number as the next row shows that it is meant.
+
+    `7-` is only 7 straight after a row that ends at 6. `-6` and `<6` are 6 or less straight before a row that starts
+    at 7, and `+10` and `>10` are 10 or more straight after one that ends at 9.
+    """
     for above, row in pairwise(table.rows):
-        number = row.key.rstrip("*_ ").endswith(("-", "–")) and re.fullmatch(r"([0-9]{1,4}) ?[-–]", plain(row.key))
-        if number and above.range and above.range.spans and above.range.low > -inf:
-            roll = int(number[1])
-            if roll == above.range.high + 1:
-                row.range = Range(((roll, roll),))
+        number = _number_in(row.key, "([0-9]+) ?[-–]") if row.key.rstrip("*_ ").endswith(("-", "–")) else -inf
+        if above.range and above.range.spans and above.range.low > -inf and number == above.range.high + 1:
+            row.range = Range(((number, number),))
+    rows = [(row, row.range) for row in table.rows if row.range and row.range.spans]
+    if len(rows) < 3:
+        return
+    (first, _), (_, second), (_, last_but_one), (last, _) = *rows[:2], *rows[-2:]
+    if (number := _number_in(first.key, "[-–<] ?([0-9]+)")) > 0 and number == second.low - 1:
+        first.range = Range(((-inf, number),))
+    is_signed = plain(rows[-2][0].key).startswith("+")
+    if (number := _number_in(last.key, "[+>] ?([0-9]+)")) > 1 and number == last_but_one.high + 1 and not is_signed:
+        last.range = Range(((number, inf),))
+
+
+def _number_in(key: str, pattern: str) -> float:
+    match = re.fullmatch(pattern, plain(key)[:12])
+    return int(match[1]) if match else -inf
 
 
 def _read_last_zero(table: ImportedTable) -> None:

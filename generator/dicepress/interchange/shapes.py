@@ -13,6 +13,7 @@ from dicepress.interchange.die_names import (
     plain_die,
 )
 from dicepress.interchange.digit_shapes import crossed, digit_pairs, paired
+from dicepress.interchange.evidence import is_measure
 from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import (
@@ -48,31 +49,28 @@ def weighted(section: GridSection) -> list[ImportedTable]:
 
 
 def matrix(section: GridSection) -> list[ImportedTable]:
-    """Each row is a table: its cells are the ranges, and the header has the results."""
-    if section.width < 3 or not all(section.header[1:]) or 0 in section.keyed:
+    """Each row is a table: its cells are the ranges, and the header or the last row has the results."""
+    results, body = section.header, section.body
+    if not all(results[1:]) and len(body) > 2 and not any(map(is_range, body[-1])):
+        results, body = body[-1], body[:-1]
+    if section.width < 3 or not all(results[1:]) or (0 in section.keyed and not is_measure(section.header[0])):
         return []
-    if not all(is_range(cell) or is_nothing(cell) for row in section.body for cell in row[1:]):
+    if not all(is_range(cell) or is_nothing(cell) for row in body for cell in row[1:]):
         return []
-    runs = [ranges_in(list(row[1:])) for row in section.body]
+    runs = [ranges_in(list(row[1:])) for row in body]
     tiled = [run for run in runs if run and coverage(run) == 1 and implies_usual_die(run)]
     if len(tiled) < 0.6 * len(runs) or all(found.low == found.high for run in tiled for found in run):
         return []
-    corner = section.header[0] if dice_in(section.header[0]) else ""
-    return [
-        ImportedTable(
-            section.where,
-            [
-                ImportedRow(key, [result])
-                for key, result in zip(row[1:], section.header[1:], strict=True)
-                if is_range(key)
-            ],
-            [""],
-            corner,
-            part=row[0],
-        )
-        for row, run in zip(section.body, runs, strict=True)
-        if run
-    ]
+    named = [dice_in(heading)[0].roll for heading in section.header[1:] if dice_in(heading)]
+    corner = section.header[0] if dice_in(section.header[0]) else "".join(named[:1] if len(named) == 1 else [])
+    label = f"{section.header[0]} " if 0 in section.keyed else ""
+    tables = []
+    for row in (row for row, run in zip(body, runs, strict=True) if run):
+        rows = [ImportedRow(key, [result]) for key, result in zip(row[1:], results[1:], strict=True) if is_range(key)]
+        tables.append(ImportedTable(section.where, rows, [""], corner, part=label + row[0]))
+        if corner and corner != section.header[0]:
+            tables[-1].doubt("Its die is taken from the heading of a result.")
+    return tables
 
 
 def _continues(section: GridSection, group: list[int], index: int) -> bool:

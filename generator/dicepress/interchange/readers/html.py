@@ -1,16 +1,12 @@
 """HTML tables inside Markdown."""
 
 from dicepress.interchange.found import CellGrid, within_limits
-from dicepress.interchange.prose import from_html
+from dicepress.interchange.prose import from_html_in_notes
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.titles import captioned
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.html_tables import HtmlText, html_parts
 from dicepress.problems import Location, Text
-
-
-def _prose(html: str) -> str:
-    return from_html(" ".join(html.split()))
 
 
 def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: Outline) -> list[CellGrid]:
@@ -22,18 +18,18 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
     grids = []
     for part in html_parts(html):
         if isinstance(part, HtmlText) and part.level:
-            outline.heading(part.level, _prose(part.html))
+            outline.heading(part.level, from_html_in_notes(part.html))
         elif isinstance(part, HtmlText):
-            outline.paragraph(_prose(part.html))
+            outline.paragraph(from_html_in_notes(part.html))
         else:
             within_limits(len(part.rows), max(map(len, part.rows), default=0), here(part.line))
             # A cell that spans rows is repeated, but a roll cell is left blank, which means the same.
-            rows = [
-                [Text("" if cell.repeats and cell is row[0] else _prose(cell.html), here(cell.line)) for cell in row]
-                for row in part.rows
-            ]
+            rows = [[Text(from_html_in_notes(cell.html), here(cell.line)) for cell in row] for row in part.rows]
+            for cells, row in zip(rows, part.rows, strict=True):
+                if row and row[0].repeats:
+                    cells[0] = Text("", cells[0].where)
             context = outline.take()
-            if caption := _prose(part.caption):
+            if caption := from_html_in_notes(part.caption):
                 context = context._replace(headings=(captioned(caption) or caption, *context.headings))
             lines_taken = range(first + part.line, first + part.last_line + 1)
             grids.append(CellGrid(rows, here(part.line), context, lines_taken))

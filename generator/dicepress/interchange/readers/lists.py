@@ -1,47 +1,27 @@
-"""Lists that are tables: numbered, keyed by ranges, or just counted by a die in their title."""
+"""Reads the items of a list, which referees number in more ways than Markdown has."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicepress.interchange.die_names import (
-    USUAL_SIDES,
-    NamedDie,
-    dice_in,
-    faces,
-    fits,
-    implied_die,
-    implies_usual_die,
-    says_roll,
-)
-from dicepress.interchange.evidence import (
-    SURELY_ROLLED,
-    are_instructions,
-    die_called_for,
-    invites_roll,
-    is_among_random_tables,
-    is_called_a_table,
-    is_measure,
-    is_sequence,
-    last_sentences,
-    spoken_dice,
-)
-from dicepress.interchange.found import CellGrid, Cells, Surroundings, within_limits
-from dicepress.interchange.prose import BREAK, plain
-from dicepress.interchange.roll_cells import coverage, is_key, is_orderly, ranges_in
+from dicepress.interchange.die_names import USUAL_SIDES, dice_in
+from dicepress.interchange.found import Cells, within_limits
+from dicepress.interchange.prose import BREAK
+from dicepress.interchange.roll_cells import ranges_in
 from dicepress.markdown.audience import keeping_secrets
 from dicepress.markdown.document import place
 from dicepress.problems import Location, Text
-from dicepress.rulebook.ranges import Range
 
 _NUMBER = r"[-−]?[0-9]{1,4}"
-_MORE = rf" ?(?:[-‐‑‒–—−=/,]|to|or|bis|à) ?{_NUMBER}(?=[\s.:,)\]*_`])"
-KEY = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?:{_MORE})*(?:[-+–−](?![0-9])| or (?:less|more|lower|higher))?"
+_MORE = rf" ?(?:[-‐‑‒–—−=/,~～〜]|to|or|bis|à) ?{_NUMBER}(?=[-\s.:,)\]*_`=：）])"
+KEY = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?:{_MORE})*(?:[-+–−](?!\w)| or (?:less|more|lower|higher))?"
 _EMPHASIS = r"\*{1,3}|__?|`"
+_BEFORE_KEY = r"(?i:on an? (?:roll of |result of )?|(?:if you )?roll(?: of)?(?: an?)? |result(?: of)? )|🎲 ?"
 _ITEM = re.compile(
-    rf"(?P<bullet>[-*+•] +)?(?P<open>{_EMPHASIS}|[(\[])?(?P<told>(?(bullet)On an? |(?!)))?"
-    rf"(?P<key>{KEY})(?P<mark>[.:)\]、]*)(?P<close>{_EMPHASIS})?"
-    r"(?:(?(told),?)[.:)]?\s+(?:[-–—:=|→]\s+)?|(?<=[.:)、])(?![0-9]))(?P<text>\S.*)"
+    rf"(?P<bullet>[-*+•] +|・)?(?P<open>{_EMPHASIS})?[(\[]?(?P<told>(?(bullet)(?:{_BEFORE_KEY})|(?!)))?"
+    rf"(?P<key>{KEY})(?P<mark>[.:)\]、：）]*)(?P<close>{_EMPHASIS})?"
+    r"(?:(?(bullet),?)[.:)]?\s+(?:(?:[-–—:=|→]|[-=]>)\s+)?|(?<=[.:)、：）])(?![0-9])|[-=](?=[A-Z]))"
+    r"(?(told)(?!(?:dic?e|times)\b))(?P<text>\S.*)"
 )
 # Google Docs escapes the marks in and after a number, as in `1\-3\. Wolves`.
 _ESCAPED_KEY = re.compile(r"[^A-Za-z]*\\[-+.)=]")
@@ -49,8 +29,7 @@ _QUOTES = re.compile(r"\s*(?:>(?![=0-9])\s*)*")
 _LONGEST_KEY = 24
 _BULLET = re.compile(r"[-*+•] +(?P<text>\S.*)")
 _SUB_ITEM = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)]) +\S")
-# Bullets under "Spare d6s" are about dice, and are not the faces of one.
-_PLURAL_DICE = re.compile(r"(?i)\bd[0-9]+['’]?s\b")
+_MOST_LINES_BETWEEN = 12
 # A noncharacter stands for a level of indent while an item's secrets are found.
 _LEVEL = "\ufdd8"
 
@@ -77,7 +56,7 @@ def item_in(line: str) -> ListLine | None:
     if escaped := _ESCAPED_KEY.match(body[:_LONGEST_KEY]):
         body = re.sub(r"\\(?=[-+.)=])", "", escaped[0]) + body[escaped.end() :]
     if match := _ITEM.fullmatch(body):
-        emphasis = match["open"] if match["open"] not in (None, "(", "[") and not match["close"] else ""
+        emphasis = match["open"] if match["open"] and not match["close"] else ""
         bulleted = bool(match["bullet"])
         return ListLine(match["key"], emphasis + match["text"], bulleted or bool(match["mark"]), bulleted)
     return ListLine("", match["text"]) if (match := _BULLET.fullmatch(body)) else None
@@ -95,9 +74,9 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
         index += 1
         if not unquoted(line):
             continue
-        item = item_in(line)
+        item = item_in(line) or (_empty_item(line) if first.key and items else None)
         is_outdented = indent_of(line) < indent_of(lines[start]) - 1
-        if item and is_outdented and (item.bulleted != first.bulleted or not item.key or not first.key):
+        if item and is_outdented and (item.bulleted != first.bulleted or not _is_later(item.key, items[-1][1])):
             break
         nested = indent_of(line) > indent_of(lines[start]) + 1 and not (item and item.key and _follows(items, item.key))
         nested = nested or bool(item and item.bulleted and not first.bulleted and not after_blank)
@@ -109,7 +88,11 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             items.append((index, item.key, [item.text] if first.key else [_BULLET.sub(r"\1", unquoted(line))]))
         elif unquoted(line).startswith(("|", "#", "---")):
             break
-        elif nested or (not after_blank and not _opens_list(lines, index)):
+        elif (
+            nested
+            or (not after_blank and not _opens_list(lines, index))
+            or (first.key and _resumes(lines[index - 1 : min(index + _MOST_LINES_BETWEEN, within.stop)], items[-1][1]))
+        ):
             items[-1][2].append(line)
         else:
             break
@@ -150,6 +133,28 @@ def _follows(items: list[tuple[int, str, list[str]]], key: str) -> bool:
     return len(ranges) == 2 and ranges[1].low == ranges[0].high + 1 and not items[-1][2][1:]
 
 
+def _empty_item(line: str) -> ListLine | None:
+    """An item that has its number, and no words yet."""
+    number = re.fullmatch(r"([0-9]{1,3})[.)]", unquoted(line))
+    return ListLine(number[1], "", bulleted=False) if number else None
+
+
+def _is_later(key: str, last: str) -> bool:
+    ranges = ranges_in([last, key])
+    return len(ranges) == 2 and ranges[1].low > ranges[0].low
+
+
+def _resumes(lines: list[str], key: str) -> bool:
+    """Whether these lines are only more words about an item, since the next number comes after them."""
+    for line in lines:
+        if item := item_in(line):
+            ranges = ranges_in([key, item.key])
+            return item.marked and len(ranges) == 2 and ranges[1].low == ranges[0].high + 1
+        if "![" in line:
+            return False
+    return False
+
+
 def _skips_past_die(last: str, key: str) -> bool:
     """Whether a line that starts with a number comes after the last face of a die, and is not the next row."""
     ranges = ranges_in([last, key])
@@ -161,64 +166,3 @@ def _opens_list(lines: list[str], index: int) -> bool:
     following = item_in(lines[index]) if index < len(lines) else None
     starts_again = following and re.match(r"0*1(?![0-9])", following.key)
     return bool(starts_again or (dice_in(lines[index - 1][:8]) and len(lines[index - 1]) < 60))
-
-
-def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
-    """The list with a roll for each item, if it is a table. Pasted text is taken for one more readily than notes."""
-    rows, context = grid.rows, grid.context
-    if len(rows) < 2:
-        return None
-    title = context.headings[0] if context.headings else context.note
-    titled = dice_in(title)
-    is_label = len(context.intro) < 80 and not (context.intro.endswith(".") and len(context.intro.split()) > 6)
-    spoken = spoken_dice(context.intro) if says_roll(context.intro) or is_label else ()
-    if plain(context.intro).endswith(":"):
-        spoken += spoken_dice(last_sentences(context.intro, 2))
-    keys: list[str] = [row[0] for row in rows]
-    if set(keys) == {"1"} or (grid.is_rolled and not any(keys)):
-        keys = [str(number) for number in range(1, len(rows) + 1)]
-    elif not any(keys):
-        counted = [faces(die.roll) for die in (*titled, *die_called_for(context)) if len(faces(die.roll)) == len(rows)]
-        if not counted or _PLURAL_DICE.search(f"{title} {last_sentences(context.intro, 1)}"):
-            return None
-        keys = list(map(str, counted[0]))
-    ranges = ranges_in(keys)
-    if sum(map(is_key, keys)) < 0.8 * len(keys) or not ranges or not is_orderly(ranges):
-        return None
-    if len(rows) == 2 and coverage(ranges) < 0.5 and ranges[0].high == 1:
-        return None  # "On a 1" and "On a 20" are remarks on a roll.
-    is_bare = is_pasted and all(len(row[1]) < 400 for row in rows) and bool(implied_die(ranges))
-    if not grid.is_rolled:
-        are_steps = is_sequence(context) or (not titled and are_instructions([row[1] for row in rows]))
-        if are_steps and all(found.low == found.high for found in ranges):
-            return None
-        if not (is_bare or _has_die(ranges, titled, spoken, context) or _looks_rolled(rows, ranges, context)):
-            return None
-    keyed = [[Text(key, row[0].where), row[1]] for key, row in zip(keys, rows, strict=True)]
-    header = [[Text("Roll", grid.where), Text("", grid.where)]] if is_bare else []
-    return grid._replace(rows=header + keyed, is_list=True)
-
-
-def _has_die(
-    ranges: list[Range], titled: tuple[NamedDie, ...], spoken: tuple[NamedDie, ...], context: Surroundings
-) -> bool:
-    """Whether a die that is named above fits the items. One in the list's own title need only be mostly filled."""
-    inherited = [die for heading in (*context.headings[1:], context.note) for die in dice_in(heading)]
-    if any(fits(die.roll, ranges) for die in (*titled, *spoken, *inherited)):
-        return True
-    has_spans = any(found.low != found.high for found in ranges)
-    return len(context.intro) < 200 and any(has_spans or len(ranges) > len(faces(die.roll)) / 2 for die in titled)
-
-
-def _looks_rolled(rows: list[Cells], ranges: list[Range], context: Surroundings) -> bool:
-    """Whether items fill a usual die, and something besides their numbers says that they are rolled."""
-    if not implies_usual_die(ranges) or (coverage(ranges) <= 0.75 and ranges[0].low < 11):
-        return False
-    if any(found.low != found.high for found in ranges):
-        # In `1-2 heroes` and `3-4 heroes` the numbers count something.
-        share_a_unit = len({plain(row[1]).lower().partition(" ")[0] for row in rows}) == 1
-        return invites_roll(context) or not (share_a_unit or is_measure("".join(context.headings[:1])))
-    is_random = invites_roll(context) or is_among_random_tables(context) or is_called_a_table(context)
-    is_titled_as_roll = says_roll("".join(context.headings[:1])) and is_among_random_tables(context)
-    fewest = 4 if is_titled_as_roll or context.is_among_rolls else 6
-    return len(ranges) >= SURELY_ROLLED or (len(ranges) >= fewest and is_random)

@@ -6,24 +6,28 @@ from collections.abc import Callable, Set
 from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.interchange.die_names import dice_in, is_die_heading, without_dice
-from dicepress.interchange.evidence import headings_rolled_on
 from dicepress.interchange.found import CellGrid, Cells, ImportedFile, Surroundings, within_limits
 from dicepress.interchange.grids import tables_in
 from dicepress.interchange.prose import from_markdown, literal
 from dicepress.interchange.readers.block_ids import block_id, note_name, rolled_blocks
 from dicepress.interchange.readers.html import grids_in_html
 from dicepress.interchange.readers.inner_tables import InnerTable, inner_table
-from dicepress.interchange.readers.lists import indent_of, item_in, list_grid, read_list, unquoted
+from dicepress.interchange.readers.list_tables import list_grid
+from dicepress.interchange.readers.lists import indent_of, item_in, read_list, unquoted
 from dicepress.interchange.readers.monsters import monsters_in
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.readers.pasted import is_header, read_headed, read_unnumbered
 from dicepress.interchange.readers.secrecy import with_secrets_marked
 from dicepress.interchange.readers.spills import note_spill
 from dicepress.interchange.titles import caption_in
+from dicepress.interchange.told_dice import orders_by_table
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Problem, Text
 
 _FURTHEST_PARENT = 10
+_POINTS_UP = re.compile(
+    r"(?i)\b(?:(?:table|list|chart) above|above (?:table|list|chart)|otherwise|other (?:roll|result))"
+)
 
 
 def _is_prose(node: SyntaxTreeNode) -> bool:
@@ -51,9 +55,9 @@ class _TableFinder:
     """Walks the parser's blocks once. The prose between them is read from `index`, line by line, for its lists."""
 
     def __init__(self, parsed: ParsedFile, convert: Callable[[str], str], lists: bool, rolled: Set[str]) -> None:
-        self.parsed, self.file, self.lines = parsed, parsed.file, parsed.lines
+        self.parsed, self.file, self.lines = parsed, parsed.file, list(parsed.lines)
         self.convert, self.lists, self.is_pasted = convert, lists, convert is literal
-        self.outline, self.rolled = Outline(parsed.file, headings_rolled_on(parsed.lines)), rolled
+        self.outline, self.rolled = Outline(parsed.file, orders_by_table(parsed.lines)), rolled
         self.index = 0
         self.grids: list[CellGrid] = []
         self.problems: list[Problem] = []
@@ -63,7 +67,10 @@ class _TableFinder:
 
     def find(self) -> ImportedFile:
         for node in self.parsed.blocks():
-            if not _is_prose(node):
+            if node.type in ("furniture", "page_break"):
+                # A list may run on in the next column or page.
+                self.lines[lines_of(node).start : lines_of(node).stop] = [""] * len(lines_of(node))
+            elif not _is_prose(node):
                 self._read_prose(lines_of(node).start)
                 if self.index <= lines_of(node).start:
                     self._read_block(node)
@@ -119,6 +126,9 @@ class _TableFinder:
 
     def _grid(self, rows: list[Cells], where: Location, context: Surroundings, lines: range) -> CellGrid:
         name = block_id(self.parsed.typed, lines)
+        below = next(filter(None, map(unquoted, self.lines[lines.stop : lines.stop + 3])), "")
+        if _POINTS_UP.search(below[:300]):
+            context = context._replace(below=self.convert(below[:300]))
         return CellGrid(rows, where, context, lines, name, name.lower() in self.rolled)
 
     def _read_prose(self, end: int) -> None:
@@ -162,6 +172,8 @@ class _TableFinder:
             self.prose_list, self.index = (self.index, indent), start
             self._step_into_item()
         else:
+            for _, text in rows[-_FURTHEST_PARENT:-1]:
+                self.outline.rolls.paragraph(text)
             # "On a 6, roll again" may stand for a row of the table below.
             for key, _ in rows:
                 if key and "On a" in key.where.source:

@@ -1,17 +1,16 @@
 """Keeps track of the headings and prose that lead up to each table of a document."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
-from dicepress.blocks.chapters.excerpts import slug
-from dicepress.interchange.die_names import dice_in, fits, says_roll
-from dicepress.interchange.evidence import announces_tables, dice_told_for_tables, dice_with_bonus
+from dicepress.interchange.die_names import dice_in, fits
 from dicepress.interchange.found import Surroundings
 from dicepress.interchange.prose import plain
+from dicepress.interchange.readers.roll_talk import RollTalk
 from dicepress.interchange.roll_cells import ranges_in
-from dicepress.interchange.titles import RANGE_IN_TITLE, caption_in, captioned, own_title, title_from
+from dicepress.interchange.titles import caption_in, captioned, own_title, title_from
 from dicepress.problems import Location, Problem
 
 _NUMBERED = re.compile(r"([0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?)(?:[.:)]?\s|[.:)]?$)")
@@ -31,8 +30,8 @@ class Family(NamedTuple):
 class Outline:
     """The headings above the place that a reader has reached, and the paragraphs since the last of them."""
 
-    def __init__(self, file: str = "", rolled_on: Set[str] = frozenset()) -> None:
-        self._rolled_on = rolled_on
+    def __init__(self, file: str = "", orders: Mapping[str, str] | None = None) -> None:
+        self.rolls = RollTalk(orders or {})
         self._file, self._note = file, title_from(PurePath(file).stem) if file else ""
         self._top_headings: list[str] = []
         # Whether a heading or a table comes before the first top heading.
@@ -43,10 +42,6 @@ class Outline:
         # The family that a numbered heading would join at each level.
         self._open: dict[int, Family] = {}
         self._families: list[Family] = []
-        # The level of each open section that is said to hold tables, and whether its words say to roll.
-        self._of_tables: dict[int, bool] = {}
-        self._told_dice: set[str] = set()
-        self._check_dice: set[str] = set()
 
     @property
     def title(self) -> str:
@@ -60,9 +55,7 @@ class Outline:
         self._starts_untitled |= not self._top_headings
         self._close_paragraphs()
         self._headings = [*(entry for entry in self._headings if entry[0] < level), (level, captioned(prose) or prose)]
-        self._of_tables = {depth: rolls for depth, rolls in self._of_tables.items() if depth < level}
-        if re.search(r"(?i)\btables\W*$", prose[-20:]):
-            self._of_tables[level] = False
+        self.rolls.heading(level, prose)
 
     def _count(self, level: int, prose: str, where: Location) -> None:
         self._open = {depth: family for depth, family in self._open.items() if depth <= level}
@@ -87,11 +80,7 @@ class Outline:
         if not prose or _SAYS_NOTHING.fullmatch(prose):
             return
         self._paragraphs.append(prose)
-        self._told_dice.update(dice_told_for_tables(prose))
-        self._check_dice.update(dice_with_bonus(prose))
-        level = self._headings[-1][0] if self._headings else 0
-        if level in self._of_tables or (level and announces_tables(prose)):
-            self._of_tables[level] = self._of_tables.get(level, False) or says_roll(prose)
+        self.rolls.paragraph(prose)
 
     def list_end(self, prose: str) -> None:
         """The last item of a list introduces what follows it only if it points there or names a die."""
@@ -106,24 +95,12 @@ class Outline:
             headings, paragraphs = [caption, *headings], paragraphs[:-1]
         intro = paragraphs[-1] if paragraphs and len(paragraphs[-1]) <= _LONGEST_INTRO else ""
         earlier = " ".join([self._earlier, *paragraphs[-4:]])[-_LONGEST_INTRO:]
-        # Under "Skills", the headings "(1-3)" and "(4-6)" are halves of one roll.
-        own = headings[:2] if headings and RANGE_IN_TITLE.search(headings[0]) else headings[:1]
-        is_linked = any(slug(heading) in self._rolled_on for heading in own)
-        return Surroundings(
-            tuple(headings),
-            intro,
-            earlier,
-            self._note,
-            is_linked,
-            is_among_tables=bool(self._of_tables),
-            is_among_rolls=any(self._of_tables.values()),
-            shared_die=min(self._told_dice) if len(self._told_dice) == 1 else "",
-            check_die=min(self._check_dice) if len(self._check_dice) == 1 else "",
-        )
+        return self.rolls.added_to(Surroundings(tuple(headings), intro, earlier, self._note))
 
     def take(self) -> Surroundings:
         """The same, for a table that uses up the prose above it."""
         context = self.context()
+        self.rolls.table()
         self._starts_untitled |= not self._top_headings
         self._close_paragraphs()
         return context

@@ -1,0 +1,147 @@
+"""Finds a grid's titles and headers, and cuts it where another table is stacked below the first."""
+
+from itertools import pairwise
+
+from dicepress.interchange.cell_lists import lists_as_columns, numbered_cells_as_columns
+from dicepress.interchange.die_names import dice_in, fits, is_die_heading, is_roll_word, says_roll
+from dicepress.interchange.evidence import is_measure
+from dicepress.interchange.found import CellGrid, Cells, Surroundings, within_limits
+from dicepress.interchange.roll_cells import is_key, is_orderly, is_range, ranges_in
+from dicepress.interchange.section import GridSection
+from dicepress.problems import Location, Text
+
+
+def _squared(rows: list[Cells], where: Location) -> list[Cells]:
+    """Rows of one width, without the columns that are empty all the way down."""
+    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+    within_limits(len(rows), len(used), where)
+    return [[row[index] if index < len(row) else Text("", row[0].where) for index in used] for row in rows]
+
+
+def _is_title(row: Cells) -> bool:
+    filled = [cell for cell in row if cell]
+    return len(filled) == 1 and not is_key(filled[0])
+
+
+def _is_header(row: Cells, below: Cells, first: Cells) -> bool:
+    """Whether a row inside a grid heads a table of its own."""
+    if is_key(row[0]) or not any(map(is_key, below)):
+        return False
+    if row == first and row[0]:
+        return True
+    heads = is_die_heading(row[0]) or (says_roll(row[0]) and is_roll_word(row[0]))
+    return heads and is_key(below[0]) and not any(map(is_range, row))
+
+
+def _labels_parts(upper: Cells, lower: Cells) -> bool:
+    """Whether a row has only a name over each of several tables that stand side by side."""
+    named = [index for index, cell in enumerate(upper) if cell]
+    are_over_dice = all(is_die_heading(lower[index]) and index + 1 < len(lower) for index in named)
+    return len(named) > 1 and are_over_dice and not any(upper[index + 1] for index in named)
+
+
+def _labelled(upper: Cells, lower: Cells) -> Cells:
+    """The lower header, with each name added to the heading of its table's results."""
+    header = lower[:1]
+    for name, heading in zip(upper, lower[1:], strict=False):
+        words = name if is_roll_word(heading) else f"{name}: {heading}"
+        header.append(Text(words, heading.where) if name else heading)
+    return header
+
+
+def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
+    """The stretches of a grid that each have a header, with the titles that stand inside the grid."""
+    rows = _squared([row for row in grid.rows if any(row)], grid.where)
+    if not rows:
+        return []
+    rows = numbered_cells_as_columns(lists_as_columns(rows))
+    if len(rows) > 2 and _labels_parts(rows[0], rows[1]):
+        rows = [_labelled(rows[0], rows[1]), *rows[2:]]
+    starts = [0]
+    for index in range(1, len(rows) - 1):
+        if _is_header(rows[index], rows[index + 1], rows[0]):
+            while index > starts[-1] and len(rows[0]) > 1 and _is_title(rows[index - 1]):
+                index -= 1
+            if index > starts[-1]:
+                starts.append(index)
+    sections = []
+    for start, end in pairwise([*starts, len(rows)]):
+        part, context = _squared(rows[start:end], grid.where), grid.context
+        titles: list[str] = []
+        while len(part) > 2 and len(part[0]) > 1 and _is_title(part[0]) and _yields_to(part[0], part[1]):
+            if _is_header_with_blank_corner(part[0], part[1], is_in_text=bool(grid.lines)):
+                break
+            titles.append(max(part.pop(0)))
+        if titles:
+            intro = " ".join(filter(None, [context.intro, *titles[1:]]))
+            context = context._replace(headings=(titles[0], *context.headings), intro=intro)
+            part = _squared(part, grid.where)
+        where = part[0][0].where if start or (titles and not grid.lines) else grid.where
+        sections.append((_headed(part, where, context), context))
+    return sections
+
+
+def _yields_to(title: Cells, below: Cells) -> bool:
+    """Whether a row with one cell is a title, and not the header of the rows below."""
+    if not any(map(is_key, below)) or _is_sideways([below, title]):
+        return True
+    return bool(title[0]) and not is_roll_word(title[0]) and not is_die_heading(title[0])
+
+
+def _is_header_with_blank_corner(row: Cells, below: Cells, is_in_text: bool) -> bool:
+    """Whether a row with one cell, not its first, heads that column. In a spreadsheet it may be a centred title."""
+    if row[0] or is_roll_word(below[0]) or is_die_heading(below[0]) or _is_sideways([below, row]):
+        return False
+    is_over_figure = any(map(str.isdigit, below[row.index(max(row))]))
+    return is_over_figure or (is_in_text and len(row) == 2)
+
+
+def _is_sideways(rows: list[Cells]) -> bool:
+    keys = [cell for cell in rows[0][1:] if cell]
+    if len(rows) < 2 or len(keys) < 2 or not all(map(is_range, keys)) or not is_orderly(ranges_in(list(keys))):
+        return False
+    return not any(is_key(row[0]) for row in rows[1:])
+
+
+def rolled_across(header: Cells, context: Surroundings) -> str | None:
+    """The die, named above the table, whose faces head its columns."""
+    ranges = ranges_in(list(header))
+    named = dice_in(" ".join([*context.headings[:1], context.intro])) if len(ranges) > 2 else ()
+    return next((die.roll for die in named if fits(die.roll, ranges) and is_orderly(ranges)), None)
+
+
+def _headed(rows: list[Cells], where: Location, context: Surroundings) -> GridSection:
+    corner = rows[0][0]
+    if _is_sideways(rows):
+        if is_roll_word(corner) or is_range(corner) or dice_in(corner) or rolled_across(rows[0], context):
+            rows = [list(column) for column in zip(*rows, strict=True)]
+    elif len(rows) > 3 and corner and not is_key(corner) and not rows[1][0] and not any(map(is_key, rows[1])):
+        rows = [_one_header(rows[0], rows[1]), *rows[2:]] if is_key(rows[2][0]) and "" in rows[0] else rows
+    elif len(rows) > 3 and not corner and _heads_keys(rows[1][0], rows[2][0]):
+        rows = [_one_header(rows[0], rows[1]), *rows[2:]]
+    heads_a_roll = len(rows) > 2 and any(map(_is_die_over_keys, zip(*rows[:3], strict=True)))
+    has_header = len(rows) > 1 and (heads_a_roll or not is_key(rows[0][0]))
+    if has_header and len(rows[0]) == 2 and not any(is_key(row[0]) for row in rows):
+        has_header = not all(is_key(row[1]) for row in rows)
+    if has_header:
+        return GridSection(rows[0], rows[1:], where)
+    return GridSection([Text("", where)] * len(rows[0]), rows, where)
+
+
+def _heads_keys(cell: Text, below: Text) -> bool:
+    """Whether a cell of the second row is the true heading of the first column, such as `Level` or `d6`."""
+    return bool(cell) and is_key(below) and not is_key(cell) and (is_measure(cell) or is_roll_word(cell))
+
+
+def _is_die_over_keys(column: tuple[Text, ...]) -> bool:
+    return is_key(column[1]) and is_key(column[2]) and is_roll_word(column[0]) and is_die_heading(column[0])
+
+
+def _one_header(upper: Cells, lower: Cells) -> Cells:
+    """Two rows of headings as one. An upper heading spans the blanks after it."""
+    header: Cells = []
+    spanning = ""
+    for above, below in zip(upper, lower, strict=True):
+        spanning = above or (spanning if len(header) > 1 else "")
+        header.append(Text(f"{spanning} {below}".strip(), above.where))
+    return header

@@ -1,0 +1,131 @@
+"""Infers a die from the rows of a table for which none is named. Being numbered is not enough."""
+
+import re
+from math import inf
+
+from dicepress.interchange.die_names import faces, implied_die, implied_digit_dice, is_roll_word
+from dicepress.interchange.evidence import (
+    SURELY_ROLLED,
+    are_counted,
+    ends_in_more,
+    has_column_of_scale,
+    heads_roll,
+    is_explained_otherwise,
+    is_for_a_check,
+    is_grid_of_figures,
+    is_left_to_chance,
+    is_measure,
+    is_share_of_a_hundred,
+    may_be_for_a_pool,
+)
+from dicepress.interchange.found import ImportedTable, Surroundings
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
+from dicepress.interchange.table_die import (
+    NAME_THE_DIE,
+    allow_modifier,
+    leave_unrolled,
+    use_die_from_afar,
+    use_inferred_die,
+)
+from dicepress.interchange.told_dice import invites_roll, plainly_invites_roll, tells_another_roll
+
+# These may head rolls, but more often head the bands of some other number.
+_BANDS = re.compile(r"\W*(?:range|value|total|sum|id|index)\W*")
+
+
+def take_implied_die(table: ImportedTable, context: Surroundings) -> bool:
+    """Fill in the roll where the rows show it, and say whether this is a dice table, with or without one."""
+    ranges = table.ranges
+    if len(ranges) < 2 and not table.part:
+        return False
+    roll, is_usual = implied_die(ranges) or (None, False)
+    if heads_roll(table.key_heading):
+        return _take_under_roll(table, roll, context)
+    is_whole = bool(implied_digit_dice(ranges)) or 0.75 < coverage(ranges) < 1.25
+    if not is_whole or are_counted(table, context) or ends_in_more(table):
+        return False
+    if not _is_likely_rolled(table, context, is_usual):
+        if is_usual and table.key_leads and len(table.headings) == 1:
+            message = f"this may be a {roll} table, but no die is given, so it is not checked"
+            table.warn(message, NAME_THE_DIE, "unread")
+        return False
+    if are_single(ranges) and (not roll or tells_another_roll(context, roll)):
+        return False
+    _infer(table, None if any(found.high == inf for found in ranges) and roll != "d20" else roll, context)
+    return True
+
+
+def _infer(table: ImportedTable, roll: str | None, context: Surroundings) -> None:
+    """Use the die that the rows suggest, unless the words above are against it."""
+    if not roll:
+        leave_unrolled(table, "no die is given for this table, and its rows do not show which it is")
+    elif tells_another_roll(context, roll) or (roll == "d6" and may_be_for_a_pool(table, context)):
+        leave_unrolled(table, f"this table's rows suggest {roll}, but the text above it rolls something else")
+    elif roll == "d20" and is_for_a_check(table, context):
+        leave_unrolled(table, "this table's rows suggest a d20 with something added to it")
+    else:
+        use_inferred_die(table, roll)
+        table.hides_odds = any(row.range is None for row in table.rows)
+
+
+def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundings) -> bool:
+    """The column is headed `Roll`. Where its rows show no die, the file may have only one for such tables."""
+    is_sparse = coverage(table.ranges) < 0.5 and not implied_digit_dice(table.ranges)
+    if is_sparse and (is_grid_of_figures(table) or are_single(table.ranges)):
+        return False
+    if not roll and _are_top_faces(table, context.shared_die):
+        use_die_from_afar(table, context.shared_die)
+    elif not roll and _are_totals(table) and context.check_die and allow_modifier(table, context.check_die):
+        use_die_from_afar(table, table.roll or context.check_die)
+    else:
+        _infer(table, roll, context)
+    return True
+
+
+def _is_likely_rolled(table: ImportedTable, context: Surroundings, is_usual: bool) -> bool:
+    """Whether rows with no gaps are rolled, though their heading does not say so."""
+    ranges, heading = table.ranges, table.key_heading
+    if implied_digit_dice(ranges):
+        return True
+    if not is_orderly(ranges) or (is_explained_otherwise(context) and not context.order):
+        return False
+    if not is_roll_word(heading) or _BANDS.fullmatch(plain(heading).lower()):
+        if are_single(ranges):
+            return is_usual and is_roll_word(heading) and plainly_invites_roll(context)
+        return is_usual and ((table.key_leads and invites_roll(context)) or is_share_of_a_hundred(table))
+    if plainly_invites_roll(context):
+        return is_usual or not table.is_list
+    if are_single(ranges):
+        return is_usual and _are_faces(table, context)
+    if invites_roll(context):
+        return is_usual or not table.is_list
+    return is_usual and not is_measure("".join(context.headings[:1])) and not is_grid_of_figures(table)
+
+
+def _are_faces(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether rows that are numbered one by one, and fill a usual die, are its faces."""
+    count = len(table.ranges)
+    if bounds(table.ranges)[0] > 1:
+        return True
+    # A class's table has 20 levels, and an inventory has many columns.
+    is_plain = not any(table.headings[2:]) and not has_column_of_scale(table)
+    if count >= 100 or (count >= SURELY_ROLLED and is_plain):
+        return True
+    fewest = 6 if table.is_list and not context.is_among_rolls else 4
+    return count >= fewest and (invites_roll(context) or is_left_to_chance(table, context))
+
+
+def _are_totals(table: ImportedTable) -> bool:
+    """Whether the heading says "total" and the rows are open at both ends, as those for a die and a bonus are."""
+    is_open = any(found.low == -inf for found in table.ranges) and any(found.high == inf for found in table.ranges)
+    return is_open and "total" in plain(table.key_heading).lower()
+
+
+def _are_top_faces(table: ImportedTable, roll: str) -> bool:
+    """Whether the rows are the highest faces of this die, with no gap."""
+    totals, ranges = faces(roll) if roll else (), table.ranges
+    low, high = bounds(ranges)
+    return (
+        bool(totals) and not is_open_ended(ranges) and coverage(ranges) == 1 and low > totals[0] and high == totals[-1]
+    )

@@ -1,0 +1,187 @@
+"""Gives a table a die that its title or the words around it name. The nearest die that suits its rows is taken."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from math import inf
+from typing import NamedTuple
+
+from dicepress.interchange.die_names import NamedDie, faces, fits, implied_digit_dice, implies_usual_die, is_roll_word
+from dicepress.interchange.evidence import (
+    ends_in_more,
+    heads_roll,
+    is_scale,
+    is_sequence,
+    is_two_way,
+    may_be_for_a_pool,
+)
+from dicepress.interchange.found import ImportedTable, Surroundings
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
+from dicepress.interchange.table_die import allow_modifier, reading_of, runs_past, use_die, use_die_from_afar
+from dicepress.interchange.told_dice import (
+    dice_ordered_for_tables,
+    invites_roll,
+    last_sentences,
+    ordered_dice,
+    points_below,
+    speaks_of_bonus,
+    speaks_of_pool,
+    spoken_dice,
+    titles_with_dice,
+)
+
+_ORDER_TO_LOOK_UP = re.compile(r"\broll\b[^.]{0,120}\b(?:table|chart)\b")
+
+
+class Reach(IntEnum):
+    """How far from a table its die is named."""
+
+    TITLE = 0
+    ABOVE = 1
+    SECTION = 2
+    FILE = 3
+
+
+class Mention(NamedTuple):
+    die: NamedDie
+    reach: Reach
+
+
+def take_nearby_die(table: ImportedTable, context: Surroundings) -> bool:
+    """Fill in the roll, if a die that is named near the table is its own."""
+    if len(table.ranges) < 2 and not table.part:
+        return False
+    mentions = [mention for mention in _mentions(table, context) if faces(mention.die.roll)]
+    if not mentions:
+        return False
+    furthest = _furthest(table, context)
+    mentions = [mention for mention in mentions if furthest is not None and mention.reach <= furthest]
+    near = [mention for mention in mentions if mention.reach <= Reach.ABOVE]
+    far = [mention for mention in mentions if mention.reach > Reach.ABOVE]
+    rivals = {faces(die.roll) for die, _ in far if die.modified or fits(die.roll, table.ranges)}
+    if len(rivals) > 1 and is_open_ended(table.ranges):
+        far = []
+    attempts = ((_take_fitting, near), (_take_with_bonus, near), (_take_fitting, far), (_take_with_bonus, far[:1]))
+    for take, group in (*attempts, (_take_unfilled, near[:1]), (_take_within_rows, near)):
+        if any(take(table, mention, context) for mention in group):
+            return True
+    return False
+
+
+def _mentions(table: ImportedTable, context: Surroundings) -> Iterator[Mention]:
+    """Each die that could be the table's, the nearest first."""
+    title, *outer_titles = titles_with_dice(context)
+    own = [die for words in (*table.headings[:1], title) for die in spoken_dice(words)[::-1]]
+    is_passing = table.is_list and not points_below(context.intro)
+    above = [*(ordered_dice if is_passing else spoken_dice)(context.intro), *ordered_dice(context.below)]
+    if speaks_of_pool(context.intro):
+        above = []
+    dice_of = dice_ordered_for_tables if _is_plain_list(table) else ordered_dice
+    section = [*ordered_dice(context.order), *dice_of(context.section)]
+    section += [die for words in outer_titles for die in spoken_dice(words)]
+    section += dice_of(context.openings)
+    in_file = spoken_dice(context.earlier) if heads_roll(table.key_heading) else ordered_dice(context.earlier)
+    groups = (own, above, [], ()) if may_be_for_a_pool(table, context) else (own, above, section, in_file)
+    return (Mention(die, reach) for reach, dice in zip(Reach, groups, strict=True) for die in dice)
+
+
+def _furthest(table: ImportedTable, context: Surroundings) -> Reach | None:
+    """How far off the die may be named. The less that the heading says of a roll, the nearer it must be."""
+    if heads_roll(table.key_heading):
+        return Reach.FILE
+    if not is_orderly(table.ranges):
+        return Reach.TITLE if is_roll_word(table.key_heading) and coverage(table.ranges) > 0.75 else None
+    if not is_roll_word(table.key_heading):
+        if is_scale(table) or ends_in_more(table) or not _is_whole(table) or coverage(table.ranges) > 1.25:
+            return None
+        return Reach.ABOVE if invites_roll(context) or ordered_dice(context.intro) else Reach.TITLE
+    if is_two_way(table) or is_scale(table) or not _is_whole(table):
+        return Reach.ABOVE
+    return Reach.SECTION if is_sequence(context) or (table.is_list and are_single(table.ranges)) else Reach.FILE
+
+
+def _is_whole(table: ImportedTable) -> bool:
+    return coverage(table.ranges) > 0.75 or bool(implied_digit_dice(table.ranges))
+
+
+def _take_fitting(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The rows start and end as the die does."""
+    die = mention.die
+    roll = reading_of(die.roll, table.ranges)
+    # Rows that are open at an end fit many dice.
+    if not roll or (is_open_ended(table.ranges) and mention.reach == Reach.FILE):
+        return False
+    use_die(table, roll, die.roll)
+    if die.modified:
+        table.die = f"{die.roll} + modifier"
+    is_own = mention.reach == Reach.TITLE or (mention.reach == Reach.ABOVE and is_roll_word(table.key_heading))
+    if not is_own or not _is_whole(table):
+        table.doubt(f"Its die, {die.roll}, is taken from the text above it.")
+    return True
+
+
+def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The rows run past the die, and something is added to it."""
+    die, ranges, heading = mention.die, table.ranges, table.key_heading
+    if not (is_roll_word(heading) or heads_roll(heading)) or is_two_way(table) or not _is_whole(table):
+        return False
+    totals, (low, high) = faces(die.roll), bounds(ranges)
+    is_near = mention.reach <= Reach.ABOVE
+    is_spanned = low in (totals[0], 0, totals[0] - 1) or any(found.low == -inf for found in ranges)
+    is_spanned = is_spanned and high >= totals[-1]
+    if speaks_of_bonus(heading):
+        is_modified = True
+    elif is_near:
+        is_told = speaks_of_bonus(context.section) or runs_past(die.roll, ranges)
+        is_modified = (die.modified and not _is_plain_list(table)) or (is_spanned and is_told)
+    else:
+        words = f"{context.openings} {context.section}" if mention.reach == Reach.SECTION else context.earlier
+        is_rolled = heads_roll(heading) or (mention.reach == Reach.SECTION and not are_single(ranges))
+        is_modified = is_rolled and is_spanned and speaks_of_bonus(words) and not implies_usual_die(ranges)
+    if not is_modified or not allow_modifier(table, die.roll):
+        return False
+    if is_near and not speaks_of_bonus(heading):
+        table.doubt("A modifier is added to its roll.")
+    else:
+        use_die_from_afar(table, table.roll or die.roll)
+    return True
+
+
+def _is_plain_list(table: ImportedTable) -> bool:
+    """Whether the rows are numbered as any list is, with no heading that speaks of a roll."""
+    return are_single(table.ranges) and bounds(table.ranges)[0] == 1 and not heads_roll(table.key_heading)
+
+
+def _take_unfilled(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The die is plainly meant for the table, though the rows match only one of its ends."""
+    die, ranges = mention.die, table.ranges
+    totals, (low, high) = faces(die.roll), bounds(ranges)
+    if not (is_roll_word(table.key_heading) or heads_roll(table.key_heading)) or is_two_way(table):
+        return False
+    if implies_usual_die(ranges) or (low != totals[0] and high != totals[-1]):
+        return False
+    share = (high - low + 1) / len(totals)
+    if mention.reach == Reach.TITLE:
+        is_meant = not are_single(ranges) or 0.5 < share < 1.5
+    else:
+        is_ordered = die in ordered_dice(last_sentences(context.intro, 2)) and _is_whole(table)
+        is_meant = is_ordered and (not _is_plain_list(table) or (len(ranges) >= 6 and 0.75 < share < 1.25))
+    if not is_meant:
+        return False
+    table.roll = die.roll
+    if mention.reach != Reach.TITLE:
+        table.doubt(f"Its die, {die.roll}, is taken from the text above it.")
+    elif coverage(ranges) < 0.75 or share < 0.5 or die.modified:
+        table.doubt(f"Its die, {die.roll}, is taken from its title.")
+    return True
+
+
+def _take_within_rows(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The rows run past both ends of the die of "Roll 3d6 and look up the result on this table"."""
+    totals, (low, high) = faces(mention.die.roll), bounds(table.ranges)
+    orders = "\n".join(_ORDER_TO_LOOK_UP.findall(plain(context.intro).lower()))
+    if low >= totals[0] or high <= totals[-1] or mention.die not in ordered_dice(orders):
+        return False
+    use_die_from_afar(table, mention.die.roll)
+    return True

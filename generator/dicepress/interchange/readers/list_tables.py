@@ -1,0 +1,85 @@
+"""Decides which lists are tables: numbered, keyed by ranges, or just counted by a die in their title."""
+
+import re
+from itertools import pairwise
+
+from dicepress.interchange.die_names import faces, implied_die, says_roll
+from dicepress.interchange.evidence import are_announced_as_steps, is_instruction, is_sequence
+from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable
+from dicepress.interchange.infer_die import infer_die
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import are_single, coverage, is_key, is_orderly, ranges_in
+from dicepress.interchange.told_dice import (
+    die_for_rows,
+    last_sentences,
+    lists_things_to_roll_for,
+    ordered_dice,
+    spoken_dice,
+    titles_with_dice,
+)
+from dicepress.problems import Text
+
+
+def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
+    """The list with a roll for each item, if it is a table. Pasted text is taken for one more readily than notes."""
+    keys = _keys(grid) if len(grid.rows) > 1 else []
+    ranges = ranges_in(keys)
+    if not ranges or sum(map(is_key, keys)) < 0.8 * len(keys) or not is_orderly(ranges):
+        return None
+    if len(keys) == 2 and coverage(ranges) < 0.5 and ranges[0].high == 1:
+        return None  # "On a 1" and "On a 20" are remarks on a roll.
+    rows = [[Text(key, row[0].where), row[1]] for key, row in zip(keys, grid.rows, strict=True)]
+    is_bare = is_pasted and all(len(row[1]) < 400 for row in rows) and bool(implied_die(ranges))
+    is_bare = is_bare and not (are_single(ranges) and is_sequence(grid.context))
+    if not grid.is_rolled:
+        if _are_steps(grid) and are_single(ranges):
+            return None
+        if not is_bare and (_count_something([row[1] for row in rows]) or not _takes_die(rows, grid)):
+            return None
+    header = [[Text("Roll", grid.where), Text("", grid.where)]] if is_bare else []
+    return grid._replace(rows=header + rows, is_list=True)
+
+
+def _keys(grid: CellGrid) -> list[str]:
+    """The items' numbers as Markdown shows them, or for bullets the faces of a die that is named for them."""
+    keys: list[str] = [row[0] for row in grid.rows]
+    is_lazy = (
+        sum(first == second for first, second in pairwise(keys)) >= len(keys) / 2
+        and len(keys) > 3
+        and keys[0] in ("0", "1")
+    )
+    if is_lazy or set(keys) == {"1"} or (grid.is_rolled and not any(keys)):
+        return [str(number) for number in range(1, len(keys) + 1)]
+    if any(keys):
+        return keys
+    words = last_sentences(grid.context.intro, 2)
+    is_label = says_roll(words) or len(words.split()) <= 6
+    roll = die_for_rows(titles_with_dice(grid.context)[0], len(keys)) or (is_label and die_for_rows(words, len(keys)))
+    return list(map(str, faces(roll))) if roll else []
+
+
+def _are_steps(grid: CellGrid) -> bool:
+    """Whether the items are things to do. The more plainly a die is named for them, the more that takes to show."""
+    context = grid.context
+    if are_announced_as_steps(context) or lists_things_to_roll_for(context):
+        return True
+    if any(len(faces(die.roll)) == len(grid.rows) for die in spoken_dice(titles_with_dice(context)[0])):
+        return False
+    are_orders = [is_instruction(row[1]) for row in grid.rows]
+    share = sum(are_orders) / len(are_orders)
+    if any(len(faces(die.roll)) == len(grid.rows) for die in ordered_dice(last_sentences(context.intro, 1))):
+        return share > 0.7
+    return share > 0.5 or (are_orders[0] and share > 0.3)
+
+
+def _count_something(texts: Cells) -> bool:
+    """Whether the numbers are amounts, as in `1-2 heroes: once` and `3-4 heroes: twice`."""
+    units = [re.match(r"([^\W\d]+?)(?:es|s)*:", plain(text[:40]).lower()) for text in texts]
+    return all(units) and len({unit[1] for unit in units if unit}) == 1
+
+
+def _takes_die(rows: list[Cells], grid: CellGrid) -> bool:
+    """Whether the rows would get a die. Ranges that are said to be rolled are a table even without one."""
+    trial = ImportedTable(grid.where, [ImportedRow(key, [text]) for key, text in rows], [""], is_list=True)
+    is_dice_table = infer_die(trial, grid.context)
+    return is_dice_table and (bool(trial.roll) or (coverage(trial.ranges) == 1 and not are_single(trial.ranges)))

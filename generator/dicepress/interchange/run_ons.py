@@ -1,0 +1,68 @@
+"""Numbers that start again within one table, and numbers that run on from one table into the next."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from dicepress.interchange.die_names import dice_in, faces, fits, is_roll_word
+from dicepress.interchange.found import ImportedTable
+from dicepress.interchange.prose import plain
+from dicepress.interchange.roll_cells import bounds, is_key, is_orderly, range_in, ranges_in
+from dicepress.problems import Text
+
+
+def split_at_restarts(table: ImportedTable) -> list[ImportedTable]:
+    """Split a table whose numbers start again. A label just above the new start names that part."""
+    keyed = [(index, found) for index, row in enumerate(table.rows) if (found := range_in(row.key)) and found.spans]
+    if table.roll or not keyed:
+        return [table]
+    low, starts = keyed[0][1].low, [0]
+    for (_, before), (index, found) in pairwise(keyed):
+        if found.low == low and before.low > low:
+            starts.append(index if is_key(table.rows[index - 1].key) else index - 1)
+    runs = [table.rows[start:end] for start, end in pairwise([*starts, len(table.rows)])]
+    numbers = [ranges_in([row.key for row in run]) for run in runs]
+    if len(runs) == 1 or not all(len(ranges) > 1 and is_orderly(ranges) for ranges in numbers):
+        return [table]
+    parts: list[ImportedTable] = []
+    for run in runs:
+        where = run[0].key.where if parts else table.where
+        part = replace(table, rows=run, problems=[], excused={}, intended={}, where=where)
+        if not is_key(run[0].key):
+            label = run.pop(0)
+            part.part = " ".join(filter(None, [label.key, *label.cells]))
+        if not any(fits(die.roll, ranges_in([row.key for row in run])) for die in dice_in(table.key_heading)):
+            part.doubt("It is one of several tables that share a heading.")
+        parts.append(part)
+    return parts
+
+
+def runs_on(earlier: ImportedTable, table: ImportedTable) -> bool:
+    """Whether a table is the rest of the one before it, as after a page break."""
+    if not earlier.keyed or not table.keyed or earlier.roll or table.roll or (table.is_list and not earlier.is_list):
+        return False
+    missing = len(earlier.headings) - len(table.headings)
+    if missing < 0 or (missing and (any(table.headings) or not dice_in(earlier.key_heading))):
+        return False
+    if table.key_heading and plain(table.key_heading).lower() != plain(earlier.key_heading).lower():
+        return False
+    before, after = ranges_in([row.key for row in earlier.rows[-3:]]), ranges_in([row.key for row in table.rows])
+    if not before or not after:
+        return False
+    step = bounds(after)[0] - bounds(before)[1]
+    named = [totals for die in dice_in(earlier.key_heading) if (totals := faces(die.roll))]
+    if named:
+        return step > 0 and bounds(before)[1] < named[0][-1]
+    is_next_ten = step in (5, 45) and bounds(before)[1] % 10 == 6 and bounds(before)[1] > 10
+    return (step == 1 or is_next_ten) and is_roll_word(earlier.key_heading)
+
+
+def join(earlier: ImportedTable, rest: ImportedTable) -> None:
+    """Add to a table the rows in which it runs on."""
+    last, first = ranges_in([row.key for row in earlier.rows[-3:]]), ranges_in([row.key for row in rest.rows])
+    if not rest.key_heading and bounds(first)[0] > bounds(last)[1] + 1:
+        earlier.excused["gap"] = "Other text comes between its rows, and may hold the missing ones."
+    for row in rest.rows:
+        row.cells += [Text("", row.key.where)] * (len(earlier.headings) - len(row.cells))
+    earlier.rows += rest.rows
+    earlier.lines += rest.lines
+    earlier.block_id = earlier.block_id or rest.block_id

@@ -1,0 +1,197 @@
+"""What titles and sentences say about rolling: which dice they name for a table, and whether they order a roll."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import unquote
+
+from dicepress.blocks.chapters.excerpts import slug
+from dicepress.interchange.die_names import NamedDie, dice_in, faces, says_roll, without_dice
+from dicepress.interchange.found import Surroundings
+from dicepress.interchange.prose import plain
+
+_DIE = r"\b[0-9]*[dw][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
+_WEAPONS = (
+    r"bite|claw|fist|talon|jaw|fang|horn|tusk|beak|sting(?:er)?|tail|tentacle|slam|gore|touch|dagger|knife|\w*sword|"
+    r"blade|\w*axe|mace|club|staff|spear|\w*hammer|\w*bow|sling|pistol|rifle"
+)
+_UNITS = r"damage|dmg|hp|hit points|rounds?|turns?|minutes?|hours?|days?|weeks?|feet|ft|miles?|[gsc]p|gold|coins"
+# Dice that give a number or belong to a creature, and so pick no row.
+_AMOUNTS = (
+    rf"{_DIE} (?:\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
+    rf"{_DIE} (?:times|of|mal|fois|veces|vezes|volte)\b",
+    rf"\b(?:damage|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
+    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare|bonus|more) {_DIE}",
+    rf"\b(?:{_WEAPONS})s? \({_DIE}",
+    r"\bd[0-9]+['’]?s\b",
+    r"[0-9]{0,3}d[0-9]+ ?[点點]",
+)
+_AMOUNT = re.compile("|".join(_AMOUNTS))
+_COUNT_OF_THINGS = re.compile(r"(?<=[a-z] )[0-9]+d[0-9]+ (?:[a-z]+ )?[a-z]{3,}s\b")
+_KEEPS_ONE = re.compile(
+    r"\b([2-9]d[0-9]+),? (?:and |then |\()*(?:keep|tak|us|pick)\w* (?:only )?(?:the )?(?:(high|be)|low|wor)\w+\b"
+    r"(?! (?:[0-9]|two|three|four))"
+)
+_POOL = re.compile(
+    r"\b(?:dice pool|pool of|(?:high|low)est (?:single )?(?:die|result|roll|value)|"
+    r"(?:(?:tak|keep|us|read)\w*|is) (?:only )?the (?:highest|lowest|best|worst)|"
+    r"count (?:the |your )?(?:successes|sixes|hits))"
+)
+_SUMMED = re.compile(r"\b(?:combine|pool|sum|total|add up) (?:\w+ ){0,3}dice\b|\bdice together\b")
+_BONUS = re.compile(
+    r"\b(?:add(?:s|ing)?(?! (?:them|up|both|together|it to))|plus|minus|subtract\w*|modifi\w+|modifikator\w*|bonus\w*|"
+    r"dms?|addier\w+|ajout\w+|suma|soma\w*|aggiungi)\b|[0-9] ?\+ ?[^\W\d]|[ (][-+−][0-9]"
+)
+_OTHER_ROLLS = re.compile(
+    r"\b(?:attack|damage|saving|skill|defen[cs]e|initiative|action|hit|score|all|no|any|its) "
+    r"(?:rolls?|throws?|dic?e)\b|"
+    r"\broll(?:s|ed|ing)? (?:(?:for )?initiative|up|with (?:dis)?advantage|to (?:hit|attack)|bonus|needed)\b"
+)
+# English notes speak of rolls on every page, so only these forms count. In other languages any word for a roll does.
+_ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw)\b")
+_ENGLISH_ORDER = re.compile(
+    r"\broll(?:s|ed|ing)?\b[^.]{0,40}\b(?:tables?|charts?|lists?|below|following|columns?)\b|"
+    r"\b(?:or|die) roll\b|\broll results?\b|"
+    r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
+    r"to (?:determine|see|find|decide))\b|"
+    rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
+    r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|musings))"
+)
+ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
+_HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|sided|ercentile")
+_POINTS_ON = re.compile(
+    r"\b(?:(?<=\w )each|every|tables?|charts?|lists?|following|below|these|to (?:determine|see|find out))\b|:\W*$"
+)
+_ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) \w+ \w+s)\W*$")
+_ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
+_ORDER_TO_PICK = re.compile(r"(?i)roll\w* (?:(?:\w+ ){0,2}on|for (?:or|one|two|three|a random)|or)\b")
+_TABLE_NAME = re.compile(
+    r"(?:\]\(|\[\[)#([^()\[\]|]+)|"
+    r"\b(?:on|consult) (?:the )?[*_\[\"“]*+([^\W\d][\w '’-]{2,40}?)(?:[*_\]\"”,:(]| table| chart|$)",
+    re.IGNORECASE,
+)
+
+
+def _sentences(prose: str) -> list[str]:
+    return re.split(r"(?<=[.!?。])\s+|\n", prose)
+
+
+@lru_cache(maxsize=64)
+def last_sentences(prose: str, count: int) -> str:
+    return " ".join(_sentences(plain(prose))[-count:]).lower()
+
+
+def title_of(context: Surroundings) -> str:
+    return context.headings[0] if context.headings else context.note
+
+
+def titles_with_dice(context: Surroundings) -> list[str]:
+    """A table's title and those above it, without the keys of rooms, which may look like dice, as `D4` does."""
+    titles = [*context.headings, context.note]
+    return [ROOM_KEY.sub("", title) for title in titles] if context.is_in_keyed_room else titles
+
+
+def without_other_rolls(words: str) -> str:
+    """Lower-case words without rolls that have no table, such as an attack roll."""
+    return _OTHER_ROLLS.sub("", words)
+
+
+@lru_cache(maxsize=1024)
+def spoken_dice(prose: str) -> tuple[NamedDie, ...]:
+    """The dice of a title or paragraph that could pick a row, the last first. `1d6 damage` could not."""
+    if not dice_in(prose):
+        return ()
+    words = _AMOUNT.sub("", plain(prose).lower())
+    if words.endswith(".") and not says_roll(words):
+        words = _COUNT_OF_THINGS.sub("", words)
+    return dice_in(_KEEPS_ONE.sub(lambda kept: kept[1] + ("kh1" if kept[2] else "kl1"), words))[::-1]
+
+
+@lru_cache(maxsize=1024)
+def ordered_dice(prose: str) -> tuple[NamedDie, ...]:
+    """The dice of the sentences that speak of rolling, the last first."""
+    sentences = [sentence for sentence in _sentences(prose) if _HAS_DIE.search(sentence) and says_roll(sentence)]
+    return tuple(die for sentence in reversed(sentences) for die in spoken_dice(sentence))
+
+
+def dice_ordered_for_tables(prose: str) -> tuple[NamedDie, ...]:
+    """Those of them whose sentences may be about a list further down, as "Roll a d8 for each" is."""
+    return ordered_dice("\n".join(filter(_POINTS_ON.search, _sentences(prose.lower()))))
+
+
+def die_for_rows(label: str, count: int) -> str | None:
+    """The die of a label such as `Omens (d6)` or `d6 Omens`, if it has a face for each of these unnumbered rows.
+
+    A line of a creature's figures is no such label, nor is `1d4 goblins`.
+    """
+    dice, words = spoken_dice(label), plain(label)
+    if len(dice) != 1 or dice[0].modified or count < 2 or len(faces(dice[0].roll)) != count:
+        return None
+    if says_roll(re.sub(r"(?i)\bdic?e\b", "", words)):
+        return dice[0].roll
+    has_figures = len(re.findall(r"[0-9]+", without_dice(words))) > 1
+    is_marked = re.search(r"^\W*[0-9]*[^\W\d][0-9]|[(\[:–—-] ?[0-9]*[^\W\d][0-9]|[0-9]:$|(?i:table)", words)
+    return dice[0].roll if is_marked and not has_figures and not re.match(r"[0-9]+d[0-9]+ [a-z]", words) else None
+
+
+def orders_roll(prose: str) -> bool:
+    """Whether the words tell the reader to roll on something or to take it at random, and do not only mention dice."""
+    words = without_other_rolls(plain(prose).lower())
+    return bool(_ENGLISH_ORDER.search(words)) or says_roll(_ENGLISH.sub("", words))
+
+
+def invites_roll(context: Surroundings) -> bool:
+    """Whether the title or the words just above say to roll, or a sentence elsewhere says to roll on this table."""
+    return bool(context.order) or orders_roll(title_of(context)) or orders_roll(last_sentences(context.intro, 2))
+
+
+def plainly_invites_roll(context: Surroundings) -> bool:
+    """Whether the last sentence says to roll on what follows, or the title opens with `Roll` or `Random`."""
+    above, title = last_sentences(context.intro, 1), plain(title_of(context)).lower()
+    if orders_roll(above) and (points_below(above) or len(above.split()) <= 12):
+        return True
+    return orders_roll(title) and says_roll(title.partition(" ")[0])
+
+
+def points_below(prose: str) -> bool:
+    """Whether the words lead into what follows them: they end in a colon, speak of it, or are only a label."""
+    words = plain(prose).lower()
+    is_label = len(words.split()) <= 6 or (len(words) < 80 and not words.endswith("."))
+    return is_label or bool(re.search(r":$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b", words))
+
+
+def lists_things_to_roll_for(context: Surroundings) -> bool:
+    """Whether the words above end as "Roll a d6 for each of the following:" does."""
+    return bool(_ROLLED_FOR_EACH.search(last_sentences(context.intro, 1)))
+
+
+def speaks_of_bonus(prose: str) -> bool:
+    return bool(_BONUS.search(plain(prose).lower()))
+
+
+def speaks_of_pool(prose: str) -> bool:
+    """Whether the words read one result from any number of dice, as by taking the highest."""
+    return bool(_POOL.search(_KEEPS_ONE.sub("", plain(prose).lower())))
+
+
+def tells_another_roll(context: Surroundings, roll: str) -> bool:
+    """Whether the words just above say to roll something else, such as a larger die or the highest of a pool."""
+    told = [faces(die.roll) for die in ordered_dice(context.intro)]
+    if not told and _SUMMED.search(last_sentences(context.intro or context.earlier, 1)):
+        return bool(re.fullmatch(r"d[0-9]+", roll))
+    return speaks_of_pool(context.intro) or (bool(told) and faces(roll) not in told)
+
+
+def orders_by_table(lines: Iterable[str]) -> dict[str, str]:
+    """Orders such as "roll a d8 on the Omens table" or "roll for one [omen](#omens)", by the slug of the name."""
+    orders: dict[str, str] = {}
+    for order in (order for line in lines if "oll" in line for order in _ORDER_WITH_NAME.findall(line)):
+        for name in _TABLE_NAME.finditer(order):
+            if not name[1] or _ORDER_TO_PICK.match(order):
+                orders.setdefault(table_slug(unquote(name[1] or name[2])), order[: name.start()] or order)
+    return orders
+
+
+def table_slug(title: str) -> str:
+    """The same name for `Omens`, `Omen Table` and `#omens`."""
+    return re.sub(r"s?(?:-table|-chart)?$", "", slug(title), count=1)
