@@ -29,6 +29,7 @@ def severities(folder, text):
         ("empty.yml", "# nothing\n", True),
         ("monsters.yml", "- name: Eel\n  hp: 3\n", True),
         ("_config.yml", "title: Fen\ntheme: minima\nvalues:\n  a: b\n", True),
+        ("ann.yaml", "name: Ann\nclass: Thief\nnotes: Owes money\n", True),
         ("book.yaml", "title: Fen\n", False),
         ("rules.yaml", "title: Fen\ntabels:\n  a: b\n", False),
         ("config.yaml", "title: Fen\nchapters: [Fen.md]\n", False),

@@ -25,15 +25,15 @@ def is_foreign(path: Path) -> bool:
             return False
     from dicepress.interchange.documents import source_files
 
-    if "empty book" in kinds:
+    if "doubtful" in kinds:
         return any(file.suffix.lower() not in YAML_SUFFIXES for file in source_files(path))
     return not kinds or len(source_files(path)) > kinds.count("other")
 
 
-def _yaml_kind(path: Path) -> Literal["book", "empty book", "tables", "other"]:
+def _yaml_kind(path: Path) -> Literal["book", "doubtful", "tables", "other"]:
     """A YAML file is a book, another tool's tables, or something else, such as a web site's settings.
 
-    An empty book has nothing to print, so among notes it is more likely to be their settings.
+    A doubtful book has nothing to print, or mostly keys that no book has. Among notes it is taken for their data.
     """
     try:
         text = read_text(path)
@@ -48,8 +48,9 @@ def _yaml_kind(path: Path) -> Literal["book", "empty book", "tables", "other"]:
         return "other"
     sections = {name for name, field in BookModel.model_fields.items() if field.default in ({}, [])}
     if keys & {*sections, "journey"}:
-        return "book"
+        is_mostly_unknown = len(keys - set(BookModel.model_fields)) > len(keys) / 2
+        return "doubtful" if is_mostly_unknown else "book"
     if "title" not in keys:
-        return "empty book" if are_known else "other"
+        return "doubtful" if are_known else "other"
     has_misspelt_section = any(get_close_matches(key, sections, 1, 0.8) for key in keys)
-    return "book" if has_misspelt_section or path.stem in ("book", path.parent.name) else "empty book"
+    return "book" if has_misspelt_section or path.stem in ("book", path.parent.name) else "doubtful"

@@ -25,7 +25,7 @@ _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
 # The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
 _LISTS_OF_STATS = ("statblock", "encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
 # A heading's hashes, its words, and the marks that name it.
-_HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)\{:?\s*[#.-][^{}]*\}\s*)?")
+_HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)(?<![^\]]\])\{:?\s*[#.-][^{}]*\}\s*)?")
 
 
 def emptied(line: str) -> str:

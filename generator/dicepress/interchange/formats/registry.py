@@ -12,6 +12,7 @@ from dicepress.interchange.formats import (
     datasworn,
     delimited,
     foundry,
+    garbled,
     hex_describe,
     obsidian,
     roll20,
@@ -55,7 +56,7 @@ def _text_of(path: Path) -> str:
     text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
     if text.count("\0", 0, 4000) > 2:
         raise fault("this is not a text file", Location(str(path)), "Save it as Markdown, CSV or JSON.", "unread")
-    return text
+    return garbled.ungarbled(text)
 
 
 def _from_text(reader: TextReader) -> Callable[[Path], ImportedFile]:

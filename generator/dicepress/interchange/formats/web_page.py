@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 from html.parser import HTMLParser
 from urllib.parse import quote
 
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.interchange.transcript import Transcript, escaped
 from dicepress.markdown.dialects.sites import TEMPLATES
@@ -35,6 +36,7 @@ _LIQUID = re.compile(
     r"\{\{-? ?(?:(?:[a-z_]+\.[a-z]|\.[A-Z]|[^{}|\n]{1,80}\| ?[a-z])[^{}\n]{0,200}|content ?-?)\}\}|\{%[^%\n]{0,500}%\}"
 )
 _EMPTY_LINK = re.compile(r"(?<![!\\])\[ ?\]\(https?://[^\s()]*\)")
+_TITLE = re.compile(r"(?is)<head\b.{0,5000}?<title>([^<>{}]{1,200})</title>")
 _DEEPEST = 200
 _DEEPEST_INDENT = 8
 
@@ -280,9 +282,11 @@ def transcribe(html: str, transcript: Transcript, typed: list[str], notes: Mappi
         transcript.add(f"[^{name}]: {notes.get(name, '')}\n")
 
 
-def tables_of(transcript: Transcript) -> ImportedFile:
+def tables_of(transcript: Transcript, title: str = "") -> ImportedFile:
+    """`title` is what the file's properties call it, which counts if its text has no title."""
     found = transcript.placed_in_file(read_markdown("\n".join(transcript.lines) + "\n", transcript.file))
     found.source = transcript.markdown()
+    found.title = found.title or literal(" ".join(title.split()))
     return found
 
 
@@ -294,4 +298,5 @@ def read(text: str, file: str) -> ImportedFile:
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
     transcribe(html, transcript, text.split("\n"), {})
-    return tables_of(transcript)
+    title = _TITLE.search(html)
+    return tables_of(transcript, matter.title or (unescape(title[1]) if title else ""))

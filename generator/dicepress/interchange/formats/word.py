@@ -1,6 +1,7 @@
 """Word's .docx files, read through mammoth. Hidden text is secret; comments and deleted text are left out."""
 
 import re
+from html import unescape
 from pathlib import Path
 from typing import IO, Protocol
 from xml.etree import ElementTree
@@ -33,6 +34,7 @@ _BOX = re.compile(
     r"<table>(?:<thead>)?<tr><t[dh]>((?:(?!</?t[dh][ >]).)*+)</t[dh]></tr>(?:</thead>)?</table>", re.DOTALL
 )
 _HIDDEN_HEADING = re.compile(r'<(h[1-6])>(?:<a id="[^"]*"></a>)*<span class="secret">((?:(?!</span>).)*+)</span></\1>')
+_TITLE = re.compile(r"<dc:title>([^<>]{1,200})</dc:title>")
 _UNREAD_DRAWING = re.compile(rb'graphicData[^<>]* uri="[^"]*/(?:chart|diagram)"')
 
 
@@ -75,10 +77,9 @@ def _prepared(path: Path, parts: dict[str, bytes]) -> dict[str, bytes]:
     return prepared
 
 
-def _html(path: Path, transcript: Transcript) -> str:
+def _html(path: Path, parts: dict[str, bytes], transcript: Transcript) -> str:
     import mammoth
 
-    parts = office.unpacked(path, MOST_XML)
     addresses: dict[str, str] = {}
 
     def picture(image: _WordPicture) -> dict[str, str]:
@@ -126,8 +127,8 @@ def _with_pictures_of_notes(body: str, notes: dict[str, str]) -> str:
 
 
 def read(path: Path) -> ImportedFile:
-    transcript = Transcript(str(path))
-    html = re.sub(f"<li>{_NUMBER}", r'<li value="\1">', _html(path, transcript))
+    transcript, parts = Transcript(str(path)), office.unpacked(path, MOST_XML)
+    html = re.sub(f"<li>{_NUMBER}", r'<li value="\1">', _html(path, parts, transcript))
     notes = {name: _one_line(note, transcript) for name, note in _NOTE.findall(html)}
     body = re.split('<ol><li id="(?:foot|end)note-', html)[0]
     body = re.sub(r'<sup>(<a href="#(?:foot|end)note-[^<>]*>[^<>]*</a>)</sup>', r"\1", body)
@@ -135,4 +136,5 @@ def read(path: Path) -> ImportedFile:
     body = _HIDDEN_HEADING.sub(r'<div class="secret"><\1>\2</\1></div>', body)
     body = body.replace('<span class="secret"> ', ' <span class="secret">')
     web_page.transcribe(_BOX.sub(r"<blockquote>\1</blockquote>", body), transcript, [], notes)
-    return web_page.tables_of(transcript)
+    title = _TITLE.search(parts.get("docProps/core.xml", b"").decode(errors="replace"))
+    return web_page.tables_of(transcript, unescape(title[1]) if title else "")

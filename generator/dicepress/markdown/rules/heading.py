@@ -17,7 +17,7 @@ _HTML = re.compile(r"(?i)<h([1-6])\b[^<>]*>((?:(?!</h).)+)</h\1>")
 # Two signs with no space inside them are Obsidian's highlight.
 _WIKI = re.compile(r"(?!==[^=\s])(={1,6}) *+([^=]*\w[^=]*)\1")
 # `{#name .appendix}`, or an id that is stuck to the last word and lacks its hash.
-_MARKS = re.compile(r"(?<!\\)\{:?\s*([#.][^{}]*|-(?:\s[^{}]*)?|(?<=\w\{)[a-z]+(?:-[a-z0-9]+)+)\}$")
+_MARKS = re.compile(r"(?<!\\)(?<![^\]]\])\{:?\s*([#.][^{}]*|-(?:\s[^{}]*)?|(?<=\w\{)[a-z]+(?:-[a-z0-9]+)+)\}$")
 
 
 def unspaced_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
