@@ -1,9 +1,7 @@
 """The blocks that a referee's notes offer to a screen: their tables, and those of their sections that are short."""
 
-import re
-from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from collections.abc import Sequence, Sized
+from dataclasses import replace
 from os.path import splitext
 from pathlib import Path
 from statistics import fmean
@@ -15,15 +13,22 @@ from dicepress.blocks.chapters.volume import read_chapters
 from dicepress.blocks.parts import as_parts
 from dicepress.blocks.sections import same_words
 from dicepress.blocks.shortlist.headings import is_front_matter, names_a_screen, names_a_subject
+from dicepress.blocks.shortlist.note_sections import NoteSection, nest
 from dicepress.blocks.shortlist.offers import OfferedBlock, length_of, names_in
+from dicepress.blocks.shortlist.section_text import (
+    FEWEST_TERMS,
+    says_something,
+    suits_a_screen,
+    with_terms_run_in,
+    without_bare_titles,
+)
 from dicepress.blocks.writer import Writer
-from dicepress.problems import Location
 from dicepress.rulebook.compiled import Rulebook
-from dicepress.views.blocks import Aside, Block, Part, Picture, Prose
+from dicepress.views.blocks import Block, Part, Prose
 from dicepress.views.inline import plain, unlinked
 from dicepress.views.references import Anchors, with_references
 from dicepress.views.text import NOTHING
-from dicepress.views.zines import Box, Heading, Item, walk
+from dicepress.views.zines import Heading, Item, walk
 
 # In characters: a section that takes about half a column, and the text that may go with a table.
 _SHORT_SECTION, _SHORT_REMARK = 1100, 360
@@ -31,34 +36,7 @@ _SHORT_SECTION, _SHORT_REMARK = 1100, 360
 _NEEDED_SECTION, _LIST_OF_TERMS = 1700, 3000
 # What the author put in a note for the screen may take most of a panel.
 _CHOSEN_SECTION = 4500
-_FEWEST_TERMS = 4
-_MOST_LINKS = 0.6
 _FEW_CHAPTERS = 3
-_LINK = re.compile(r"<a [^>]*>(.*?)</a>", re.DOTALL)
-_TAG_OR_ADDRESS = re.compile(r"(?<!\S)(?:#|https?://)\S+")
-_PICTURE_NAME = re.compile(r"(?i)[^.]{1,80}\.(?:png|jpe?g|svg|webp|gif)")
-
-
-@dataclass
-class NoteSection:
-    """A heading with its own items, and the sections under it."""
-
-    title: Markup
-    anchor: str
-    level: int
-    where: Location | None = None
-    items: list[Item] = field(default_factory=list)
-    below: list["NoteSection"] = field(default_factory=list)
-    secret_label: Markup | None = None
-
-    def all_items(self) -> Iterator[Item]:
-        yield from self.items
-        for section in self.below:
-            yield Heading(section.level, section.title, section.anchor)
-            if section.secret_label and not self.secret_label:
-                yield Box("secret", tuple(section.all_items()), section.secret_label)
-            else:
-                yield from section.all_items()
 
 
 class SectionPlace(NamedTuple):
@@ -94,12 +72,9 @@ class NotesScreen:
         for chapter in chapters:
             note = files.get(chapter.anchor.removeprefix("note-of-"), note)
             top = NoteSection(chapter.title or book_title, chapter.anchor, 1)
-            _nest(top, chapter.items)
-            self._add(
-                top,
-                SectionPlace(note, names_in(splitext(note)[0]), top.title, top.title),
-                is_one_topic=len(chapters) > 1,
-            )
+            nest(top, chapter.items)
+            place = SectionPlace(note, names_in(splitext(note)[0]), top.title, top.title)
+            self._add(top, place, is_one_topic=len(chapters) > 1)
 
     def _add(self, section: NoteSection, place: SectionPlace, is_one_topic: bool) -> None:
         """Add a section whole if it is short with all that is under it, and otherwise piece by piece."""
@@ -127,13 +102,13 @@ class NotesScreen:
         for part in as_parts(items):
             if isinstance(part, Block):
                 tables.append((replace(part, title=part.title or self._title_of(part, section, tables)), []))
-            elif _suits_a_screen(part):
+            elif suits_a_screen(part):
                 (tables[-1][1] if tables else opening).append(part)
         headings = (item for item in walk(items) if isinstance(item, Heading))
         anchors = tuple(filter(None, (section.anchor, *(heading.anchor for heading in headings))))
-        blocks = [self._with_remark(table, _without_bare_titles(remark)) for table, remark in tables]
+        blocks = [self._with_remark(table, without_bare_titles(remark)) for table, remark in tables]
         is_short, is_too_long = length_of(opening) <= _SHORT_SECTION, length_of(opening) > most
-        opening = _with_terms_run_in(_without_bare_titles(opening), section.title)
+        opening = with_terms_run_in(without_bare_titles(opening), section.title)
         if is_too_long:
             self.too_long += 1
         elif blocks and is_short and (not opening or same_words(section.title, blocks[0].title)):
@@ -142,7 +117,7 @@ class NotesScreen:
             # A dice table is never put under the section's title, which would then have its die.
             parts = (*opening, Prose(blocks[0].title, "heading"), *blocks[0].parts)
             blocks[0] = replace(blocks[0], title=section.title, parts=parts, anchors=anchors)
-        elif _says_something(opening):
+        elif says_something(opening):
             note = [Prose(section.secret_label, "note")] if section.secret_label else []
             where = section.where or next(filter(None, (getattr(item, "where", None) for item in walk(items))), None)
             # A heading that is embedded from another note has no anchor.
@@ -172,7 +147,7 @@ class NotesScreen:
         if length_of(remark) > _SHORT_REMARK:
             self.too_long += 1
             return table
-        return replace(table, parts=(*table.parts, *remark)) if _says_something(remark) else table
+        return replace(table, parts=(*table.parts, *remark)) if says_something(remark) else table
 
 
 def linking_only_to_tables(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
@@ -196,74 +171,12 @@ def _from_other_file(block: Block, book: Rulebook) -> OfferedBlock:
 
 def _lists_terms(section: NoteSection) -> bool:
     """Whether a section is a list such as that of the conditions, which is of use only if it is whole."""
-    if len(section.below) < _FEWEST_TERMS or not names_a_subject(plain(section.title)):
+    if len(section.below) < FEWEST_TERMS or not names_a_subject(plain(section.title)):
         return False
     lengths = [length_of(as_parts(under.all_items())) for under in section.below]
     return not any(under.below for under in section.below) and fmean(lengths) <= _SHORT_REMARK
 
 
-def _is_title(part: Part) -> bool:
-    if isinstance(part, Aside):
-        return part.kind != "secret" and all(map(_is_title, part.parts))
-    return isinstance(part, Prose) and part.style == "heading"
-
-
-def _without_bare_titles(parts: list[Part]) -> list[Part]:
-    """The parts without the headings at their end, which have nothing under them."""
-    return list(dropwhile(_is_title, reversed(parts)))[::-1]
-
-
-def _with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:
-    """A heading that repeats the title goes. Where there are many others, each starts its paragraph, to save room."""
-    if parts and isinstance(parts[0], Prose) and parts[0].style == "heading" and same_words(parts[0].html, title):
-        parts = parts[1:]
-    if sum(map(_is_title, parts)) < _FEWEST_TERMS:
-        return parts
-    joined: list[Part] = []
-    for part in parts:
-        last = joined[-1] if joined else None
-        if isinstance(last, Prose) and last.style == "heading" and isinstance(part, Prose) and part.style == "body":
-            stop = ":" if plain(last.html)[-1:].isalnum() else ""
-            joined[-1] = Prose(Markup("<b>{}{}</b> {}").format(last.html, stop, part.html))
-        else:
-            joined.append(part)
-    return joined
-
-
-def _nest(top: NoteSection, items: Sequence[Item]) -> None:
-    """Share the items between the section and new ones under it. A box that opens with a heading is a section too."""
-    opened = [top]
-    for item in items:
-        if isinstance(item, Heading):
-            while len(opened) > 1 and opened[-1].level >= item.level:
-                opened.pop()
-            section = NoteSection(item.html, item.anchor, item.level, item.where, secret_label=top.secret_label)
-            opened[-1].below.append(section)
-            opened.append(section)
-        elif isinstance(item, Box) and item.items and isinstance(item.items[0], Heading):
-            box = NoteSection(top.title, "", 0, secret_label=item.title if item.kind == "secret" else top.secret_label)
-            _nest(box, item.items)
-            opened[-1].below += box.below
-        else:
-            opened[-1].items.append(item)
-
-
-def _suits_a_screen(part: Part) -> bool:
-    """Pictures and code are left for the zine, as is the name that stands for a missing picture."""
-    if isinstance(part, Prose):
-        return not _PICTURE_NAME.fullmatch(plain(part.html))
-    return not isinstance(part, Picture) and not (isinstance(part, Aside) and part.kind == "code")
-
-
 def _is_lead_in(parts: list[Part]) -> bool:
     is_plain = all(isinstance(part, Prose) and part.style == "body" for part in parts)
     return is_plain and length_of(parts) <= _SHORT_REMARK
-
-
-def _says_something(parts: list[Part]) -> bool:
-    """Whether there is more here than headings, tags and links."""
-    texts = [part for part in parts if not isinstance(part, Prose) or part.style not in ("heading", "note")]
-    html = " ".join(part.html for part in texts if isinstance(part, Prose))
-    links = sum(len(plain(label)) for label in _LINK.findall(html))
-    tags = sum(map(len, _TAG_OR_ADDRESS.findall(plain(_LINK.sub("", html)))))
-    return links + tags < _MOST_LINKS * length_of(texts)

@@ -39,11 +39,12 @@ class Panel:
 class Shortlist:
     """Lets a screen leave blocks out. `names` are all its blocks, with the most useful first.
 
-    `fillers` are those that state no rule, and `unwanted` those that are not for use in play, such as lore.
-    `too_long` counts the sections of the notes that were not offered to it.
+    The author asked for those that are `chosen`. `fillers` only take spare room, and those that are `unwanted`, such as
+    lore, are not for use in play. `too_long` counts the sections of the notes that were not offered to it.
     """
 
     names: tuple[str, ...]
+    chosen: tuple[str, ...] = ()
     fillers: tuple[str, ...] = ()
     unwanted: tuple[str, ...] = ()
     too_long: int = 0

@@ -53,11 +53,15 @@ def each(template, count):
         each({"Loitsut/Tuli{n}.md": "**Kantama:** {n} m\n\n**Kesto:** {n}d6 ja{n}\n\nPolttaa{n} d8."}, 5),
         each({"Autot/Auto{n}.md": "| Osa | Arvo |\n|---|---|\n| Runko | {n} |\n| Vauhti | 1{n} |\n"}, 5),
         {"Luola.md": "".join(f"## {n}. Huone\n\n{f'Ansa{n} d6 ' * 20}\n\n" for n in range(1, 11))},
-        {"Character Creation.md": "## Hair\n\n" + DICE.format("Red") + "\n## Coins\n\nRoll 3d6 for your coins."},
+        {"Character Creation.md": "## Coins\n\nRoll 3d6 for your coins."},
         {"Bestiary/Wolf.md": "It rolls d6 for damage each round."},
         {"Party.md": "## Marching order\n\n| Place | Who |\n|---|---|\n| Front | |\n| Back | |\n"},
+        {
+            "Taistelija.md": "| Level | HD | Save |\n|---|---|---|\n"
+            + "".join(f"| {n} | {n} | 9 |\n" for n in range(1, 7))
+        },
     ],
-    ids=["stats", "labels", "sides", "rooms", "creation", "folder", "blank"],
+    ids=["stats", "labels", "sides", "rooms", "creation", "folder", "blank", "levels"],
 )
 def test_what_is_not_looked_up_in_play_comes_last(tmp_path, files):
     screen = Screen(tmp_path, {"Rules.md": RULES, **files})
@@ -76,6 +80,11 @@ def test_logs_and_templates_offer_only_their_dice_tables_unless_there_is_nothing
     files = {"Rules.md": RULES, "_templates/Foe.md": "Roll d6 for damage.", **log}
     assert Screen(tmp_path / "a", files).ranked[2:] == ["Night"]
     assert set(Screen(tmp_path / "b", log).ranked) == {"One", "Night"}
+
+
+def test_a_dice_table_for_making_characters_goes_on_only_if_there_is_room(tmp_path):
+    screen = Screen(tmp_path, {"Rules.md": RULES, "Character Creation.md": "## Hair\n\n" + DICE.format("Red")})
+    assert (screen.fillers, screen.unwanted) == ({"Hair"}, set())
 
 
 def test_numbers_alone_make_no_rule(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from dicepress.blocks.shortlist.headings import Vocabulary
+from dicepress.blocks.shortlist.headings import Vocabulary, is_front_matter
 from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
 from dicepress.blocks.shortlist.subjects import BlockSubjects
 from dicepress.views.blocks import Block
@@ -30,5 +30,7 @@ def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Voca
         elif in_note[offer.note] == 1 and offer.folder and offer.above:
             # A note that is one block is too small to be a topic, so its folder is.
             block = replace(block, topic=escape(names_in(offer.folder)[-1]))
+        elif is_front_matter(plain(block.topic)):
+            block = replace(block, topic=block.parent)
         blocks.append(replace(block, parent=NOTHING) if words.meaning(plain(block.parent)).is_vague else block)
     return tuple(blocks)

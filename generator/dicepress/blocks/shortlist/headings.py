@@ -104,20 +104,19 @@ def names_a_subject(heading: str) -> bool:
 
 
 @cache
-def _any_screen() -> re.Pattern[str]:
-    return _pattern(words.screen for words in HEADING_WORDS.values())
+def _in_any_language(field: str) -> re.Pattern[str]:
+    return _pattern(getattr(words, field) for words in HEADING_WORDS.values())
 
 
 def names_a_screen(heading: str) -> bool:
-    """Whether a heading says, in any language, that what is under it was gathered for use at the table."""
-    return bool(_any_screen().search(_words_of(heading)))
+    """Whether a heading says that what is under it was gathered for use at the table."""
+    return bool(_in_any_language("screen").search(_words_of(heading)))
 
 
-@cache
-def _front_matter() -> re.Pattern[str]:
-    return _pattern(words.front_matter for words in HEADING_WORDS.values())
+def names_levels(heading: str) -> bool:
+    return bool(_in_any_language("level").fullmatch(_words_of(heading)))
 
 
 def is_front_matter(heading: str) -> bool:
     """Whether a section with this heading is about the book and not the game."""
-    return bool(_front_matter().fullmatch(_words_of(heading)))
+    return bool(_in_any_language("front_matter").fullmatch(_words_of(heading)))

@@ -1,7 +1,7 @@
 """Puts the blocks that a screen could show in order of merit, so that its best few cover each subject of play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from statistics import geometric_mean
@@ -46,12 +46,14 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
     appraisal.unwanted |= repeated
     turns = _together(_turns([offer for offer in best_first if offer not in repeated], appraisal, subjects))
     ranked = sorted(best_first, key=lambda offer: (offer in repeated, _tier(offer, appraisal), turns.get(offer, 0)))
-    return grouped(offers, subjects, words), Shortlist(
-        tuple(offer.block.name for offer in ranked),
-        tuple(offer.block.name for offer in ranked if offer in appraisal.fillers),
-        tuple(offer.block.name for offer in ranked if offer in appraisal.unwanted),
-        too_long,
+
+    def names(among: Container[OfferedBlock]) -> tuple[str, ...]:
+        return tuple(offer.block.name for offer in ranked if offer in among)
+
+    shortlist = Shortlist(
+        names(appraisal.worth), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long
     )
+    return grouped(offers, subjects, words), shortlist
 
 
 def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:

@@ -1,9 +1,10 @@
-"""Finds, with no help from their words, the blocks that are entries of a catalogue and those that repeat another."""
+"""Finds, by their shape, the blocks that are entries of a catalogue and those that repeat another."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from dicepress.blocks.shortlist.headings import names_levels
 from dicepress.blocks.shortlist.offers import OfferedBlock
 from dicepress.views.inline import plain
 
@@ -16,11 +17,11 @@ _RUN_OF_WORDS, _MOST_SAID_BEFORE, _MOST_SAID_UNDER_TITLE = 4, 0.7, 0.6
 
 
 def entries(offers: Sequence[OfferedBlock]) -> set[OfferedBlock]:
-    """Those that each describe one creature, spell, item or room."""
+    """Those that each describe one creature, class, spell, item or room."""
     shapes = {offer: set(_shapes(offer)) for offer in offers if not offer.is_rolled}
     counts = Counter(shape for own in shapes.values() for shape in own)
     found = {offer for offer, own in shapes.items() if any(counts[shape] >= _FEWEST_ENTRIES for shape in own)}
-    return found | set(filter(_has_stats, offers)) | _keyed_places(offers)
+    return found | set(filter(_has_stats, offers)) | set(filter(_shows_levels, offers)) | _keyed_places(offers)
 
 
 def _shapes(offer: OfferedBlock) -> Iterator[tuple[str, ...]]:
@@ -45,6 +46,16 @@ def _has_stats(offer: OfferedBlock) -> bool:
     for line in offer.text.split("\n"):
         names = {name for pair in _STAT.findall(line) for name in pair if name.isupper()}
         if len(names) >= _FEWEST_STATS and len(line.split()) < 8 * len(names):
+            return True
+    return False
+
+
+def _shows_levels(offer: OfferedBlock) -> bool:
+    """Whether it is a class's table: several columns for each level, counted from 1."""
+    for table in offer.tables:
+        side = [plain(row[0].html).rstrip("stndrhº°.") for row in table.rows[:_FEWEST_ENTRIES] if row]
+        is_counted = side == [str(level + 1) for level in range(_FEWEST_ENTRIES)]
+        if is_counted and len(table.columns) > 2 and names_levels(plain(table.columns[0].heading)):
             return True
     return False
 

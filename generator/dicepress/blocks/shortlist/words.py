@@ -34,6 +34,8 @@ class HeadingWords(NamedTuple):
     records: str
     # Whole headings that are about the book and not the game.
     front_matter: str
+    # The heading of a column of levels.
+    level: str
     # In running text, what states a rule.
     in_rules: str
 
@@ -70,10 +72,11 @@ HEADING_WORDS = {
         " types? other chapter part appendix",
         preparation="(character|crew|pc)_?(creation|gen*|options|sheets?|traits) creat(e|ing) creation chargen starting"
         " (building|making|designing)_(an?|your|creatures|monsters) ^class classes subclass(es)? ancestr(y|ies) races"
-        " species backgrounds professions archetypes playbooks lifepaths? advanc(ement|ing) level(l?ing)?_up leveling"
+        " species backgrounds? backstor(y|ies) professions archetypes playbooks lifepaths? advanc(ement|ing)"
+        " level(l?ing)?_up leveling"
         " pregens? tutorials? lore history timeline cosmology introduction overview examples? samples?"
         " conver(sion|ting)s?"
-        " design principles advice tips ideas inspiration what_is prep session_zero safety",
+        " design principles advice tips ideas inspiration what_is prep probabilit(y|ies) research session_zero safety",
         catalogue="bestiary monsters creatures beasts adversaries enemies animals npcs characters people party players"
         " spells spell_list feats talents powers perks (magic|enchanted)_items artifacts locations places"
         " settlements factions organi[sz]ations gods deities adventures quests modules dungeons",
@@ -84,6 +87,7 @@ HEADING_WORDS = {
         r" .*\blicen[cs](e|ing)\b.* legal.* change_?log version_history contributing to_?do(_.*)? see_also sources"
         r" links"
         " read_?me(_first)? foreword preface about(_.*)?",
+        level="level lvl? lv",
         in_rules="(roll|check|save|test|damage|turn|round|action|(dis)?advantage)s?",
     ),
     "de": HeadingWords(
@@ -99,15 +103,17 @@ HEADING_WORDS = {
             treasure="Schätze: schatz schätze beute",
             downtime="Auszeit: auszeit zechen handwerk",
         ),
-        screen=r"\w*schirm spickzettel kurzreferenz regelübersicht",
+        screen="^schirm$ (spielleiter|sl|meister|sicht)_?schirm spickzettel kurzreferenz regelübersicht",
         rules=r"\w*regeln grundlagen zusammenfassung",
         small="der die das des und oder im in von für mit auf zufalls* tabellen? kapitel anhang",
-        preparation=r"\w*erschaffung \w*erstellung klassen völker hintergr[uü]nde? aufstieg geschichte einleitung"
+        preparation=r"\w*erschaffung \w*erstellung start\w+ klassen völker hintergr[uü]nde? aufstieg geschichte"
+        r" einleitung"
         " einführung beispiel*",
         catalogue="bestiarium monster kreaturen gegner nscs charaktere chars personen zauber orte fraktionen götter"
         " abenteuer",
         records="sitzung* spielbericht* tagebuch vorlagen?",
         front_matter="inhalt(sverzeichnis)? impressum lizenz vorwort danksagung",
+        level="stufe",
         in_rules=r"würf* wurf \w*proben? schaden runden? aktion(en)?",
     ),
     "es": HeadingWords(
@@ -123,14 +129,15 @@ HEADING_WORDS = {
             treasure="Tesoro: tesoros? botín",
             downtime="Entre aventuras: tiempo_libre entre_aventuras",
         ),
-        screen="pantalla chuleta referencia_rápida",
+        screen="^pantalla$ pantalla_del_(dj|director|máster) ^chuleta$ referencia_rápida",
         rules="reglas básic[oa]s mecánicas? resumen cómo_jugar",
         small="el la los las de del y o en por para tablas? aleatori[oa]s? capítulo",
-        preparation="creación crear clases razas trasfondos avances? historia introducción ejemplos?",
+        preparation="creación crear inicial(es)? clases razas trasfondos avances? historia introducción ejemplos?",
         catalogue="bestiario monstruos criaturas enemigos pnjs personajes hechizos conjuros dotes poderes lugares"
         " facciones dioses",
         records="sesi[oó]n_[0-9]+ sesiones diario plantillas?",
         front_matter=r"[ií]ndice cr[ée]ditos .*\blicencia\b.* agradecimientos",
+        level="nivel",
         in_rules="tira(das?|r)? pruebas? daño turnos? asaltos? rondas? acci[oó]n*",
     ),
     "fr": HeadingWords(
@@ -147,14 +154,15 @@ HEADING_WORDS = {
             treasure="Trésors: trésors? butin",
             downtime="Intermèdes: intermèdes? temps_libre artisanat",
         ),
-        screen="[ée]cran aide_mémoire aides?_de_jeu",
+        screen="^[ée]cran$ [ée]cran_du_(mj|meneur) aide_mémoire",
         rules="règles bases? mécaniques? résumé système",
         small="le la les l d de du des et ou en au aux tables? aléatoires? chapitre",
-        preparation="création créer classes peuples historiques progression histoire introduction exemples?",
+        preparation="création créer de_départ classes peuples historiques progression histoire introduction exemples?",
         catalogue="bestiaire monstres créatures adversaires pnjs personnages sorts pouvoirs lieux factions dieux"
         " scénarios",
         records="séances? comptes?_rendus? modèles",
         front_matter="sommaire table_des_matières crédits remerciements",
+        level="niveau niv",
         in_rules="jets? lance[rz]? tests? dégâts tours? actions?",
     ),
     "it": HeadingWords(
@@ -170,13 +178,15 @@ HEADING_WORDS = {
             treasure="Tesori: tesor[oi] bottino",
             downtime="Tempo libero: tempo_libero",
         ),
-        screen="schermo riferimento_rapido",
+        screen="^schermo$ schermo_del_(gm|master) riferimento_rapido",
         rules="regole base meccanic(a|he) riassunto riepilogo",
         small="il lo la le gli i di del della dei e o in per tabell[ae] casual[ei] capitolo",
-        preparation="creazione creare classi razze avanzamento storia introduzione esempi(o)? principi",
+        preparation="creazione creare inizial[ei] del_personaggio classi razze avanzamento storia introduzione"
+        " esempi(o)? principi",
         catalogue="bestiario mostri creature nemici personaggi incantesimi talenti luoghi fazioni avventure",
         records="sessione_[0-9]+ sessioni diario modelli",
         front_matter="indice sommario crediti licenza ringraziamenti",
+        level="livello liv",
         in_rules="tir(a|are|o|i) prov[ae] dann[oi] turn[oi] azion[ei]",
     ),
     "pt": HeadingWords(
@@ -191,13 +201,14 @@ HEADING_WORDS = {
             treasure="Tesouro: tesouros?",
             downtime="Tempo livre: tempo_livre",
         ),
-        screen="escudo_do_mestre referência_rápida",
+        screen="^escudo_do_mestre$ referência_rápida",
         rules="regras básic[oa]s mecânicas? resumo como_jogar",
         small="o a os as de do da dos das e ou em para tabelas? aleatóri[oa]s? capítulo",
-        preparation="criação criando classes raças antecedentes evolução história introdução exemplos?",
+        preparation="criação criando inicia(l|is) classes raças antecedentes evolução história introdução exemplos?",
         catalogue="bestiário monstros criaturas inimigos personagens magias talentos poderes locais facções deuses",
         records="sessão_[0-9]+ sessões diário modelos",
         front_matter="[ií]ndice sumário créditos licença agradecimentos",
+        level="nível",
         in_rules="rol(e|ar|agem) testes? dano turnos? rodadas? aç(ão|ões)",
     ),
 }

@@ -38,7 +38,7 @@ class Appraisal:
         for offer in offers:
             for name in (name for text in texts_in(offer.block.parts) for name in references(text)):
                 self._linked_from[name].add(offer.note or offer.block.name)
-        self.chosen = {offer for offer in offers if any(map(names_a_screen, offer.above))}
+        self.chosen = {offer for offer in offers if any(map(names_a_screen, (*offer.above, offer.title)))}
         self.unwanted = {offer for offer in offers if offer not in self.chosen and self._is_unwanted(offer)}
         self.fillers = {offer for offer in offers if offer not in self.chosen and self._is_filler(offer)}
         self.worth = {offer: self._of_text(offer) * self._of_place(offer) for offer in offers}
@@ -49,12 +49,15 @@ class Appraisal:
         own, above = self._subjects.own(offer), self._subjects.above(offer)
         if any(name.is_record for name in above) or _is_blank(offer):
             return True
-        if any(name.is_preparation and name.share <= 1 / 2 for name in above):
-            return True
         if offer.is_rolled:
             return offer in self._entries
         is_entry = offer in self._entries or any(name.is_catalogue and not name.subjects for name in above)
-        return own.is_preparation or (is_entry and not self._is_in_wanted_list(offer))
+        return (
+            own.is_preparation or self._is_read_before_play(offer) or (is_entry and not self._is_in_wanted_list(offer))
+        )
+
+    def _is_read_before_play(self, offer: OfferedBlock) -> bool:
+        return any(name.is_preparation and name.share <= 1 / 2 for name in self._subjects.above(offer))
 
     def _is_in_wanted_list(self, offer: OfferedBlock) -> bool:
         """Whether it is one of such things as the conditions or the actions, which are wanted however many they are."""
@@ -63,7 +66,9 @@ class Appraisal:
         return is_alone and parent.share == 1 and not CORE_SUBJECTS.isdisjoint(parent.subjects)
 
     def _is_filler(self, offer: OfferedBlock) -> bool:
-        """Whether it is prose with hardly a sign of a rule in it."""
+        """Whether it is prose with hardly a sign of a rule in it, or a dice table that is rolled before play."""
+        if offer.is_rolled:
+            return self._is_read_before_play(offer)
         if not offer.is_prose or self._is_in_wanted_list(offer):
             return False
         share = self._words.meaning(offer.title).share
@@ -100,11 +105,9 @@ class Appraisal:
         worth = (1 + own.share**2) * (1 + max((name.share**2 for name in above), default=0) / 2)
         if any(name.is_rules for name in (own, *above)):
             worth *= 1.3
-        if names_a_screen(offer.title):
-            worth *= 1.5
         if any(name.is_catalogue for name in above):
             worth *= 0.7
-        if offer.note.lower().endswith("readme.md"):
+        if offer.note.lower().endswith("readme.md") and not self._subjects.nearest(offer):
             worth *= 0.6
         names = (offer.block.name, *offer.block.anchors)
         links = len({note for name in names for note in self._linked_from[name]} - {offer.note})

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from dicepress.press.panels.fitting import Fitter
+from dicepress.press.panels.fitting import Choice, Fitter
 from dicepress.press.panels.sections import sections
 from dicepress.press.printing import Allowance
 from dicepress.press.setting.strips import Setter
@@ -22,7 +22,8 @@ _CROWDED_SIZE = 9.5
 _MOST_FOR_ONE = 0.67
 _MOST_TRIED_FOR_GAPS = 120
 _MOST_NAMED = 6
-_SHORT_TITLE = 2
+# In words, and in characters.
+_SHORT_TITLE, _SHORT_PARENT = 2, 24
 _FEW_BLOCKS = 5
 _WELL_FILLED = 0.8
 
@@ -40,7 +41,8 @@ class Excerpt:
         chosen, said = [], set[str]()
         for _, block, standing_alone in entries:
             words, parent = plain(block.title).casefold().split(), plain(block.parent)
-            is_short = len(words) <= _SHORT_TITLE and set(words).isdisjoint(parent.casefold().split())
+            most = _SHORT_TITLE if len(parent) <= _SHORT_PARENT else 1
+            is_short = len(words) <= most and set(words).isdisjoint(parent.casefold().split())
             if plain(block.title).casefold() in shared or (is_short and parent not in said):
                 chosen.append(standing_alone)
                 said.add(parent)
@@ -73,54 +75,59 @@ def for_play(sheet: Sheet) -> Sheet:
     return replace(sheet, panels=(replace(panel, blocks=blocks),))
 
 
-def best_blocks(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[str]:
-    """The names of as many of the best blocks as fill the panels, best first. Only those near the top are measured."""
-    assert sheet.shortlist
-    pages, blocks = sheet.pages or USUAL_PANELS, sheet.panels[0].blocks
-    flowing = {block.name: block for block in blocks if block.span != "page"}
-    (section,) = sections(replace(sheet, panels=(Panel(()),)))
-    fitter, size = Fitter(sheet, section, setter, allowance), sheet.size or _CROWDED_SIZE
-    excerpt = Excerpt(blocks)
+class Chooser:
+    """Fills a sheet's panels from its shortlist. Only the blocks near the top of that are measured."""
 
-    def fit(names: Sequence[str]) -> bool:
-        fitter.section = section._replace(blocks=excerpt.blocks(names))
-        return fitter.within(pages, size) is not None
+    def __init__(self, sheet: Sheet, setter: Setter, allowance: Allowance) -> None:
+        assert sheet.shortlist
+        self.pages, self._sheet = sheet.pages or USUAL_PANELS, sheet
+        self._shortlist, self._chosen = sheet.shortlist, set(sheet.shortlist.chosen)
+        self._flowing = {block.name: block for block in sheet.panels[0].blocks if block.span != "page"}
+        self._excerpt = Excerpt(sheet.panels[0].blocks)
+        (self._section,) = sections(replace(sheet, panels=(Panel(()),)))
+        self._fitter = Fitter(sheet, self._section, setter, allowance)
+        # Blocks that fit only in fewer columns would be set smaller in the usual number, with gaps.
+        self._choice = Choice(sheet.size or _CROWDED_SIZE, self._fitter.columns)
 
-    def share(name: str) -> float:
-        return fitter.share_of_page(flowing[name], size)
+    def best(self) -> list[str]:
+        """The names of as many of the best blocks as fit, best first. Afterwards `pages` is how many they need."""
+        names = [name for name in self._shortlist.names if name in self._flowing]
+        spare = {*self._shortlist.fillers, *self._shortlist.unwanted}
+        kept = self._filled([], [name for name in names if name not in spare])
+        if sum(map(self._share, kept)) > self.pages * _WELL_FILLED:
+            return kept
+        # A screen gets no more panels for the sake of what is spare.
+        if not self._sheet.pages:
+            self.pages = next(pages for pages in range(1, self.pages + 1) if self._fit(kept, pages))
+        return self._filled(kept, [name for name in names if name in spare])
 
-    def filled(start: list[str], names: Sequence[str]) -> list[str]:
+    def _share(self, name: str) -> float:
+        return self._fitter.share_of_page(self._flowing[name], self._choice.size)
+
+    def _fit(self, names: Sequence[str], pages: int) -> bool:
+        self._fitter.section = self._section._replace(blocks=self._excerpt.blocks(names))
+        return not self._fitter.flow(self._choice, pages).unplaced
+
+    def _filled(self, start: list[str], names: Sequence[str]) -> list[str]:
         """The start, as many of the first names as fit with it, and then any that fit the gaps."""
-        waiting = iter(names)
-        best, large, used = [], [], sum(map(share, start))
+        waiting, pages = iter(names), self.pages
+        best, large, used = [], [], sum(map(self._share, start))
         for name in waiting:
-            if share(name) > _MOST_FOR_ONE:
+            if self._share(name) > _MOST_FOR_ONE and name not in self._chosen:
                 large.append(name)
             else:
                 best.append(name)
-                used += share(name)
+                used += self._share(name)
             if used > pages or len(large) > _MOST_TRIED_FOR_GAPS:
                 break
-        count = bisect_left(range(1, len(best) + 1), True, key=lambda count: not fit([*start, *best[:count]]))
+        count = bisect_left(range(1, len(best) + 1), True, key=lambda n: not self._fit([*start, *best[:n]], pages))
         kept = [*start, *best[:count]]
-        used = sum(map(share, kept))
+        used = sum(map(self._share, kept))
         for name in [*best[count:], *islice(waiting, _MOST_TRIED_FOR_GAPS), *large]:
-            if used + share(name) <= pages and fit([*kept, name]):
+            if used + self._share(name) <= pages and self._fit([*kept, name], pages):
                 kept.append(name)
-                used += share(name)
+                used += self._share(name)
         return kept
-
-    names = [name for name in sheet.shortlist.names if name in flowing]
-    spare = {*sheet.shortlist.fillers, *sheet.shortlist.unwanted}
-    kept = filled([], [name for name in names if name not in spare])
-    if sum(map(share, kept)) > pages * _WELL_FILLED:
-        return kept
-    # A screen gets no more panels for the sake of what is spare.
-    if not sheet.pages and fit(kept):
-        needed = fitter.count(fitter.aim)
-        if needed <= pages:
-            pages, size = needed, fitter.aim
-    return filled(kept, [name for name in names if name in spare])
 
 
 def may_all_fit(sheet: Sheet, setter: Setter, allowance: Allowance) -> bool:

@@ -55,9 +55,12 @@ def _chosen_pages(sheet: Sheet, setter: Setter, allowance: Allowance) -> list[Lo
     if sheet is whole and choosing.may_all_fit(marked, setter, allowance):
         with suppress(DicepressError):
             return _within_panels(choosing.told_apart(sheet), setter, allowance)
-    names = choosing.best_blocks(marked, setter, allowance)
+    chooser = choosing.Chooser(marked, setter, allowance)
+    names = chooser.best()
     if not names and not sheet.pages:
         return _pages(choosing.showing(sheet, best), setter, allowance)
+    if names and not sheet.pins:
+        sheet = replace(sheet, pages=chooser.pages)
     # Pinned blocks may take room that the choice counted on.
     for count in range(len(names), 0, -1):
         with suppress(DicepressError):

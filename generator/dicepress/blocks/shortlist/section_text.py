@@ -1,0 +1,62 @@
+"""Trims the text of a note's section to what is worth its room on a screen."""
+
+import re
+from itertools import dropwhile
+
+from markupsafe import Markup
+
+from dicepress.blocks.sections import same_words
+from dicepress.blocks.shortlist.offers import length_of
+from dicepress.views.blocks import Aside, Part, Picture, Prose
+from dicepress.views.inline import plain
+
+FEWEST_TERMS = 4
+_MOST_LINKS = 0.6
+_LINK = re.compile(r"<a [^>]*>(.*?)</a>", re.DOTALL)
+_TAG_OR_ADDRESS = re.compile(r"(?<!\S)(?:#|https?://)\S+")
+_PICTURE_NAME = re.compile(r"(?i)[^.]{1,80}\.(?:png|jpe?g|svg|webp|gif)")
+
+
+def _is_title(part: Part) -> bool:
+    if isinstance(part, Aside):
+        return part.kind != "secret" and all(map(_is_title, part.parts))
+    return isinstance(part, Prose) and part.style == "heading"
+
+
+def without_bare_titles(parts: list[Part]) -> list[Part]:
+    """The parts without the headings at their end, which have nothing under them."""
+    return list(dropwhile(_is_title, reversed(parts)))[::-1]
+
+
+def with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:
+    """A heading that repeats the title goes. Where there are many others, each starts its paragraph, to save room."""
+    if parts and isinstance(parts[0], Prose) and parts[0].style == "heading" and same_words(parts[0].html, title):
+        parts = parts[1:]
+    has_own_labels = any(isinstance(part, Prose) and part.html.startswith(("<b>", "<strong>")) for part in parts)
+    if has_own_labels or sum(map(_is_title, parts)) < FEWEST_TERMS:
+        return parts
+    joined: list[Part] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(last, Prose) and last.style == "heading" and isinstance(part, Prose) and part.style == "body":
+            stop = ":" if plain(last.html)[-1:].isalnum() else ""
+            joined[-1] = Prose(Markup("<b>{}{}</b> {}").format(last.html, stop, part.html))
+        else:
+            joined.append(part)
+    return joined
+
+
+def suits_a_screen(part: Part) -> bool:
+    """Pictures and code are left for the zine, as is the name that stands for a missing picture."""
+    if isinstance(part, Prose):
+        return not _PICTURE_NAME.fullmatch(plain(part.html))
+    return not isinstance(part, Picture) and not (isinstance(part, Aside) and part.kind == "code")
+
+
+def says_something(parts: list[Part]) -> bool:
+    """Whether there is more here than headings, tags and links."""
+    texts = [part for part in parts if not isinstance(part, Prose) or part.style not in ("heading", "note")]
+    html = " ".join(part.html for part in texts if isinstance(part, Prose))
+    links = sum(len(plain(label)) for label in _LINK.findall(html))
+    tags = sum(map(len, _TAG_OR_ADDRESS.findall(plain(_LINK.sub("", html)))))
+    return links + tags < _MOST_LINKS * length_of(texts)
