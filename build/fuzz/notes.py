@@ -145,7 +145,7 @@ def try_notes(dice, path):
     for load in (lambda: load_foreign(folder / "notes")[0], lambda: load_book(folder / "book.yaml", {})):
         with suppress(dicepress.DicepressError):
             book = load()
-            read_chapters(Writer(book, long=True), book.model.chapters)
+            read_chapters(Writer(book, long=True), book.model.chapters, for_pages=True)
             for_players = read_chapters(Writer(book, "players", long=True), book.model.chapters).chapters
             assert not is_hidden or SECRET_WORD not in repr(for_players), "a secret reached the players"
     assert time.process_time() - start < SLOW_SECONDS, "slow"

@@ -17,13 +17,13 @@ from dicepress.interchange.found import (
     within_limits,
 )
 from dicepress.interchange.grids import tables_in
-from dicepress.interchange.infer_die import use_inferred_die
 from dicepress.interchange.outgoing import OutgoingTable, on_common_dice, words
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.readers.lists import item_in
 from dicepress.interchange.readers.markdown import read_pasted
 from dicepress.interchange.readers.pasted import is_bare_list
 from dicepress.interchange.roll_cells import is_key
+from dicepress.interchange.table_die import use_inferred_die
 from dicepress.interchange.transcript import escaped
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.document import place

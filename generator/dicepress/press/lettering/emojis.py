@@ -27,8 +27,8 @@ def is_shown_as_picture(cluster: str) -> bool:
 
 
 def is_private(cluster: str) -> bool:
-    """Whether it is in a range for private use, as icon fonts and Word's symbols are. It has no name."""
-    return category(cluster[0]) == "Co"
+    """Whether it is in the range for private use that icon fonts and Word's symbols have. It has no name."""
+    return "\ue000" <= cluster[0] <= "\uf8ff"
 
 
 def is_picture(cluster: str) -> bool:
