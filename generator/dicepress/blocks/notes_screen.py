@@ -1,5 +1,6 @@
 """The blocks that a referee's notes offer to a screen: their tables, and those of their sections that are short."""
 
+import re
 from collections.abc import Sequence, Sized
 from dataclasses import replace
 from os.path import splitext
@@ -135,12 +136,12 @@ class NotesScreen:
     def _offer(self, block: Block, section: NoteSection, place: SectionPlace) -> None:
         """A table that several notes show is offered once, from a note for the screen if one has it."""
         is_section = same_words(block.title, section.title)
-        parent = place.parent if is_section else section.title
+        parent = _as_label(place.parent if is_section else section.title)
         if any(same_words(parent, title) for title in (block.title, *self._names_of_book)):
             parent = NOTHING
         above = place.above if is_section else (*place.above, plain(section.title))
         if block.name not in self._offers or any(map(names_a_screen, above)):
-            block = replace(block, topic=unlinked(place.topic), parent=unlinked(parent))
+            block = replace(block, topic=_as_label(place.topic), parent=parent)
             self._offers[block.name] = OfferedBlock(block, place.note, above)
 
     def _with_remark(self, table: Block, remark: list[Part]) -> Block:
@@ -158,6 +159,11 @@ def linking_only_to_tables(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
         return Markup('<a class="ref" href="#{}">{}</a>').format(anchor, label) if anchor else label
 
     return with_references(blocks, tables, written)
+
+
+def _as_label(heading: Markup) -> Markup:
+    """A heading to print a second time, without its links or the number that puts it in order."""
+    return Markup(re.sub(r"^[0-9]+(?:[-_]|\. | - )(?=[^\W\d])", "", unlinked(heading)))
 
 
 def _from_other_file(block: Block, book: Rulebook) -> OfferedBlock:

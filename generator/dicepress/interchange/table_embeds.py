@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left
 from itertools import islice
 
+from markdown_it.tree import SyntaxTreeNode
+
 from dicepress.blocks.chapters.excerpts import slug
 from dicepress.interchange.found import ImportedMonster, ImportedTable
 from dicepress.interchange.note_blocks import emptied
@@ -25,10 +27,17 @@ _PICTURE = re.compile(
 
 
 def with_tables_embedded(
-    parsed: ParsedFile, lines: list[str], tables: dict[str, ImportedTable], monsters: list[ImportedMonster]
+    parsed: ParsedFile,
+    lines: list[str],
+    tables: dict[str, ImportedTable],
+    monsters: list[ImportedMonster],
+    marks_levels: bool = False,
 ) -> list[str]:
-    """An entry for each of the note's rewritten `lines`. One that shows a block has line breaks in it."""
-    return _TableEmbedder(parsed, lines, monsters).embed(tables)
+    """An entry for each of the note's rewritten `lines`. One that shows a block has line breaks in it.
+
+    With `marks_levels`, a table that takes a heading as its title keeps that heading's hashes: `![](#name '##')`.
+    """
+    return _TableEmbedder(parsed, lines, monsters).embed(tables, marks_levels)
 
 
 class _TableEmbedder:
@@ -61,7 +70,7 @@ class _TableEmbedder:
             self.lines[numbers[-1]] += after[1]
         return pictures
 
-    def _absorb_lead_in(self, below: int, table: ImportedTable) -> str:
+    def _absorb_lead_in(self, below: int, table: ImportedTable) -> SyntaxTreeNode | None:
         """A block prints its own title and a short line of text, so the chapter gives those up. Longer prose stays.
 
         The result is the heading that was given up, if one was.
@@ -88,8 +97,8 @@ class _TableEmbedder:
                 table.text = text
             self._empty(numbers)
             if heading:
-                return words
-        return ""
+                return heading
+        return None
 
     def _label(self, index: int, table: ImportedTable) -> str:
         """A line's words. If it is an item that holds only the table, they are without its bullet."""
@@ -116,7 +125,7 @@ class _TableEmbedder:
         heading = plain(from_markdown(self.headings[last].children[0].content))
         return plain(table.title) in (heading, *(f"{heading}: {plain(column)}" for column in table.headings))
 
-    def embed(self, tables: dict[str, ImportedTable]) -> list[str]:
+    def embed(self, tables: dict[str, ImportedTable], marks_levels: bool) -> list[str]:
         starting: dict[int, list[str]] = {}
         blocks: dict[str, str] = {}
         secret = {name for name, table in tables.items() if table.secret}
@@ -133,16 +142,19 @@ class _TableEmbedder:
         for name, table in tables.items():
             first, *later = table.lines
             after = [picture for numbers in later for picture in self._take_out(numbers)]
+            level = ""
             if first.start in starting:
                 table.text = ""
             else:
                 after = self._take_out(first) + after
-                # The heading lives on as an id, so that links and embeds still find the table by it.
-                heading = slug(plain(from_markdown(self._absorb_lead_in(first.start, table))))
-                if heading not in ("", slug(name)):
-                    after.insert(0, f"^{heading}")
+                if absorbed := self._absorb_lead_in(first.start, table):
+                    level = f" '{'#' * int(absorbed.tag[1])}'" if marks_levels else ""
+                    # The heading lives on as an id, so that links and embeds still find the table by it.
+                    heading = slug(plain(from_markdown(absorbed.children[0].content)))
+                    if heading not in ("", slug(name)):
+                        after.insert(0, f"^{heading}")
             label = "-" if self._repeats_heading(first.start, table) else ""
-            blocks[name] = "\n\n".join([*self._spare_caption(first, table), f"![{label}](#{name})", *after])
+            blocks[name] = "\n\n".join([*self._spare_caption(first, table), f"![{label}](#{name}{level})", *after])
             starting.setdefault(first.start, []).append(name)
         self.lines = [line + _EMBED if number in starting else line for number, line in enumerate(self.lines)]
         open_now = self._open_with_embeds()

@@ -158,7 +158,8 @@ class Block:
     """One definition as printed. It takes a column, the width of the page, or a page to itself.
 
     One made from a chapter has the `anchors` of the headings that it holds, and comes under a `topic`. Its `parent`
-    is the nearest heading above its own. One that `stays_narrow` is never given more than a column.
+    is the nearest heading above its own. One that `stays_narrow` is never given more than a column. A table
+    whose title was a heading in the notes has that `level`.
     """
 
     name: str
@@ -173,6 +174,7 @@ class Block:
     parent: Markup = NOTHING
     stays_narrow: bool = False
     classes: tuple[str, ...] = ()
+    level: int = 0
 
 
 def stays_whole(block: Block) -> bool:

@@ -111,7 +111,8 @@ def test_what_a_note_for_the_screen_holds_or_embeds_comes_first(tmp_path, name):
     own = "## Motto\n\nBe fair.\n\n![[Lore#Kings]]\n\n![[Lore#Queens]]\n\n![[Lore#Omens]]\n"
     screen = Screen(tmp_path, {"Lore.md": lore, "Rules.md": RULES, f"{name}.md": own})
     assert set(screen.ranked[:4]) == {"Motto", "Kings", "Queens", "Omens"}
-    assert not {"Motto", "Omens"} & (screen.unwanted | screen.fillers)
+    assert len(screen.ranked) == len(set(screen.ranked))
+    assert not {"Motto", "Kings", "Queens", "Omens"} & (screen.unwanted | screen.fillers)
 
 
 def test_the_conditions_are_one_block_with_each_name_run_in(tmp_path):
@@ -136,6 +137,13 @@ def test_a_table_under_a_heading_in_a_box_has_that_title(tmp_path):
     rows = ">>| Kind | Mod |\n>>|---|---|\n>>| Near | 1 |\n>>| Far | 2 |\n"
     note = f"# Shots\n\n>[!cards]\n>># Ranges\n{rows}>\n>># Covers\n{rows}"
     assert {"Ranges", "Covers"} <= set(Screen(tmp_path, {"Shots.md": note}).blocks)
+
+
+def test_a_table_that_took_its_heading_is_not_put_under_the_section_before(tmp_path):
+    rows = "| Kind | Mod |\n|---|---|\n| Near | 1 |\n| Far | 2 |\n\n"
+    note = f"# Game\n\n## Bows\n\n### Aiming\n\nAdd d4.\n\n### Ranges\n\n{rows}#### Wind\n\n{rows}## Slings\n\n{rows}"
+    parents = {title: block.parent for title, block in Screen(tmp_path, {"Game.md": note}).blocks.items()}
+    assert parents == {"Aiming": "Bows", "Ranges": "Bows", "Wind": "Ranges", "Slings": ""}
 
 
 def test_subjects_are_named_in_the_language_of_the_notes(tmp_path):

@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.markdown.document import STAND_IN
 
-_EMBEDDED_BLOCK = re.compile(r"!\[[^\[\]]*\]\(#([\w.]+)\)")
+_EMBEDDED_BLOCK = re.compile(r"!\[[^\[\]]*\]\(#([\w.]+)(?: '#+')?\)")
 
 
 def slug(words: str) -> str:

@@ -269,6 +269,8 @@ class ChapterReader(InlineWriter):
             blocks = self.embed(self.writer, Text(address[1:], where))
             title = NOTHING if words == "-" else words
             blocks = [replace(each, title=title) if words and isinstance(each, Block) else each for each in blocks]
+            if self.source.foreign and not self._hosts and (level := str(token.attrs.get("title", "")).count("#")):
+                blocks = [replace(each, level=level) if isinstance(each, Block) else each for each in blocks]
             classes = self._classes((name for name in marks.placement.classes if name in self.styled), node)
             return [item for block in blocks for item in placed(with_classes(block, classes), marks.placement)]
         caption = self._words(str(token.attrs.get("title", "")), node, [])

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 
 from dicepress.blocks.chapters.lengths import rough_pages
 from dicepress.blocks.chapters.note_tree import NotePlace, name_as_title
+from dicepress.views.blocks import Block
 from dicepress.views.zines import Box, Chapter, Heading, Item, Passage, walk
 
 # In pages: the mean length of a folder's notes under which they are sections of one chapter, the length at which
@@ -108,7 +109,7 @@ def _as_section(chapter: Chapter, level: int) -> Iterator[Item]:
 def lowered(items: Sequence[Item], levels: int) -> Iterator[Item]:
     """The items, with every heading so many levels lower."""
     for item in items:
-        if isinstance(item, Heading):
+        if isinstance(item, Heading) or (isinstance(item, Block) and item.level):
             yield replace(item, level=min(item.level + levels, 6))
         elif isinstance(item, Box) and levels:
             yield replace(item, items=tuple(lowered(item.items, levels)))

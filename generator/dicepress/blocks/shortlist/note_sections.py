@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from dicepress.blocks.sections import same_words
 from dicepress.problems import Location
+from dicepress.views.blocks import Block
 from dicepress.views.zines import Box, Heading, Item
 
 
@@ -31,16 +33,23 @@ class NoteSection:
                 yield from section.all_items()
 
 
+def _open(opened: list[NoteSection], section: NoteSection) -> None:
+    while len(opened) > 1 and opened[-1].level >= section.level:
+        opened.pop()
+    opened[-1].below.append(section)
+    opened.append(section)
+
+
 def nest(top: NoteSection, items: Sequence[Item]) -> None:
-    """Share the items between the section and new ones under it. A box that opens with a heading is a section too."""
+    """Share the items between the section and new ones under it. A box that opens with a heading is a section too,
+    and so is a table that took a heading as its title.
+    """
     opened = [top]
     for item in items:
         if isinstance(item, Heading):
-            while len(opened) > 1 and opened[-1].level >= item.level:
-                opened.pop()
-            section = NoteSection(item.html, item.anchor, item.level, item.where, secret_label=top.secret_label)
-            opened[-1].below.append(section)
-            opened.append(section)
+            _open(opened, NoteSection(item.html, item.anchor, item.level, item.where, secret_label=top.secret_label))
+        elif isinstance(item, Block) and item.level and item.title and not same_words(item.title, opened[-1].title):
+            _open(opened, NoteSection(item.title, "", item.level, item.where, [item], secret_label=top.secret_label))
         elif isinstance(item, Box) and item.items and isinstance(item.items[0], Heading):
             box = NoteSection(top.title, "", 0, secret_label=item.title if item.kind == "secret" else top.secret_label)
             nest(box, item.items)

@@ -41,7 +41,8 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
     offers = _without_records(_without_shared_names(offers), words)
     subjects = BlockSubjects(offers, words)
     appraisal = Appraisal(offers, subjects, words)
-    best_first = sorted(offers, key=lambda offer: (_tier(offer, appraisal), -appraisal.worth[offer]))
+    best_first = _without_copies(sorted(offers, key=lambda offer: (_tier(offer, appraisal), -appraisal.worth[offer])))
+    kept = set(best_first)
     repeated = repeats(best_first)
     appraisal.unwanted |= repeated
     turns = _together(_turns([offer for offer in best_first if offer not in repeated], appraisal, subjects))
@@ -51,9 +52,9 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
         return tuple(offer.block.name for offer in ranked if offer in among)
 
     shortlist = Shortlist(
-        names(appraisal.worth), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long
+        names(kept), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long
     )
-    return grouped(offers, subjects, words), shortlist
+    return grouped([offer for offer in offers if offer in kept], subjects, words), shortlist
 
 
 def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
@@ -69,6 +70,14 @@ def _without_records(offers: list[OfferedBlock], words: Vocabulary) -> list[Offe
         offer for offer in offers if offer.is_rolled or not any(words.meaning(name).is_record for name in offer.above)
     ]
     return kept or offers
+
+
+def _without_copies(best_first: list[OfferedBlock]) -> list[OfferedBlock]:
+    """A section that other notes embed is offered once."""
+    first: dict[object, OfferedBlock] = {}
+    for offer in best_first:
+        first.setdefault((offer.title, offer.text) if offer.is_prose else offer, offer)
+    return list(first.values())
 
 
 def _tier(offer: OfferedBlock, appraisal: Appraisal) -> tuple[bool, bool, bool]:
