@@ -26,6 +26,7 @@ SECRET = "Zqx"
         ('<Stat\n  type="Small beast"\n  tier={0}\n>\n\n</Stat>', "type: Small beast, tier: 0"),
         ("<%*\nlet a\n\nif (a) { %><%*\n}\n%>\n---\ntags: eel\n---\nEel", "Eel"),
         ("#Kulduhar The oak fell.", "Kulduhar The oak fell."),
+        (":chart-line: See ![Map]\n\n[map]: art/lost.png", "See Map"),
         ("!> Mind the eel", "Mind the eel"),
         ("Roll $L$d6 (high)---or **low**---now", "Roll Ld6 (high)—or low—now"),
         ("{{wide Two\nlines}}\n\\page", "Two lines"),

@@ -23,10 +23,10 @@ def _reference(found: re.Match[str], translator: Translator) -> str | None:
 
 
 def _shortcut(found: re.Match[str], translator: Translator) -> str | None:
-    """`[name]` alone, where the name stands for a place in the notes."""
+    """`[name]` or `![name]` alone, where the name stands for an address and not for a variable's value."""
     address = translator.address(found[1])
-    is_in_notes = re.search(r"^[#/.]|\.(?:md|html)\b", address) and not address.startswith("http")
-    return f"[{found[1]}]({address})" if is_in_notes else None
+    is_address = re.search(r"^#|/|\.[a-z]{2,4}\b", address) and not address.startswith("data:")
+    return f"[{translator.translate(found[1])}]({address})" if is_address else None
 
 
 def _undefined_picture(found: re.Match[str], translator: Translator) -> str | None:
@@ -53,7 +53,7 @@ def _unopened(found: re.Match[str], _: Translator) -> str | None:
 NOTES_MARKS = (
     InlineMark("!", r"!\[([^\[\]\n]*)\]\[([^\[\]\n]+)\]", _undefined_picture),
     InlineMark("[", rf"(?<![!\[\]])\[(?![\[^]){_LABEL}\]\[([^\[\]\n^]{{0,80}})\](?!\()", _reference),
-    InlineMark("[", r"(?<![!\[\]])\[([^\[\]\n^]{1,80})\](?![\[\](:{])", _shortcut),
+    InlineMark("[", r"(?<![\[\]])\[([^\[\]\n^]{1,80})\](?![\[(:{])", _shortcut),
     InlineMark("![", r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}+)\]\](?!\()", _with_inner_brackets),
     InlineMark("[!", r"!?\[\[ *\]\]", silent),
     # A wiki link with a remark straight after it.

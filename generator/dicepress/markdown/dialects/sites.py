@@ -3,6 +3,7 @@
 import re
 
 from dicepress.markdown.dialects.settings import words_in_settings
+from dicepress.markdown.rules.furniture import ICONS
 from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, wrapped
 
 TEMPLATES = "the template tags of a web site"
@@ -79,6 +80,7 @@ NOTES_MARKS = (
     InlineMark("/", r"(?mi)^/{3,}(?: (?!s\w*c\w*t)[a-z-]+(?: \| (.+))?)?$", _block_title),
     InlineMark("-", r"(?m)^-+8<-+.*", left_out(TEMPLATES)),
     InlineMark("+", r"(?<![\w+])\+\+([a-z][a-z0-9-]*(?:\+[a-z0-9-]+)*)\+\+(?![\w+])", wrapped("<b>{}</b>")),
+    InlineMark(":", r"(?<![\w:]):[a-z]++(?:-[a-z0-9]++){1,5}:(?![\w:])", left_out(ICONS)),
     # Docsify's boxes and headings, and JSX's space.
     InlineMark("!?", r"(?m)^[!?]> ", silent),
     InlineMark(":{", r"(?m)(?<= ):id=[\w-]+$|\{docsify-ignore(?:-all)?\}", silent),
