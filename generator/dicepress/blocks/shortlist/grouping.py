@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from dicepress.blocks.shortlist.headings import Vocabulary, is_front_matter
+from dicepress.blocks.shortlist.headings import Vocabulary, is_front_matter, names_a_screen
 from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
 from dicepress.blocks.shortlist.subjects import BlockSubjects
 from dicepress.views.blocks import Block
@@ -32,5 +32,7 @@ def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Voca
             block = replace(block, topic=escape(names_in(offer.folder)[-1]))
         elif is_front_matter(plain(block.topic)):
             block = replace(block, topic=block.parent)
-        blocks.append(replace(block, parent=NOTHING) if words.meaning(plain(block.parent)).is_vague else block)
+        parent = plain(block.parent)
+        says_nothing = words.meaning(parent).is_vague or names_a_screen(parent)
+        blocks.append(replace(block, parent=NOTHING) if says_nothing else block)
     return tuple(blocks)

@@ -9,7 +9,7 @@ from dicepress.blocks.shortlist.words import HEADING_WORDS, Subjects
 
 # Fewer of the notes' headings than this name a subject only by chance.
 _LEAST_KNOWN = 0.03
-_STEM = 5
+_STEM, _LONGEST_LINK = 5, 40
 
 
 class Meaning(NamedTuple):
@@ -115,6 +115,10 @@ def names_a_screen(heading: str) -> bool:
 
 def names_levels(heading: str) -> bool:
     return bool(_in_any_language("level").fullmatch(_words_of(heading)))
+
+
+def is_link_back(line: str) -> bool:
+    return len(line) < _LONGEST_LINK and bool(_in_any_language("link_back").fullmatch(_words_of(line)))
 
 
 def is_front_matter(heading: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import dropwhile
 from markupsafe import Markup
 
 from dicepress.blocks.sections import same_words
+from dicepress.blocks.shortlist.headings import is_link_back
 from dicepress.blocks.shortlist.offers import length_of
 from dicepress.views.blocks import Aside, Part, Picture, Prose
 from dicepress.views.inline import plain
@@ -47,9 +48,9 @@ def with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:
 
 
 def suits_a_screen(part: Part) -> bool:
-    """Pictures and code are left for the zine, as is the name that stands for a missing picture."""
+    """Pictures and code are left for the zine, as is the name that stands for a missing picture, and a link back."""
     if isinstance(part, Prose):
-        return not _PICTURE_NAME.fullmatch(plain(part.html))
+        return not _PICTURE_NAME.fullmatch(plain(part.html)) and not is_link_back(plain(part.html))
     return not isinstance(part, Picture) and not (isinstance(part, Aside) and part.kind == "code")
 
 

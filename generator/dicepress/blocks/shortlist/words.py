@@ -36,6 +36,8 @@ class HeadingWords(NamedTuple):
     front_matter: str
     # The heading of a column of levels.
     level: str
+    # A line that only leads back to the top of a web page.
+    link_back: str
     # In running text, what states a rule.
     in_rules: str
 
@@ -88,6 +90,7 @@ HEADING_WORDS = {
         r" links"
         " read_?me(_first)? foreword preface about(_.*)?",
         level="level lvl? lv",
+        link_back="(back|return)_to_(the_)?(top|index|contents|menu)",
         in_rules="(roll|check|save|test|damage|turn|round|action|(dis)?advantage)s?",
     ),
     "de": HeadingWords(
@@ -114,6 +117,7 @@ HEADING_WORDS = {
         records="sitzung* spielbericht* tagebuch vorlagen?",
         front_matter="inhalt(sverzeichnis)? impressum lizenz vorwort danksagung",
         level="stufe",
+        link_back="nach_oben zurück_zum_(anfang|inhalt)",
         in_rules=r"würf* wurf \w*proben? schaden runden? aktion(en)?",
     ),
     "es": HeadingWords(
@@ -138,6 +142,7 @@ HEADING_WORDS = {
         records="sesi[oó]n_[0-9]+ sesiones diario plantillas?",
         front_matter=r"[ií]ndice cr[ée]ditos .*\blicencia\b.* agradecimientos",
         level="nivel",
+        link_back="volver_(arriba|al_índice)",
         in_rules="tira(das?|r)? pruebas? daño turnos? asaltos? rondas? acci[oó]n*",
     ),
     "fr": HeadingWords(
@@ -163,6 +168,7 @@ HEADING_WORDS = {
         records="séances? comptes?_rendus? modèles",
         front_matter="sommaire table_des_matières crédits remerciements",
         level="niveau niv",
+        link_back="retour_(en_haut|au_sommaire)",
         in_rules="jets? lance[rz]? tests? dégâts tours? actions?",
     ),
     "it": HeadingWords(
@@ -187,6 +193,7 @@ HEADING_WORDS = {
         records="sessione_[0-9]+ sessioni diario modelli",
         front_matter="indice sommario crediti licenza ringraziamenti",
         level="livello liv",
+        link_back="torna_(su|all'indice)",
         in_rules="tir(a|are|o|i) prov[ae] dann[oi] turn[oi] azion[ei]",
     ),
     "pt": HeadingWords(
@@ -209,6 +216,7 @@ HEADING_WORDS = {
         records="sessão_[0-9]+ sessões diário modelos",
         front_matter="[ií]ndice sumário créditos licença agradecimentos",
         level="nível",
+        link_back="voltar_ao_(topo|índice)",
         in_rules="rol(e|ar|agem) testes? dano turnos? rodadas? aç(ão|ões)",
     ),
 }
