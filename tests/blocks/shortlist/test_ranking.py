@@ -122,7 +122,9 @@ def test_the_conditions_are_one_block_with_each_name_run_in(tmp_path):
 
 
 def test_a_block_neither_repeats_its_title_nor_ends_with_a_heading_or_a_link_back(tmp_path):
-    files = each({"Note{n}.md": "Words{n}."}, 3) | {"Dying.md": "## Dying\n\nRoll d6.\n\n[Back to top](#dying)\n\n### Later\n"}
+    files = each({"Note{n}.md": "Words{n}."}, 3) | {
+        "Dying.md": "## Dying\n\nRoll d6.\n\n[Back to top](#dying)\n\n### Later\n"
+    }
     assert Screen(tmp_path, files).text("Dying") == ["Roll d6."]
 
 
