@@ -1,6 +1,7 @@
 """What a table's headings, its results and the words around it say about whether its numbered rows are rolled."""
 
 import re
+from collections import Counter
 from math import inf
 
 from dicepress.interchange.die_names import dice_in, is_roll_word, says_roll
@@ -35,7 +36,7 @@ _MEASURES = re.compile(
     r"constitution|intelligence|wisdom|charisma)\b|\[(?:sum|dice)\]|レベル|等级|等級|生命骰|체력 주사위"
 )
 _IN_SEQUENCE = re.compile(
-    rf"\b(?:{_SEQUENCES}|order|sequence|procedures?|checklist|contents|calendar|timeline|progression|advancement|"
+    rf"\b(?:{_SEQUENCES}|order|sequence|proc[eé]d[ui]\w+|checklist|contents|calendar|timeline|progression|advancement|"
     r"episodes|to-?do|rules|principles|tips|change ?log|recap|summary|rooms|areas|key|map|references|"
     r"per day|how to|reihenfolge)\b(?! [0-9])|\[sum\]|レベル|手順|等级|等級|步骤"
 )
@@ -125,7 +126,7 @@ def is_among_random_tables(context: Surroundings) -> bool:
 
 def is_called_a_table(context: Surroundings) -> bool:
     """Whether the title or the words above call a list a table, or it is in a section of tables."""
-    is_own = re.search(r"(?<!\bthe )\b(?:table|chart)\W*$", plain("".join(context.headings[:1])).lower())
+    is_own = re.search(r"(?<!\bthe )(?<!\bde )\b(?:table|chart)\W*$", plain("".join(context.headings[:1])).lower())
     is_told = re.search(r"\b(?:following|this) (?:table|chart) to determine", last_sentences(context.intro, 1))
     return bool(is_own or is_told) or context.is_among_tables
 
@@ -165,13 +166,17 @@ def is_scale(table: ImportedTable) -> bool:
     return any(filled) and all(map(_runs_one_way, filled))
 
 
-def has_column_of_scale(table: ImportedTable) -> bool:
-    """Whether one column of several is filled with figures that only rise or only fall, as a bonus does by level."""
-    return any(len(set(column)) > 1 and _runs_one_way(column) for column in _columns(table))
-
-
 def _columns(table: ImportedTable) -> list[Cells]:
     return [[row.cells[index] for row in table.rows] for index in range(len(table.headings))]
+
+
+def may_be_levels(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether the rows could be what a class gains at each level: a figure grows, gains repeat, or the words say so."""
+    gains = [gain for row in table.rows for gain in row.cells[0].split(", ")]
+    repeats = max(Counter(gains).values()) > 2
+    is_class = re.search(r"(?i)\b(?:sub)?class\b", " ".join([*context.headings[:2], context.section[-200:]]))
+    has_scale = any(len(set(column)) > 1 and _runs_one_way(column) for column in _columns(table))
+    return repeats or bool(is_class) or has_scale
 
 
 def is_grid_of_figures(table: ImportedTable) -> bool:

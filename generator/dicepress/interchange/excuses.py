@@ -36,6 +36,8 @@ def excuse_odd_rows(table: ImportedTable, context: Surroundings) -> None:
     elif coverage(ranges) > 2 and any(len(found.spans) > 1 for found in ranges):
         table.doubt("Its rows may list what each die shows.")
         table.hides_odds = True
+    elif table.is_list and ranges not in (sorted(ranges), sorted(ranges, reverse=True)):
+        table.doubt("Its numbers are out of order, so a line of text may have been taken for a row.")
     if table.modifier or not (totals := faces(table.roll)):
         return
     if _singles_out_an_end(ranges, totals):
@@ -70,6 +72,8 @@ def _reason_for_gap(table: ImportedTable, totals: tuple[int, ...], context: Surr
     # Rows that fill a smaller die show a wrong heading.
     if high < middle and len(totals) > 4 and high not in USUAL_SIDES and not is_open_above and coverage(ranges) == 1:
         return "It lists only the lowest rolls, so the others may have no effect."
+    if table.is_list and any(re.search(rf" {high + 1}[-–. ]", row.cells[0]) for row in table.rows):
+        return "Its rows may be in two columns."
     near = plain(f"{context.intro} {context.below}").lower()
     if _TELLS_THE_REST.search(near):
         return "The text beside it may say what the other rolls do."

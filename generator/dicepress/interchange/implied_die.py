@@ -8,7 +8,6 @@ from dicepress.interchange.evidence import (
     SURELY_ROLLED,
     are_counted,
     ends_in_more,
-    has_column_of_scale,
     heads_roll,
     is_explained_otherwise,
     is_for_a_check,
@@ -17,6 +16,7 @@ from dicepress.interchange.evidence import (
     is_measure,
     is_share_of_a_hundred,
     may_be_for_a_pool,
+    may_be_levels,
 )
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
@@ -108,8 +108,8 @@ def _are_faces(table: ImportedTable, context: Surroundings) -> bool:
     count = len(table.ranges)
     if bounds(table.ranges)[0] > 1:
         return True
-    # A class's table has 20 levels, and an inventory has many columns.
-    is_plain = not any(table.headings[2:]) and not has_column_of_scale(table)
+    # An inventory has many columns.
+    is_plain = not any(table.headings[2:]) and not may_be_levels(table, context)
     if count >= 100 or (count >= SURELY_ROLLED and is_plain):
         return True
     fewest = 6 if table.is_list and not context.is_among_rolls else 4

@@ -75,9 +75,10 @@ def _mentions(table: ImportedTable, context: Surroundings) -> Iterator[Mention]:
     own = [die for words in (*table.headings[:1], title) for die in spoken_dice(words)[::-1]]
     is_passing = table.is_list and not points_below(context.intro)
     above = [*(ordered_dice if is_passing else spoken_dice)(context.intro), *ordered_dice(context.below)]
-    if speaks_of_pool(context.intro):
+    # The rows may be for a die of any size, as under "d12, d10, d8 or d6".
+    if speaks_of_pool(context.intro) or (len(set(above)) > 3 and is_open_ended(table.ranges)):
         above = []
-    dice_of = dice_ordered_for_tables if _is_plain_list(table) else ordered_dice
+    dice_of = dice_ordered_for_tables if table.is_list and are_single(table.ranges) else ordered_dice
     section = [*ordered_dice(context.order), *dice_of(context.section)]
     section += [die for words in outer_titles for die in spoken_dice(words)]
     section += dice_of(context.openings)
@@ -137,8 +138,10 @@ def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundin
         is_modified = (die.modified and not _is_plain_list(table)) or (is_spanned and is_told)
     else:
         words = f"{context.openings} {context.section}" if mention.reach == Reach.SECTION else context.earlier
-        is_rolled = heads_roll(heading) or (mention.reach == Reach.SECTION and not are_single(ranges))
-        is_modified = is_rolled and is_spanned and speaks_of_bonus(words) and not implies_usual_die(ranges)
+        is_in_section = mention.reach == Reach.SECTION
+        is_rolled = heads_roll(heading) or (is_in_section and (invites_roll(context) or not are_single(ranges)))
+        has_own_die = implies_usual_die(ranges) and not (is_in_section and die.modified)
+        is_modified = is_rolled and is_spanned and speaks_of_bonus(words) and not has_own_die
     if not is_modified or not allow_modifier(table, die.roll):
         return False
     if is_near and not speaks_of_bonus(heading):

@@ -51,7 +51,7 @@ _OTHER_ROLLS = re.compile(
 _ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw)\b")
 _ENGLISH_ORDER = re.compile(
     r"\broll(?:s|ed|ing)?\b[^.]{0,40}\b(?:tables?|charts?|lists?|below|following|columns?)\b|"
-    r"\b(?:or|die) roll\b|\broll results?\b|"
+    r"\b(?:or|die) roll\b|\broll results?\b|(?:^|\. )roll\b[^.]{0,80}:$|"
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
@@ -175,8 +175,9 @@ def speaks_of_pool(prose: str) -> bool:
 
 
 def tells_another_roll(context: Surroundings, roll: str) -> bool:
-    """Whether the words just above say to roll something else, such as a larger die or the highest of a pool."""
-    told = [faces(die.roll) for die in ordered_dice(context.intro)]
+    """Whether the words about a table say to roll something else, such as a larger die or the highest of a pool."""
+    dice = ordered_dice(context.intro) or ordered_dice(context.order) or dice_ordered_for_tables(context.section)
+    told = [faces(die.roll) for die in dice]
     if not told and _SUMMED.search(last_sentences(context.intro or context.earlier, 1)):
         return bool(re.fullmatch(r"d[0-9]+", roll))
     return speaks_of_pool(context.intro) or (bool(told) and faces(roll) not in told)

@@ -19,10 +19,15 @@ from dicepress.interchange.told_dice import (
 )
 from dicepress.problems import Text
 
+_RANGE_ASIDE = re.compile(r"([^()]{1,40}) \(([-–+0-9 ]{1,9})\)(.*)")
+
 
 def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
     """The list with a roll for each item, if it is a table. Pasted text is taken for one more readily than notes."""
-    keys = _keys(grid) if len(grid.rows) > 1 else []
+    if len(grid.rows) < 2:
+        return None
+    grid = grid._replace(rows=_keyed_by_asides(grid.rows))
+    keys = _keys(grid)
     ranges = ranges_in(keys)
     if not ranges or sum(map(is_key, keys)) < 0.8 * len(keys) or not is_orderly(ranges):
         return None
@@ -38,6 +43,20 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
             return None
     header = [[Text("Roll", grid.where), Text("", grid.where)]] if is_bare else []
     return grid._replace(rows=header + rows, is_list=True)
+
+
+def _keyed_by_asides(rows: list[Cells]) -> list[Cells]:
+    """Items such as `Eel (1-2): it bites`, with those ranges as their keys. Other items are unchanged."""
+    asides = []
+    for _, text in rows:
+        if not (aside := _RANGE_ASIDE.fullmatch(text)):
+            return rows
+        asides.append(aside)
+    ranges = ranges_in([aside[2] for aside in asides])
+    if len(ranges) != len(rows) or are_single(ranges) or coverage(ranges) != 1:
+        return rows
+    pairs = zip(asides, rows, strict=True)
+    return [[Text(aside[2], key.where), Text(aside[1] + aside[3], text.where)] for aside, (key, text) in pairs]
 
 
 def _keys(grid: CellGrid) -> list[str]:

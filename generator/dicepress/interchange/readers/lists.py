@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dicepress.interchange.die_names import USUAL_SIDES, dice_in
 from dicepress.interchange.found import Cells, within_limits
+from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import BREAK
 from dicepress.interchange.roll_cells import ranges_in
 from dicepress.markdown.audience import keeping_secrets
@@ -14,7 +15,9 @@ from dicepress.problems import Location, Text
 
 _NUMBER = r"[-−]?[0-9]{1,4}"
 _MORE = rf" ?(?:[-‐‑‒–—−=/,~～〜]|to|or|bis|à) ?{_NUMBER}(?=[-\s.:,)\]*_`=：）])"
-KEY = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?:{_MORE})*(?:[-+–−](?!\w)| or (?:less|more|lower|higher))?"
+_OPEN_END = "|".join(f"{words.less}|{words.more}" for words in LANGUAGES.values())
+_OPEN_END += "|(?:or|and) (?:lower|higher|below|above|under|over|up|better)"
+KEY = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?:{_MORE})*(?:[-+–−](?!\w)| (?:{_OPEN_END})\b|以[上下])?"
 _EMPHASIS = r"\*{1,3}|__?|`"
 _BEFORE_KEY = r"(?i:on an? (?:roll of |result of )?|(?:if you )?roll(?: of)?(?: an?)? |result(?: of)? )|🎲 ?"
 _ITEM = re.compile(
@@ -80,6 +83,8 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             break
         nested = indent_of(line) > indent_of(lines[start]) + 1 and not (item and item.key and _follows(items, item.key))
         nested = nested or bool(item and item.bulleted and not first.bulleted and not after_blank)
+        if item and first.bulleted and not first.key and not item.bulleted and item.marked and not nested:
+            break
         if item and not nested and (bool(item.key) == bool(first.key) or (not after_blank and not first.key)):
             if after_blank and item.key and items[1:] and item.key == first.key != items[-1][1]:
                 break

@@ -11,6 +11,7 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.readers.roll_talk import RollTalk
 from dicepress.interchange.roll_cells import ranges_in
 from dicepress.interchange.titles import caption_in, captioned, own_title, title_from
+from dicepress.interchange.told_dice import orders_roll
 from dicepress.problems import Location, Problem
 
 _NUMBERED = re.compile(r"([0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?)(?:[.:)]?\s|[.:)]?$)")
@@ -83,9 +84,9 @@ class Outline:
         self.rolls.paragraph(prose)
 
     def list_end(self, prose: str) -> None:
-        """The last item of a list introduces what follows it only if it points there or names a die."""
+        """The last item of a list introduces what follows it only if it points there or speaks of a roll."""
         self.paragraph(prose)
-        if not plain(prose).endswith(":") and not dice_in(prose):
+        if not plain(prose).endswith(":") and not dice_in(prose) and not orders_roll(prose[-200:]):
             self._close_paragraphs()
 
     def context(self) -> Surroundings:

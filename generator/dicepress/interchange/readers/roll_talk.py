@@ -32,6 +32,8 @@ class OpenSection:
     says_roll: bool = False
     is_keyed_room: bool = False
     paragraphs: list[str] = field(default_factory=list)
+    # Those that its last table used up.
+    used: list[str] = field(default_factory=list)
     # The last of its paragraphs that says what to roll on all that follows.
     opening: str = ""
 
@@ -68,7 +70,8 @@ class RollTalk:
 
     def table(self) -> None:
         """A table has used up the words above it."""
-        self._sections[-1].paragraphs = []
+        section = self._sections[-1]
+        section.used, section.paragraphs = section.paragraphs or section.used, []
 
     def added_to(self, context: Surroundings) -> Surroundings:
         """The surroundings of a table that starts here, with what has been said of rolls."""
@@ -78,7 +81,7 @@ class RollTalk:
         parent, own = [OpenSection(0), *self._sections][-2:]
         return context._replace(
             section="\n".join(own.paragraphs),
-            openings="\n".join([parent.opening, *parent.paragraphs, own.opening]),
+            openings="\n".join([parent.opening, *parent.used, *parent.paragraphs, own.opening]),
             order="".join(self._orders.get(table_slug(title), "") for title in titles if self._orders),
             is_in_keyed_room=any(each.is_keyed_room for each in self._sections),
             is_among_tables=any(each.is_of_tables for each in self._sections),
