@@ -32,6 +32,17 @@ def dice(tmp_path, text):
     ("above", "keys", "roll"),
     [
         ("Roll a d8 each watch.\n\nWolves are about, and it is cold out there in the hills.", 8, "d8"),
+        ("Roll 1d5 per day:", 5, "d5"),
+        ("## Magic Swords (d5)", 5, "d5"),
+        ("Whoever has the lowest result rolls a d5:", 5, "d5"),
+        ("Each of them has heard one of the rumours that go round the town (1d5).", 5, "d5"),
+        ("**Roll: 1d8 + tier**", "1-3,4-8,9-11,12-14+", "d8 + modifier"),
+        ("Roll 2d6:", "6 o menos,7-9,10 o más", "2d6"),
+        (
+            "# Feast\n\nEach rolls 1d6 + a bonus.\n\nThen roll on the Mishap table.\n\n## Mishap",
+            "1-4,5-12",
+            "d6 + modifier",
+        ),
         ("Roll a four-sided die:", 4, "d4"),
         ("Roll two six-sided dice and add them.", range(2, 13), "2d6"),
         ("Roll or choose:", 4, "d4"),
@@ -72,6 +83,11 @@ def test_a_table_or_list_takes_the_die_that_is_ordered_for_it(tmp_path, above, k
         ("## Dungeon Key\n\nRoll for wandering monsters every two turns.", 12),
         ("## The Crypt\n\nThe numbers match those on the map.", 20),
         ("## Principles", 20),
+        ("## Knight\n\n*A fighter's subclass*", 20),
+        ("Roll for stats:", 6),
+        ("## Making a Roll", 6),
+        ("Roll 1d4 + level for gold. You also get:", 5),
+        ("Roll 2d6 twice and keep the higher total.", range(2, 13)),
         ("## Wound Table\n\nLook up the damage taken.", 12),
         ("## Loot\n\nThe party found:", 6),
         ("## Mishaps (by [sum])", range(2, 25)),
@@ -109,6 +125,8 @@ def test_bullets_are_not_counted_by_a_die_that_has_another_use(tmp_path, above):
         "1. Roll 1d6 for your health.\n2. Start with:\n" + listed(6, "\t{}. "),
         "Roll a d6 for each of the following:\n\n" + listed(6),
         "Roll a d6, then spend:\n\n- 1 point: a\n- 2 points: b\n- 3 points: c\n- 6 points: d\n",
+        "".join(f"{level}. {'Score up' if level % 4 == 0 else level * 'x'}\n" for level in range(1, 21)),
+        numbered("Roll | Lore", "1-9,10-14,15-19,20-24"),
         numbered("Value | Debt", "1-15,16-25,26-35,36-45"),
         numbered("Town size | Market", "1-20,21-66,67-100"),
         numbered("DC (d20) | Task", "5,10,15,20"),
@@ -136,6 +154,9 @@ def test_ways_to_number_a_list(tmp_path, mark):
         "1. a\n2. b\n\n\\column\n\n3. c\n4. d\n",
         "1. a\n\nMore of a.\n\n2. b\n\nMore of b.\n\n3. c\n4. d\n",
         "1. a\n2. b\n3.\n4.\n",
+        "```\n1: a\n2: b\n3: c\n4: d\n```\n",
+        "- Roll 1d4\n- 1: a\n- 2: b\n- 3: c\n- 4: d\n",
+        "- Roll for one\n1. a\n2. b\n3. c\n4. d\n",
         "1. a\n1. b\n1. c\n2. d\n",
         "1. Roll a d4:\n\t1. a\n\t2. b\n\t3. c\n\t4. d\n2. Rest\n",
         pipes(" | ", "1. a | 3. c", "2. b | 4. d"),
@@ -145,6 +166,30 @@ def test_ways_to_number_a_list(tmp_path, mark):
 def test_a_list_that_is_broken_up_or_laid_out_in_cells(tmp_path, items):
     report = check(tmp_path, f"## Fish (d4)\n\n{items}")
     assert (shapes(report), found(report)) == ([("d4", 4)], [])
+
+
+@pytest.mark.parametrize("form", ["- {1} ({0})\n", "- {1}: {0}\n"])
+def test_ranges_that_come_after_their_items(tmp_path, form):
+    items = "".join(map(form.format, ("1-2", "3-5", "6"), FISH))
+    (table,) = check(tmp_path, f"Roll a d6:\n\n{items}")["tables"]
+    assert rows(table) == [("Eel", "1/3"), ("Pike", "1/2"), ("Carp", "1/6")]
+
+
+@pytest.mark.parametrize("heading", ["No. (d6)", "1d4 damage"])
+def test_a_last_column_of_figures_under_a_die_is_a_result(tmp_path, heading):
+    assert dice(tmp_path, pipes(f"d4 | Foe | {heading}", *(f"{n} | Rat | {n}" for n in range(1, 5)))) == ["d4"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        numbered("d20 | Lore", "1-9,10,15,20"),
+        numbered("3d6 (drop lowest) | Fish", range(2, 13)),
+        "## Fish (d8)\n\n1-2 Eel 5-6 Dab\n3-4 Pike 7-8 Cod\n",
+    ],
+)
+def test_rows_that_may_have_been_misread_are_no_error(tmp_path, text):
+    assert len(dice(tmp_path, text)) == 1
 
 
 def test_words_between_items_stay_with_the_item_above(tmp_path):
@@ -180,6 +225,10 @@ def test_ways_to_write_a_range(tmp_path, keys):
         ("d6, d6", D66, "d66"),
         ("d6 x d6", D66, "d66"),
         ("Kostka", 6, "d6"),
+        ("d6+d8", [tens * 10 + units for tens in range(1, 7) for units in range(1, 9)], "d6 * 10 + d8"),
+        ("Roll", "1-6,7-9,10-12", "2d6"),
+        ("Roll", "1-3,4-6,7-9,10-12", "d12"),
+        ("Roll", "Miss (6-),Hit (7-9),Feat (10+)", "2d6"),
     ],
 )
 def test_ways_to_head_a_roll_column(tmp_path, heading, keys, roll):

@@ -181,7 +181,9 @@ def implied_die(ranges: list[Range]) -> tuple[str, bool] | None:
     low, high = bounds(ranges)
     if digits := implied_digit_dice(ranges):
         return digits, True
-    if (low, high) in ((6, 10), (6, 12)) and fits("2d6", ranges):
+    # Many games read 2d6 as 6 or less, 7-9 and 10 or more.
+    has_usual_bands = sorted(ranges)[1:2] == [Range(((7, 9),))] and 10 <= high <= 12
+    if has_usual_bands or ((low, high) in ((6, 10), (6, 12)) and fits("2d6", ranges)):
         return "2d6", True
     if (low, high) == (-4, 4):
         return "4dF", True

@@ -45,17 +45,18 @@ _LOOKED_UP = re.compile(
     r"\b(?:damage taken|hp lost)\b"
 )
 _LEFT_TO_CHANCE = re.compile(
-    r"\b(?:encounters?|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|trinkets?|mutations?|"
-    r"wandering|loot|weather|names|reactions?|fumbles?|surges?|hooks|sparks?)\b"
+    r"\b(?:encounters?(?! [0-9])|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|"
+    r"trinkets?|mutations?|wandering|loot|weather|names|reactions?|fumbles?|surges?|hooks|sparks?)\b"
 )
 _RANDOM = re.compile(
-    r"\b(?:random (?!thought|note|idea|stuff)|(?:oracles|generators?|(?:roll|dice) ?tables?)\b)|zufallstabelle"
+    r"\b(?:random (?!thought|note|idea|stuff|fact)|"
+    r"(?:oracles|generators?|(?:roll|dice) ?tables?)\b)|zufallstabelle"
 )
 _CHOICE = re.compile(r"\b(?:choose|pick|select|tables?|charts?|examples|ideas|options)\b")
 # A d20 that is rolled for one of these has a character's bonus added.
 _CHECK = re.compile(r"\b(?:checks?|saves?|saving throws?|tests?|modifiers?|proficiency|bonus|dc)\b")
 _INSTRUCTION = re.compile(
-    r"(?:first|then|next|finally|when|if|repeat|step)\b|(?:choose|pick|select|determine|decide|calculate|compare|record|"
+    r"(?:first|then|next|finally|repeat|step)\b|(?:choose|pick|select|determine|decide|calculate|compare|record|"
     r"write|note|describe|declare|resolve|assign|fill|check|consult|apply|add|roll)\b"
 )
 _FIGURE = re.compile(r"[-+−–×x]? ?([0-9][0-9,.]*)(?: ?[^\W\d]{0,3}\.?|%)")
@@ -126,7 +127,8 @@ def is_among_random_tables(context: Surroundings) -> bool:
 
 def is_called_a_table(context: Surroundings) -> bool:
     """Whether the title or the words above call a list a table, or it is in a section of tables."""
-    is_own = re.search(r"(?<!\bthe )(?<!\bde )\b(?:table|chart)\W*$", plain("".join(context.headings[:1])).lower())
+    title = plain("".join(context.headings[:1])).lower()
+    is_own = re.search(r"(?<!\bthe )(?<!\bde )\b(?:table|chart)\W*$", title)
     is_told = re.search(r"\b(?:following|this) (?:table|chart) to determine", last_sentences(context.intro, 1))
     return bool(is_own or is_told) or context.is_among_tables
 
@@ -172,9 +174,8 @@ def _columns(table: ImportedTable) -> list[Cells]:
 
 def may_be_levels(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the rows could be what a class gains at each level: a figure grows, gains repeat, or the words say so."""
-    gains = [gain for row in table.rows for gain in row.cells[0].split(", ")]
-    repeats = max(Counter(gains).values()) > 2
-    is_class = re.search(r"(?i)\b(?:sub)?class\b", " ".join([*context.headings[:2], context.section[-200:]]))
+    repeats = max(Counter(row.cells[0].partition(", ")[0] for row in table.rows).values()) > 2
+    is_class = re.search(r"(?i)\b(?:sub)?class\b", " ".join([*context.headings[:2], context.section[-40:]]))
     has_scale = any(len(set(column)) > 1 and _runs_one_way(column) for column in _columns(table))
     return repeats or bool(is_class) or has_scale
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from math import inf
 
 from dicepress.interchange.die_names import USUAL_SIDES, faces, implied_digit_dice
@@ -31,9 +32,12 @@ def excuse_odd_rows(table: ImportedTable, context: Surroundings) -> None:
     elif are_single(ranges) and coverage(ranges) < 0.5 and not implied_digit_dice(ranges) and "*" not in table.roll:
         table.doubt("It lists only a few rolls, which may be examples or upper limits.")
         table.hides_odds = True
+    elif _are_steps_of_five(ranges):
+        table.doubt("Each of its rows may hold up to the next.")
+        table.hides_odds = True
     elif are_thresholds(ranges):
         table.doubt("Its rows look like thresholds.")
-    elif coverage(ranges) > 2 and any(len(found.spans) > 1 for found in ranges):
+    elif table.roll.startswith("2d") and bounds(ranges)[0] == 1 and coverage(ranges) > 1.5:
         table.doubt("Its rows may list what each die shows.")
         table.hides_odds = True
     elif table.is_list and ranges not in (sorted(ranges), sorted(ranges, reverse=True)):
@@ -52,6 +56,13 @@ def are_thresholds(ranges: list[Range]) -> bool:
         if ends.count(inf) + ends.count(-inf) > 1 or max(Counter(ends).values()) > max(2, len(ends) / 2):
             return True
     return False
+
+
+def _are_steps_of_five(ranges: list[Range]) -> bool:
+    """Whether rows such as 10, 15 and 20 follow one another, as the difficulties of a check do."""
+    return (
+        sum(first.high == first.low == second.low - 5 and first.low % 5 == 0 for first, second in pairwise(ranges)) > 1
+    )
 
 
 def _singles_out_an_end(ranges: list[Range], totals: tuple[int, ...]) -> bool:

@@ -21,6 +21,7 @@ from dicepress.interchange.told_dice import speaks_of_bonus, spoken_dice
 from dicepress.rulebook.ranges import Range
 
 _KEEPS = re.compile(r"(?:\b[2-9]d[0-9]+|twice)\b[^.]{0,30}\b(?:low|high)(?:er|est)\b")
+_KEEPS_SOME = re.compile(r"\b(?:highest|lowest|best|worst|drop|keep|(?:dis)?advantage)\b")
 
 
 def take_headed_die(table: ImportedTable, context: Surroundings) -> bool:
@@ -40,6 +41,9 @@ def take_headed_die(table: ImportedTable, context: Surroundings) -> bool:
         if not allow_modifier(table, die.roll):
             table.doubt("A modifier is added to its roll.")
         table.die = label
+    elif _KEEPS_SOME.search(label.lower()):
+        table.doubt("Only some of its dice are kept.")
+        table.hides_odds = True
     elif reading:
         _warn_if_one_is_kept(table, context)
     elif not (_is_modified(die.roll, ranges, context) and allow_modifier(table, die.roll)):
@@ -124,7 +128,7 @@ def _take_misfit(table: ImportedTable, roll: str) -> None:
     if other := _die_meant(roll, table):
         message = f"the heading says {roll} but the rows run from {low} to {high}, so {other} is inferred"
         use_inferred_die(table, other, message)
-    elif low > totals[0] and high > totals[-1]:
+    elif (low > totals[0] and high > totals[-1]) or (1 < low < totals[0] and high < totals[-1]):
         table.doubt(f"Its rows run from {low} to {high}, so a modifier may be added to the {roll}.")
         table.hides_odds = True
     elif not is_die_heading(table.key_heading):

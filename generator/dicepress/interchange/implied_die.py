@@ -3,7 +3,7 @@
 import re
 from math import inf
 
-from dicepress.interchange.die_names import faces, implied_die, implied_digit_dice, is_roll_word
+from dicepress.interchange.die_names import faces, implied_die, implied_digit_dice, implies_usual_die, is_roll_word
 from dicepress.interchange.evidence import (
     SURELY_ROLLED,
     are_counted,
@@ -78,6 +78,8 @@ def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundin
         use_die_from_afar(table, context.shared_die)
     elif not roll and _are_totals(table) and context.check_die and allow_modifier(table, context.check_die):
         use_die_from_afar(table, table.roll or context.check_die)
+    elif not implies_usual_die(table.ranges) and not are_single(table.ranges) and bounds(table.ranges)[1] > 20:
+        _infer(table, None, context)
     else:
         _infer(table, roll, context)
     return True

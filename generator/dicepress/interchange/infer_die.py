@@ -14,8 +14,6 @@ from dicepress.interchange.roll_cells import bounds
 from dicepress.interchange.row_ranges import read_keys
 from dicepress.interchange.table_die import allow_modifier, leave_unrolled, use_inferred_die
 
-__all__ = ["infer_die", "take_formula", "use_inferred_die"]
-
 
 def infer_die(table: ImportedTable, context: Surroundings) -> bool:
     """Fill in the table's ranges and roll, and say whether it is a dice table."""

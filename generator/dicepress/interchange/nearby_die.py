@@ -24,6 +24,7 @@ from dicepress.interchange.told_dice import (
     invites_roll,
     last_sentences,
     ordered_dice,
+    orders_roll,
     points_below,
     speaks_of_bonus,
     speaks_of_pool,
@@ -127,6 +128,9 @@ def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundin
     die, ranges, heading = mention.die, table.ranges, table.key_heading
     if not (is_roll_word(heading) or heads_roll(heading)) or is_two_way(table) or not _is_whole(table):
         return False
+    last = last_sentences(context.intro, 1)
+    if _is_plain_list(table) and last.endswith(":") and not orders_roll(last):
+        return False
     totals, (low, high) = faces(die.roll), bounds(ranges)
     is_near = mention.reach <= Reach.ABOVE
     is_spanned = low in (totals[0], 0, totals[0] - 1) or any(found.low == -inf for found in ranges)
@@ -140,7 +144,7 @@ def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundin
         words = f"{context.openings} {context.section}" if mention.reach == Reach.SECTION else context.earlier
         is_in_section = mention.reach == Reach.SECTION
         is_rolled = heads_roll(heading) or (is_in_section and (invites_roll(context) or not are_single(ranges)))
-        has_own_die = implies_usual_die(ranges) and not (is_in_section and die.modified)
+        has_own_die = implies_usual_die(ranges) and not (is_in_section and die.modified and high <= 3 * totals[-1])
         is_modified = is_rolled and is_spanned and speaks_of_bonus(words) and not has_own_die
     if not is_modified or not allow_modifier(table, die.roll):
         return False

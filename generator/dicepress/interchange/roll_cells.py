@@ -35,6 +35,7 @@ _OPEN_ENDS = {
 _BROKEN_DASH = re.compile("(?<=[0-9 ])(?:â€.?|\ufffd+)(?=[0-9 ])")
 _SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅]|^[\W_]+$|dash;")
 _REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
+_LABELLED = re.compile(r"([^\d()]+) \(([^()]{1,12})\)")
 _CHANCE = re.compile(r"(?<=[0-9+]) ?\(([~≈<]? ?[0-9][0-9.,]* ?%)\)$")
 _NOTHING = ("", "n/a", "na", "x", "none", "...", "…")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -55,7 +56,7 @@ def range_in(cell: str) -> Range | None:
     text = _CLUTTER.sub("", re.sub("(?<=[⚀-⚅]) ?(?=[⚀-⚅])", ",", text).translate(_SIGNS))
     # Pandoc's dashes are typed as 1--2 and 1---2. In -4--2 the second hyphen is a minus.
     text = re.sub(r"(?<![-−–0-9])([0-9]+) ?---? ?(?=[0-9])", r"\1-", text)
-    text = _BROKEN_DASH.sub("-", text)
+    text = re.sub(r"^([0-9]+) ?[-–] ?[0-9]+\+$", r"\1+", _BROKEN_DASH.sub("-", text))
     # Whatever word stands between neighbours, as in "5 или 6", both are meant.
     pair = re.fullmatch(r"([0-9]{1,3})(?:(:)| | [^\W\d]{1,5} )([0-9]{1,3})", text)
     if pair and (int(pair[3]) == int(pair[1]) + 1 or (pair[2] and len(text) == 3 and pair[1] < pair[3])):
@@ -89,7 +90,9 @@ def is_nothing(cell: str) -> bool:
 
 
 def remarked_range(cell: str) -> tuple[Range, str] | None:
-    """The range and the remark of a cell such as `20 (critical)`."""
+    """The range and the remark of a cell such as `20 (critical)` or `Miss (2-6)`."""
+    if (labelled := _LABELLED.fullmatch(plain(cell)[:200])) and (span := range_in(labelled[2])) and span.spans:
+        return span, labelled[1]
     match = _REMARK.fullmatch(plain(cell)[:200])
     found = match and range_in(match[1].strip())
     return (found, match[2].lstrip(":, ")) if match and found and found.spans else None

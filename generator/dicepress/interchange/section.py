@@ -1,6 +1,6 @@
 """A stretch of a grid under one header, with what is known of its columns."""
 
-from dicepress.interchange.die_names import dice_in
+from dicepress.interchange.die_names import dice_in, says_roll
 from dicepress.interchange.found import Cells
 from dicepress.interchange.roll_cells import bounds, coverage, is_key, is_nothing, is_orderly, ranges_in, remarked_range
 from dicepress.problems import Location
@@ -20,7 +20,7 @@ class GridSection:
     def _holds_keys(self, index: int) -> bool:
         filled = [cell for cell in self.columns[index] if not is_nothing(cell)]
         keys = sum(map(is_key, filled))
-        if dice_in(self.header[index]):
+        if dice_in(self.header[index]) or (index == 0 and says_roll(self.header[0])):
             return keys + sum(bool(remarked_range(cell)) for cell in filled) >= max(0.4 * len(filled), 1)
         return keys >= max(0.6 * len(filled), 1)
 

@@ -27,6 +27,7 @@ from dicepress.interchange.roll_cells import (
     ranges_in,
 )
 from dicepress.interchange.section import GridSection, is_run
+from dicepress.interchange.told_dice import spoken_dice
 from dicepress.problems import Text
 
 
@@ -105,6 +106,9 @@ def _starts_table(section: GridSection, first: int, index: int) -> bool:
     if not is_run(ranges):
         return False
     if named := dice_in(heading):
+        is_last_result = index == section.width - 1 and index - first > 1 and dice_in(section.header[first])
+        if not spoken_dice(heading) or (is_last_result and not _spans_die(section, index)):
+            return False
         return any(bounds(ranges)[0] <= totals[0] for die in named if (totals := faces(die.roll)))
     alike = bounds(ranges) == bounds(section.ranges[first])
     if is_roll_word(heading):

@@ -15,7 +15,7 @@ _MOST_MODIFIERS = 60
 def reading_of(roll: str, ranges: list[Range]) -> str | None:
     """The roll that these rows fit: the die itself, its dice read as digits, or a d10 or d100 counted from 0."""
     digits = implied_digit_dice(ranges)
-    if digits and re.fullmatch(r"[23]d[468]|d[468]{2,3}|d36|1?d[468]\*1?d[468]", roll):
+    if digits and re.fullmatch(r"[23]d[468]|d[468]{2,3}|d36|1?d[468][*+]1?d[468]", roll):
         return digits
     if fits(roll, ranges):
         return roll
@@ -41,7 +41,8 @@ def runs_past(roll: str, ranges: list[Range]) -> bool:
 def allow_modifier(table: ImportedTable, roll: str) -> bool:
     """Use the die with the range of modifiers that brings every row within reach, if there is one."""
     totals, ranges = faces(roll), table.ranges
-    if not totals:
+    # A die such as d66 skips numbers, so nothing is added to it.
+    if not totals or totals[-1] - totals[0] >= len(totals):
         return False
     low, high = bounds(ranges)
     least, most = low - totals[0], high - totals[-1]

@@ -16,13 +16,14 @@ _WEAPONS = (
     r"blade|\w*axe|mace|club|staff|spear|\w*hammer|\w*bow|sling|pistol|rifle"
 )
 _UNITS = r"damage|dmg|hp|hit points|rounds?|turns?|minutes?|hours?|days?|weeks?|feet|ft|miles?|[gsc]p|gold|coins"
+_SMALL_WORD = r"(?:for|to|on|each|per|every|a|at|in|and|or|by|after)"
 # Dice that give a number or belong to a creature, and so pick no row.
 _AMOUNTS = (
-    rf"{_DIE} (?:\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
-    rf"{_DIE} (?:times|of|mal|fois|veces|vezes|volte)\b",
-    rf"\b(?:damage|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
-    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare|bonus|more) {_DIE}",
-    rf"\b(?:{_WEAPONS})s? \({_DIE}",
+    rf"{_DIE} (?:(?!{_SMALL_WORD} )\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
+    rf"{_DIE} (?:times|of (?:each|the following|these|them)|mal|fois|veces|vezes|volte)\b",
+    rf"\b(?:damage:|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
+    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare) {_DIE}",
+    rf"\b(?:{_WEAPONS}|claws|fangs|talons) \({_DIE}",
     r"\bd[0-9]+['’]?s\b",
     r"[0-9]{0,3}d[0-9]+ ?[点點]",
 )
@@ -34,7 +35,7 @@ _KEEPS_ONE = re.compile(
 )
 _POOL = re.compile(
     r"\b(?:dice pool|pool of|(?:high|low)est (?:single )?(?:die|result|roll|value)|"
-    r"(?:(?:tak|keep|us|read)\w*|is) (?:only )?the (?:highest|lowest|best|worst)|"
+    r"(?:(?:tak|keep|us|read)\w*|is) (?:only )?the (?:(?:high|low)e(?:st|r)|best|better|worst|worse)|"
     r"count (?:the |your )?(?:successes|sixes|hits))"
 )
 _SUMMED = re.compile(r"\b(?:combine|pool|sum|total|add up) (?:\w+ ){0,3}dice\b|\bdice together\b")
@@ -45,7 +46,8 @@ _BONUS = re.compile(
 _OTHER_ROLLS = re.compile(
     r"\b(?:attack|damage|saving|skill|defen[cs]e|initiative|action|hit|score|all|no|any|its) "
     r"(?:rolls?|throws?|dic?e)\b|"
-    r"\broll(?:s|ed|ing)? (?:(?:for )?initiative|up|with (?:dis)?advantage|to (?:hit|attack)|bonus|needed)\b"
+    r"\broll(?:s|ed|ing)? (?:(?:for )?initiative|up|with (?:dis)?advantage|to (?:hit|attack)|bonus|needed|call)\b|"
+    r"\broll for (?:your )?(?:stats|hp|hit points|attributes|abilities|surprise)\b|\b(?:a|to|group) roll$"
 )
 # English notes speak of rolls on every page, so only these forms count. In other languages any word for a roll does.
 _ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw)\b")
@@ -55,14 +57,15 @@ _ENGLISH_ORDER = re.compile(
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
-    r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|musings))"
+    r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
 ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
 _HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|sided|ercentile")
 _POINTS_ON = re.compile(
     r"\b(?:(?<=\w )each|every|tables?|charts?|lists?|following|below|these|to (?:determine|see|find out))\b|:\W*$"
 )
-_ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) \w+ \w+s)\W*$")
+_POINTS_BELOW = re.compile(r":$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b")
+_ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) (?!following)\w+ \w+s)\W*$")
 _ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
 _ORDER_TO_PICK = re.compile(r"(?i)roll\w* (?:(?:\w+ ){0,2}on|for (?:or|one|two|three|a random)|or)\b")
 _TABLE_NAME = re.compile(
@@ -154,10 +157,10 @@ def plainly_invites_roll(context: Surroundings) -> bool:
 
 
 def points_below(prose: str) -> bool:
-    """Whether the words lead into what follows them: they end in a colon, speak of it, or are only a label."""
+    """Whether the words lead into what follows them: they end in a colon or a die, speak of it, or are only a label."""
     words = plain(prose).lower()
     is_label = len(words.split()) <= 6 or (len(words) < 80 and not words.endswith("."))
-    return is_label or bool(re.search(r":$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b", words))
+    return is_label or bool(_POINTS_BELOW.search(words))
 
 
 def lists_things_to_roll_for(context: Surroundings) -> bool:
@@ -171,7 +174,8 @@ def speaks_of_bonus(prose: str) -> bool:
 
 def speaks_of_pool(prose: str) -> bool:
     """Whether the words read one result from any number of dice, as by taking the highest."""
-    return bool(_POOL.search(_KEEPS_ONE.sub("", plain(prose).lower())))
+    after_last_single_die = re.split(r"\brolls? (?:an? |1)d[0-9]", plain(prose).lower())[-1]
+    return bool(_POOL.search(_KEEPS_ONE.sub("", after_last_single_die)))
 
 
 def tells_another_roll(context: Surroundings, roll: str) -> bool:

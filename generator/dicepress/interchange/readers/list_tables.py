@@ -19,7 +19,7 @@ from dicepress.interchange.told_dice import (
 )
 from dicepress.problems import Text
 
-_RANGE_ASIDE = re.compile(r"([^()]{1,40}) \(([-–+0-9 ]{1,9})\)(.*)")
+_RANGE_ASIDE = re.compile(r"([^()]{1,40}?)(?: \(|: (?=[-–+0-9]+$))([-–+0-9 ]{1,9})(?:\)|$)(.*)")
 
 
 def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
@@ -46,7 +46,7 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
 
 
 def _keyed_by_asides(rows: list[Cells]) -> list[Cells]:
-    """Items such as `Eel (1-2): it bites`, with those ranges as their keys. Other items are unchanged."""
+    """Items such as `Eel (1-2): it bites` or `Eel: 1-2`, with those ranges as their keys. Other items are unchanged."""
     asides = []
     for _, text in rows:
         if not (aside := _RANGE_ASIDE.fullmatch(text)):

@@ -9,6 +9,7 @@ from dicepress.interchange.found import Cells, within_limits
 from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import BREAK
 from dicepress.interchange.roll_cells import ranges_in
+from dicepress.interchange.told_dice import ordered_dice
 from dicepress.markdown.audience import keeping_secrets
 from dicepress.markdown.document import place
 from dicepress.problems import Location, Text
@@ -83,7 +84,7 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             break
         nested = indent_of(line) > indent_of(lines[start]) + 1 and not (item and item.key and _follows(items, item.key))
         nested = nested or bool(item and item.bulleted and not first.bulleted and not after_blank)
-        if item and first.bulleted and not first.key and not item.bulleted and item.marked and not nested:
+        if item and items and not first.key and not nested and _starts_numbers(item, lines[index - 2 : index + 1]):
             break
         if item and not nested and (bool(item.key) == bool(first.key) or (not after_blank and not first.key)):
             if after_blank and item.key and items[1:] and item.key == first.key != items[-1][1]:
@@ -136,6 +137,14 @@ def _follows(items: list[tuple[int, str, list[str]]], key: str) -> bool:
     """Numbers set flush right are indented unevenly."""
     ranges = ranges_in([items[-1][1], key]) if items else []
     return len(ranges) == 2 and ranges[1].low == ranges[0].high + 1 and not items[-1][2][1:]
+
+
+def _starts_numbers(item: ListLine, around: list[str]) -> bool:
+    """Whether this item, among plain bullets, is the first of a numbered list. `- 2 rations` is not."""
+    if not item.bulleted:
+        return item.marked
+    following = item_in(around[-1])
+    return bool(item.key and following and following.key and len(around) == 3 and ordered_dice(around[0]))
 
 
 def _empty_item(line: str) -> ListLine | None:

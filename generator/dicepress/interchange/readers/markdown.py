@@ -97,7 +97,20 @@ class _TableFinder:
             self._read_pipe_table(node)
         elif node.type == "html_block":
             self.grids += grids_in_html(node.content, self.file, self.parsed.typed, lines_of(node).start, self.outline)
-        elif node.type == "fence" and self.lists and _holds_dice_table(node.content):
+        elif node.type == "fence" and self.lists:
+            self._read_fence(node)
+
+    def _read_fence(self, node: SyntaxTreeNode) -> None:
+        """A code block that holds nothing but ranges and their results is read as a list."""
+        lines = lines_of(node)
+        inner = range(lines.start + 1, lines.stop - 1)
+        if inner and node.info in ("", "text") and all((item := item_in(self.lines[at])) and item.key for at in inner):
+            rows, end = read_list(self.file, self.lines, inner, self.convert)
+            grid = list_grid(self._grid(rows, rows[0][0].where, self.outline.context(), lines), is_pasted=False)
+            if grid and end == inner.stop:
+                self.outline.take()
+                self.grids.append(grid)
+        elif _holds_dice_table(node.content):
             message = "this looks like a dice table, but it is in a code block, so it is not read"
             where = self.parsed.line_place(lines_of(node).start + 1)
             self.problems.append(Problem(message, where, "Remove the fences around it.", "warning", "unread"))
@@ -178,7 +191,7 @@ class _TableFinder:
             for key, _ in rows:
                 if key and "On a" in key.where.source:
                     self.outline.paragraph(self.convert(key.where.source))
-            self.outline.list_end(rows[-1][1])
+            self.outline.list_end(rows[-1][1], is_step=bool(rows[-1][0]))
 
     def _list_context(self, start: int) -> Surroundings:
         """A list inside an item such as `Size` or `**Confused**` is titled by that item."""

@@ -83,10 +83,14 @@ class Outline:
         self._paragraphs.append(prose)
         self.rolls.paragraph(prose)
 
-    def list_end(self, prose: str) -> None:
-        """The last item of a list introduces what follows it only if it points there or speaks of a roll."""
+    def list_end(self, prose: str, is_step: bool) -> None:
+        """The last item of a list introduces what follows it only if it points there, names a die or orders a roll.
+
+        An order in a numbered step is for that step alone.
+        """
         self.paragraph(prose)
-        if not plain(prose).endswith(":") and not dice_in(prose) and not orders_roll(prose[-200:]):
+        is_order = not is_step and orders_roll(prose[-200:])
+        if not plain(prose).endswith(":") and not dice_in(prose) and not is_order:
             self._close_paragraphs()
 
     def context(self) -> Surroundings:
