@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from dicepress.dice.tokens import key
 from dicepress.markdown.audience import visible_text
-from dicepress.markdown.inline import MARKS, inline_tokens, to_html
+from dicepress.markdown.inline import MARKS, inline_tokens, plain_text, to_html
 from dicepress.markdown.secrets import misspelt_marks, secret_problems
 from dicepress.problems import Location, Problem, Text, collecting, suggest
 from dicepress.rulebook.compiled import Rulebook
@@ -190,6 +190,8 @@ class Writer:
         """A row or a title has room for a picture only as an icon. One that cannot be printed leaves its words."""
         if token.type == "image" and (address := str(token.attrs["src"])).startswith("#"):
             return self.link(address, escape(token.content), where)
+        if token.type == "wiki_link" and self.book.model.from_notes and not self.for_players:
+            return Markup('<span data-note="{}">{}</span>').format(token.info, plain_text(token.content))
         if token.type not in ("image", "wiki_image"):
             return escape(token.content)
         from dicepress.blocks.picture_tokens import icon_in_text

@@ -29,6 +29,7 @@ def drawn(section: GridSection, context: Surroundings) -> list[ImportedTable]:
         return []
     rows = [ImportedRow(row[0], row[1:]) for row in section.body]
     table = ImportedTable(section.where, rows, list(section.header[1:]), by_cards=True, roll=roll)
+    table.key_heading = section.header[0]
     table.doubt("Its deck is inferred.")
     table.hides_odds = named != deck or sum(map(len, rows_of_cards)) != len(deck)
     return [table]

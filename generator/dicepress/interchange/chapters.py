@@ -11,12 +11,15 @@ from dicepress.blocks.chapters.vault import Vault
 from dicepress.interchange.found import ImportedFile, ImportedTable
 from dicepress.interchange.note_blocks import rewritten_lines
 from dicepress.interchange.note_links import NoteLinks
+from dicepress.interchange.note_properties import properties
 from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.lists import unquoted
 from dicepress.interchange.table_embeds import with_tables_embedded
 from dicepress.latest import Latest
 from dicepress.markdown.audience import has_secret
+from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.translation import Translator
 from dicepress.problems import Problem
 
 _parsed_notes: Latest[ParsedFile] = Latest(room=1_000_000)
@@ -46,6 +49,7 @@ def as_chapter(
     lines = with_tables_embedded(parsed, rewritten_lines(parsed, links), tables, note.monsters, marks_levels)
     if parsed.matter.text:
         lines[: parsed.matter.text.count("\n") + 1] = _front_matter_lines(parsed)
+        _add_properties(lines, parsed, links)
     return NoteAsChapter(parsed.with_pictures("\n".join(lines)), links.files, [*parsed.omissions(), *links.problems])
 
 
@@ -64,6 +68,26 @@ def _front_matter_lines(parsed: ParsedFile) -> list[str]:
     kept = ["---", *settings, "---"] if settings else []
     kept += [f"# {literal(matter.title)}"] if needs_heading else []
     return [*kept, *[""] * (length - len(kept))]
+
+
+def _add_properties(lines: list[str], parsed: ParsedFile, links: NoteLinks) -> None:
+    """Put the facts in the front matter under the note's title. Its own lines go, to keep the rest in place."""
+    translate = Translator(IN_NOTES, parsed.file, parsed.text, mends_emphasis=True).translate
+    in_matter = range(parsed.matter.text.count("\n") + 1)
+    shown, hidden = ([links.rewrite(translate(each), in_matter) for each in part] for part in properties(parsed))
+    if not shown and not hidden:
+        return
+    blocks = [_run_together(shown), *([f"::: secret\n{_run_together(hidden)}\n:::"] if hidden else [])]
+    text = "\n\n".join(["", *filter(None, blocks)]) + "\n"
+    first = next(iter(parsed.tree.children), None)
+    lines[lines_of(first).stop - 1 if first and first.tag == "h1" else in_matter[-1]] += text
+    for number in [number for number in reversed(in_matter) if not lines[number]][: text.count("\n")]:
+        del lines[number]
+
+
+def _run_together(paragraphs: list[str]) -> str:
+    """Each on a line of one paragraph, which only a list ends."""
+    return "".join(each + ("\n\n" if "\n" in each else "  \n") for each in paragraphs).strip()
 
 
 def chapter_texts(notes: list[ImportedFile], folder: Path) -> tuple[dict[str, str], list[Problem]]:

@@ -14,10 +14,14 @@ from dicepress.interchange.titles import is_front_page, tell_notes_apart, titled
 from dicepress.problems import DicepressError, Location, fault
 
 MOST_FILES = 20_000
+_MACHINERY = {"_includes", "partials", "layouts", "_layouts", "_templates", "_extensions", "overrides"}
 _UNREADABLE = {
     **dict.fromkeys((".xls", ".numbers"), "Save it as .xlsx, .ods or CSV."),
-    **dict.fromkeys((".doc", ".odt", ".rtf"), "Save it as .docx."),
-    **dict.fromkeys((".org", ".rst", ".adoc", ".asciidoc"), "Save it as Markdown, which Pandoc can do."),
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "Save it as .docx."),
+    **dict.fromkeys(
+        (".org", ".rst", ".adoc", ".asciidoc", ".tex", ".typ", ".epub", ".mediawiki", ".textile"),
+        "Save it as Markdown, which Pandoc can do.",
+    ),
     ".canvas": "In Obsidian, export it as an image, and show that in a note.",
     ".pdf": "Copy the tables into a text or Markdown file.",
     ".ldb": "This is a packed Foundry compendium. In Foundry, use Export Data on each table, or unpack it to JSON.",
@@ -41,13 +45,14 @@ def source_files(path: Path) -> list[Path]:
         for file in found
         if file.name.endswith("_all.csv") and file.stem != "_all"
     }
-    found = [file for file in found if file not in repeats and not _is_frame(file)]
+    found = [file for file in found if file not in repeats and not _is_frame(file.relative_to(path))]
     return sorted(found, key=_reading_order)
 
 
 def _is_frame(file: Path) -> bool:
-    """Whether a file is part of the machinery of a Jekyll or Hugo site, and not one of its pages."""
-    is_web_part = file.suffix == ".html" and (file.parent.name in ("_includes", "partials") or file.stem == "404")
+    """Whether a file is part of the machinery of a web site or a typesetter, and not one of its pages."""
+    is_in_machinery = not _MACHINERY.isdisjoint(file.parent.parts)
+    is_web_part = file.suffix in (".html", ".tex", ".typ") and (is_in_machinery or file.stem == "404")
     return is_web_part or file.parent.name in ("_layouts", "archetypes")
 
 

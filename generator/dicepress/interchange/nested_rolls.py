@@ -12,7 +12,7 @@ from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.quantities import quantities
 from dicepress.interchange.roll_orders import ANY_VERB, OrderPatterns, orders_in
-from dicepress.interchange.table_links import ONE_OF, TableIndex
+from dicepress.interchange.table_links import ONE_OF, TableIndex, link_to_note
 from dicepress.interchange.tree import column_keys
 from dicepress.problems import Text
 
@@ -196,6 +196,8 @@ class _CellReader:
                 label = re.search(rf"(?<![\w\ufdd8]){re.escape(link['label'])}(?!\w)", text)
                 if target and label:
                     text = text[: label.start()] + self._hold(self._link(target, label[0])) + text[label.end() :]
+                elif label and text[label.end() :][:1] != "(" and (note := link_to_note(link["address"], label[0])):
+                    text = text[: label.start()] + self._hold(Wording(note, note)) + text[label.end() :]
         return text
 
     def _worded_twice(self, text: str) -> str:

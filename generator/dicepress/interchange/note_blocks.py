@@ -24,6 +24,11 @@ _LIST_MARKS = re.compile(r"(?:[>\s]|[-*+]\s|[0-9]+[.)]\s)*")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
 # The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
 _LISTS_OF_STATS = ("statblock", "encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
+_STAT = re.compile(r"\w[\w ]{0,30}:(?: |$)|[ -]|$")
+_CODE = re.compile(
+    r"(?i)te?xt|plain\w*|ya?ml|toml|ini|json\w*|md|mdx|markdown|html|xml|s?css|[jt]sx?|\w+script|py|python|\w*sh|shell"
+    r"|console|diff|r|ruby|lua|rust|go|c|cpp|csharp|java|sql|(?:la)?tex|make\w*|docker\w*|http|anydice"
+)
 # A heading's hashes, its words, and the marks that name it.
 _HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)(?<![^\]]\])\{:?\s*[#.-][^{}]*\}\s*)?")
 
@@ -36,6 +41,22 @@ def emptied(line: str) -> str:
 def _is_prose(indented: str) -> bool:
     """Whether indented lines are text, as opposed to columns that are lined up with spaces."""
     return bool(_HAS_MARKUP.search(indented)) or not _ALIGNED.search(indented)
+
+
+def _holds_stats(fence: SyntaxTreeNode) -> bool:
+    """Whether a fence is a list of names and values for some plug-in, known or not."""
+    kind, lines = fence.info.strip(), fence.content.strip().split("\n")
+    is_for_plug_in = re.fullmatch(r"[A-Za-z][\w-]*", kind) and not _CODE.fullmatch(kind)
+    return kind in _LISTS_OF_STATS or bool(is_for_plug_in and all(map(_STAT.match, lines)) and ":" in lines[0])
+
+
+def _holds_markdown(fence: SyntaxTreeNode, typed: str) -> bool:
+    """Whether a fence that names no language is used as a box, round prose with bold or links in it."""
+    is_closed = not fence.level and typed.endswith(f"\n{fence.markup}") and fence.markup not in fence.content
+    is_marked = re.search(r"\*\*\w[^*\n]*\*\*|\[\[\w[^\[\]\n]*\]\]", fence.content)
+    is_plain = not _ALIGNED.search(fence.content) and not MARK.search(typed) and not COMMENT_MARK.search(typed)
+    is_named = re.fullmatch(r"[\w-]*", fence.info.strip()) and not _CODE.fullmatch(fence.info.strip())
+    return bool(is_closed and is_marked and is_plain and is_named) and not re.search("[─│═║]", fence.content)
 
 
 def _with_line_breaks(paragraph: str, node: SyntaxTreeNode) -> str:
@@ -83,13 +104,17 @@ class _BlockRewriter:
         """One block without the marks of its dialect that a chapter would misread."""
         if node.type == "box_marker" and node.markup == "}}":
             return re.sub(r"\{\{ *$", "{{block", typed).replace("{{ ", "{{")
-        if node.type == "fence" and node.info.strip() in _LISTS_OF_STATS:
+        if node.type == "fence" and _holds_stats(node):
             fence, *stats = typed.replace(node.info.strip(), "statblock", 1).split("\n")
             # A backslash here is YAML's, and no mark.
             return "\n".join([fence, *(line if "\\" in line else self.translate(line) for line in stats)])
         if node.type == "box_marker" and (title := node.meta["title"]) and title in typed:
             before, _, after = typed.rpartition(title)
             typed = before + self.links.rewrite(self.translate(title), lines_of(node)) + after
+        if node.type == "fence" and _holds_markdown(node, typed):
+            _, *inside, _ = typed.split("\n")
+            words = self.links.rewrite(self.translate("\n".join(inside)), lines_of(node))
+            return f"{node.markup}ad-note\n{words}\n{node.markup}"
         if node.type in ("fence", "definition", "page_break", "furniture"):
             return typed
         if node.markup == "ruled" or node.type == "box_marker":

@@ -23,6 +23,13 @@ def link_to(table_id: str, label: str) -> str:
     return f"[[^{table_id}|{label}]]"
 
 
+def link_to_note(address: str, label: str) -> str:
+    """A Markdown link to another note as a wiki link, or nothing if it has marks that one cannot hold."""
+    target = unquote(address.strip("<>")).lstrip("/")
+    is_plain = re.fullmatch(r"[\w.][\w ./#'’-]*", target) and re.fullmatch(r"(?:[^\W_]|[ ,.'’()/+:-])+", label)
+    return f"[[{target}|{label}]]" if is_plain else ""
+
+
 def roll_on(table_id: str, label: str) -> str:
     """A roll on that table, as Obsidian's Dice Roller writes it."""
     return f"`dice: {link_to(table_id, label)}`"

@@ -114,7 +114,7 @@ def _table_tree(table: ImportedTable) -> dict[str, object]:
     headings = {key: _heading(table.headings[index]) for index, key in columns.items()}
     if headings["text"] in ("", "Result") and table.keyed:
         del headings["text"]
-    if table.keyed and table.key_heading and (not table.roll or "," in table.key_heading):
+    if table.keyed and table.key_heading and (not table.roll or table.by_cards or "," in table.key_heading):
         headings = {"range": _heading(table.key_heading), **headings}
     entries = {
         "title": table.title if table.title != heading(table.name) else None,

@@ -20,6 +20,7 @@ from dicepress.markdown.rules import (
     curly_box,
     definition_list,
     dice_code,
+    formula,
     furniture,
     heading,
     html,
@@ -34,6 +35,7 @@ from dicepress.markdown.rules import (
     star_in_word,
     translate,
     wiki_link,
+    wiki_table,
 )
 
 Scope = Literal["text", "chapter", "notes"]
@@ -69,6 +71,8 @@ RULES = (
     SyntaxRule("block", "code", furniture.lone_roller, _NOTES),
     SyntaxRule("block", "code", html.html_element, _FILES),
     SyntaxRule("block", "code", long_tag.long_tag, _FILES),
+    SyntaxRule("block", "code", formula.formula, _FILES),
+    SyntaxRule("block", "code", wiki_table.wiki_table, _FILES),
     SyntaxRule("block", "code", caption.caption, _FILES, interrupts=False),
     SyntaxRule("block", "code", ruled_table.grid_table, _FILES),
     SyntaxRule("block", "code", ruled_table.tabular, _FILES),

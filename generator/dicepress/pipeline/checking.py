@@ -76,6 +76,9 @@ def check_and_compose(
                 path, as_zine=paper in (None, "letter", "a4") and set(map(key, options.only)) != {"screen"}
             )
         book, report = load_with_report(path)
+        if options.draft and book.is_foreign:
+            book.problems[:] = map(_damage_as_warning, book.problems)
+            report = report._replace(problems=tuple(map(_damage_as_warning, report.problems)))
         readings = tuple(map(str, book.model.readings))
         book = book.under({name: option for name, option in options.use if key(name) in map(key, readings)})
         with book.answers.kept_in(Cache(options.cache), path):
@@ -108,6 +111,12 @@ def check_and_compose(
         strict = Report(problems=tuple(composer.faults.unexcused(report.problems)))
         checked = checked._replace(strict_problems=_naming_draft(strict, composer.faults).problems)
     return checked
+
+
+def _damage_as_warning(problem: Problem) -> Problem:
+    """A draft of some notes is printed without any file of tables among them that is not valid JSON or YAML."""
+    is_in_data = problem.where and problem.where.file.lower().endswith((".json", ".jsonl", ".db", ".yaml", ".yml"))
+    return problem._replace(severity="warning") if is_in_data and problem.kind == "syntax" else problem
 
 
 def _composed_sheet(composer: Composer, lettering: Lettering, name: Text) -> ComposedSheet:

@@ -10,6 +10,7 @@ from dicepress.problems import Text, collecting
 
 MOST_EMBEDDED = 1_000_000
 MOST_DEEP = 5
+_LONGEST_REPEATED = 200
 
 
 class Embeds:
@@ -18,10 +19,17 @@ class Embeds:
     A note is parsed for the volume's audience, so an embed can bring the players nothing that the note itself hides.
     """
 
-    def __init__(self, writer: Writer) -> None:
-        self.writer, self.room = writer, MOST_EMBEDDED
+    def __init__(self, writer: Writer, spares_repeats: bool = False) -> None:
+        self.writer, self.room, self.spares_repeats = writer, MOST_EMBEDDED, spares_repeats
+        self._printed: set[tuple[ChapterFile, str]] = set()
         self.vault = Vault(writer.book.folder) if writer.book.folder else None
         self._notes: dict[Path, ChapterFile] = {}
+
+    def is_spared(self, source: ChapterFile, part: str, length: int) -> bool:
+        """Whether a passage that prints in its own place, and has been embedded before, need only be referred to."""
+        is_repeat = (source, part) in self._printed
+        self._printed.add((source, part))
+        return self.spares_repeats and is_repeat and length > _LONGEST_REPEATED
 
     def note(self, name: str, near: ChapterFile) -> ChapterFile | None:
         """A note in the book's folder that is no chapter. It has figures only if a book's own chapter embeds it."""

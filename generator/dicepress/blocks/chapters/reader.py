@@ -291,7 +291,10 @@ class ChapterReader(InlineWriter):
         if source and not nodes and self.writer.for_players and source.secrets:
             return []
         lines = source.lines[lines_of(nodes[0]).start : lines_of(nodes[-1]).stop] if source and nodes else []
-        self.embeds.room -= sum(map(len, lines)) + _EMBED_COST
+        length = sum(map(len, lines))
+        if source and source in self.targets.starts and self.embeds.is_spared(source, part, length):
+            return self._passage(self._wiki_link(token, node, linked=True), node)
+        self.embeds.room -= length + _EMBED_COST
         if not source or (part and not nodes):
             message, mend = f'there is no "{token.info}" to embed', "Check its name, and that it is in this folder."
             self.problem(message, where, mend, "embed", warn=self.source.foreign)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from dicepress.blocks import registry
+from dicepress.blocks.chapters.cell_links import with_note_links
 from dicepress.blocks.chapters.embeds import Embeds
 from dicepress.blocks.chapters.heading_links import PREFIX, with_anchors
 from dicepress.blocks.chapters.layout_marks import file_classes, marked
@@ -96,11 +97,13 @@ def read_chapters(writer: Writer, names: Sequence[Text], for_pages: bool = False
         sources = _without_indexes(sources)
     targets, wanted = Targets(sources, are_notes), list[Text]()
     writer.problems += targets.problems
-    read, embeds = list[tuple[Chapter, ChapterFile]](), Embeds(writer)
+    read, embeds = list[tuple[Chapter, ChapterFile]](), Embeds(writer, spares_repeats=are_notes and for_pages)
     for source in sources:
         with collecting(writer.problems), refusing_deep_markdown(source.name, is_file_name=True):
             reader = ChapterReader(writer, source, targets, wanted, registry.blocks, embeds)
-            items = list(tidied(reader.read())) if are_notes and for_pages else reader.read()
+            items = reader.read()
+            if are_notes and for_pages:
+                items = list(tidied([with_note_links(item, reader) for item in items]))
             read += [(chapter, source) for chapter in _split(reader, items, len(sources) > 1)]
     chapters = [chapter for chapter, _ in read]
     if are_notes:

@@ -7,6 +7,8 @@ from dicepress.markdown.translation import InlineMark, Translator, left_out, sil
 _BB_CODES = "[bisu]|h[1-5]|url|color|size|font|center|left|right|justify|indent|quote|small|spoiler|aloud|sub|sup|p"
 _BB_CODES += "|section|container|row|col|list|ul|ol|li|table|tr|td|th"
 _BB_ENDS = {"p": "<br>", "tr": "<br>", "li": "<br>", "td": " ", "th": " "}
+_KANKA = "ability|calendar|character|creature|entity|event|family|item|journal|location|map|note|organisation|post"
+_KANKA += "|quest|race|tag|timeline"
 _UUID = r"\(\([0-9a-f]{8}-[0-9a-f-]{27}\)\)"
 _REFERENCES = "Logseq's references to blocks"
 
@@ -28,6 +30,11 @@ NOTES_MARKS = (
     InlineMark("[", rf"(?si)\[({_BB_CODES})(?:[=:|][^\[\]]*)?\](.{{0,5000}}?)\[/\1\]", _bb_code),
     InlineMark("[", r"\[[bh]r\](?![(\[:])", lambda *_: "<br>"),
     InlineMark("@", r"@\[([^\[\]\n]+)\]\([a-z]+:[\w-]+\)", wrapped("{}")),
+    # Kanka's mention of an entry, which has words only if the author gave it some.
+    InlineMark("[", rf"\[(?:{_KANKA}):[0-9]+\|(?!\w+:)([^\[\]|\n]+)[^\[\]\n]*\](?!\()", wrapped("{}")),
+    InlineMark(
+        "[", rf"\[(?:{_KANKA}):[0-9]{{4,}}(?:\|[^\[\]\n]*)?\](?!\()", left_out("Kanka's links that have no words")
+    ),
     InlineMark("|", r"(?<=[ (])\|\|(?: (?=[^|\n]*\|\|(?:[).,]|$))|(?! ))([^|\n]{1,500}?) ?\|\|", _spoiler),
     InlineMark(">", r">!([^\s\[][^\n]{0,2000}?)!<", wrapped("{}")),
     InlineMark("-", r"(?m)^-# ", silent),

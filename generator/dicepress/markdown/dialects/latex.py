@@ -70,7 +70,18 @@ def _group(found: re.Match[str], translator: Translator) -> str:
 def _maths(found: re.Match[str], translator: Translator) -> str | None:
     if found[2] and "\\" not in found[2] and re.search(r"[^\W\d]{2} | [^\W\d]{2,} ", found[2]):
         return None  # Words between two prices.
-    formula = re.sub(r"\\[,;: !]", " ", found[2] or found[1]).replace("*", "×")
+    return _formula(found[2] or found[1], translator)
+
+
+def _displayed(found: re.Match[str], translator: Translator) -> str:
+    return _formula(found[1], translator)
+
+
+def _formula(typed: str, translator: Translator) -> str:
+    formula = re.sub(
+        r"(?<!\\)&|\\(?:left|right)\b\.?|\\(?:begin|end)\{[\w*]+\}(?:\{[lcr|]+\})?", " ", typed.replace("\\\\", "<br>")
+    )
+    formula = " ".join(re.sub(r"\\[,;: !]", " ", formula).replace("*", "×").split())
     formula = re.sub(r"\^(?:\{([^{}]*)\}|(\w))", r"<sup>\1\2</sup>", formula)
     formula = re.sub(r"_(?:\{([^{}]*)\}|(\w))", r"<sub>\1\2</sub>", formula)
     return re.sub(r"\\(?=[A-Za-z])|[{}]", "", translator.translate(formula)).strip()
@@ -87,6 +98,8 @@ NOTES_MARKS = (
     InlineMark(
         "-", r"(?:(?<=[^\W\d])|(?<=[)*!?\"”\]])|(?<=[\w,.)*$] ))---(?= ?[\w($*\"“\[]|\n[^\W\d])", lambda *_: "—"
     ),
+    InlineMark("\\", r"(?s)\A\\\[\n(.{1,2000}?)\n *\\\]", _displayed),
+    InlineMark("`", r"(?s)\A```math\n(.{1,2000}?)\n *```", _displayed),
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(
         "$",

@@ -21,6 +21,15 @@ def push_block(state: "StateBlock", kind: str, first: int, end: int, content: st
     return token
 
 
+def push_paragraph(state: "StateBlock", first: int, end: int) -> None:
+    """Add these lines as one paragraph, whatever is on them, and move past them."""
+    state.push("paragraph_open", "p", 1).map = [first, end]
+    words = state.push("inline", "", 0)
+    words.content, words.map = "\n".join(line_text(state, at) for at in range(first, end)), [first, end]
+    state.push("paragraph_close", "p", -1)
+    state.line = end
+
+
 def find_line(state: "StateBlock", first: int, end: int, is_it: Callable[[str], bool]) -> int | None:
     """The first of these lines whose text passes the test."""
     return next((line for line in range(first, end) if is_it(line_text(state, line))), None)

@@ -7,7 +7,7 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
-from dicepress.markdown.rules import line_text
+from dicepress.markdown.rules import line_text, push_paragraph
 
 _TAG = re.compile(r"""<[A-Za-z][\w.-]*(?:\s+[\w:@.-]+=(?:"[^"]*"|'[^']*'|\{[^<>]*\}))*+\s*""")
 _TAG_END = re.compile(r"[^<>]*>")
@@ -23,11 +23,7 @@ def long_tag(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         return False
     last = _tag_end(state, line, end) if _TAG.fullmatch(text) else _command_end(state, line, end)
     if last is not None and not silent:
-        state.push("paragraph_open", "p", 1).map = [line, last + 1]
-        words = state.push("inline", "", 0)
-        words.content, words.map = "\n".join(line_text(state, at) for at in range(line, last + 1)), [line, last + 1]
-        state.push("paragraph_close", "p", -1)
-        state.line = last + 1
+        push_paragraph(state, line, last + 1)
     return last is not None
 
 

@@ -1,0 +1,117 @@
+"""The entries of a note's front matter that are its author's facts, such as an item's weight, as Markdown to print."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from dicepress.markdown.document import ParsedFile
+from dicepress.problems import DicepressError
+from dicepress.rulebook.reader import parse_yaml
+
+# What tells a tool how to name, place, list or draw a page. Underscores, hyphens and spaces are alike in these.
+_SETTING = re.compile(
+    r"(?:sub|link|short|page)?-?title|author\w*|licen[cs]e|rights|lang|language|locale|alias(?:es)?|tags?|categories"
+    r"|keywords|(?:u|uu|gu)?id|slug|permalink|url|path|layout|template|theme|(?:grand-?)?parent|order|sort\w*|menu"
+    r"|draft|publish\w*|share|hidden|hide\w*|exclude|comments|pinned|featured|(?:date-?)?(?:created|updated|modified)"
+    r"|(?:creation|modification|pub|publish)-?date|last-?(?:mod|update|edit).*|css.*|style|icon.*|sticker|colou?r"
+    r"|cover.*|banner.*|image.*|img|thumbnail|statblock.*|columns|column[whm].*|forcecolumns|file-?class|math|katex"
+    r"|obsidian.*|toc.*|.*-toc|enabletoc|mapmarker|marker|header|hero|head|extra|params|build|cascade|outputs?|search"
+    r"|(?:nav|dg|fc|aat|has|redirect|sidebar|search|kanban|excalidraw|pagination|seo|og|meta|show|hide|custom)-.*"
+    r"|sidebar|sitemap|pagination|eleventy.*|templateengine\w*|timelines?|longform|editor.*|prev|next|-.*"
+    r"|.*-(?:options|config|settings|plugin|id|class-?names?)|(?:main|body|article|page)-class|(?:page|paper)-?size"
+    r"|nav(?:order|group|title)|(?:template|copilot|footer|titlepage).*|.*-(?:layout|colou?r|template|icon|url|font)"
+    r"|(?:created|updated|modified|imported)-?(?:at|on|by|date|time)|last-?sync|noteicon|displaylink|rwtopicid|outline"
+)
+# Where Pandoc or Quarto has any of these, the rest are most likely its settings too.
+_TYPESETTING = {"documentclass", "geometry", "format", "output", "header-includes", "fontsize", "mainfont", "papersize"}
+_TYPESETTING |= {"secnumdepth", "classoption", "linkcolor", "pdf-options", "titlepage"}
+_TYPESET = ("abstract", "description", "date", "version")
+_FOR_REFEREE = re.compile(r"\b(?:secrets?|[gd]m|keeper|referee|hidden|private|spoilers?|true|truth|real|twist)\b")
+_ENTRY = re.compile(r"""(?m)^["']?(\w[^:\n"']{0,60})["']? *:(?=\s)(.*(?:\n(?:[ \t-].*)?$)*+)""")
+_NO_WORDS = re.compile(
+    r"(?is)|null|~|#[0-9a-f]{3,8}|(?:https?:/|\.{0,2})/\S*|[0-9a-f-]{32,36}|[0-9-]{10}[T ][0-9]{2}:\S*(?: \S+)?"
+    r"|[^\n]{1,200}\.(?:png|jpe?g|svg|webp|gif|pdf|css|html)(?:\|\w+)?\]*|.*(?:<%|\{\{|\{%|\{ ?\.|\bstylesheet\b).*"
+)
+_FLAGS = ("true", "false")
+_FEWEST_IN_A_RECORD = 3
+_LONGEST_IN_A_LINE = 40
+_DEEPEST = 6
+
+
+def properties(parsed: ParsedFile) -> tuple[list[str], list[str]]:
+    """The paragraphs for anyone, and those for the referee alone. What the note's text already says is in neither.
+
+    Front matter cannot be marked as text can, so all of it is the referee's in a note that has a secret.
+    """
+    if not parsed.matter.text.lstrip().startswith("---"):
+        return [], []
+    body = parsed.text.removeprefix(parsed.matter.text)
+    entries = dict(_facts(parsed.matter.text.rpartition("\n")[0], body))
+    is_record = sum(lines[0] not in _FLAGS for lines in entries.values()) >= _FEWEST_IN_A_RECORD
+    shown: list[str] = []
+    hidden: list[str] = []
+    for name, lines in entries.items():
+        if lines[0] in _FLAGS and not (is_record and name.isalpha() and name.lower() != "secret"):
+            continue
+        if len(lines) == 1 and lines[0] in (parsed.matter.title, parsed.translator.name):
+            continue
+        first, *entries_of_list = lines
+        paragraph = "\n".join([f"**{_label(name)}:** {first}".strip(), *entries_of_list])
+        keys = " ".join([_label(name), *re.findall(r"\*([^*]+):\*", paragraph)]).lower()
+        is_hidden = not parsed.matter.secret and (parsed.secrets or _FOR_REFEREE.search(keys))
+        (hidden if is_hidden else shown).append(paragraph)
+    return shown, hidden
+
+
+def _facts(matter: str, body: str) -> Iterator[tuple[str, list[str]]]:
+    """Each entry's name, with the words that follow it on its line and then the bullets under it."""
+    entries = {
+        re.sub("[ _]", "-", name.strip().lower()): (name.strip(), typed) for name, typed in _ENTRY.findall(matter)
+    }
+    is_typeset = bool(_TYPESETTING & entries.keys()) and "tags" not in entries
+    is_page = bool(body.strip()) and "title" in entries
+    quoted = set(re.findall(r"(?:\b(?:this|page|frontmatter)\.|\{\{ |\[\{)([\w-]+)", body.lower().replace("_", "-")))
+    for key, (name, typed) in entries.items():
+        is_place = key == "weight" and is_page and typed.strip().isdigit()  # Hugo's order of pages.
+        if _SETTING.fullmatch(key) or is_place or key in quoted or (is_typeset and key not in _TYPESET):
+            continue
+        value = _value(typed)
+        parts = _parts(value, 0)
+        if len(parts) > 1 and max(map(len, parts)) > _LONGEST_IN_A_LINE:
+            yield name, ["", *(f"- {part}" for part in parts)]
+        elif (words := ", ".join(parts)) and not (len(words) > _LONGEST_IN_A_LINE and words in body):
+            yield name, [words]
+
+
+def _value(typed: str) -> object:
+    """One entry is read at a time, so that a slip in the YAML loses nothing. Anchors, which multiply, are not read."""
+    text = typed.strip()
+    is_yaml = text.startswith(("'", '"', "[", "{", "|", ">")) or typed.lstrip(" \t").startswith(("\n", "#"))
+    if is_yaml and not re.search(r"\A\[\[[^\[\]]*\]\]\Z|[\s\[,]&\w", text):
+        with suppress(DicepressError):
+            return next(iter(parse_yaml(f"value:{typed}", "", hints=False).values()))
+    return text
+
+
+def _parts(value: object, depth: int) -> list[str]:
+    """A line of words for each entry of a list or mapping, or one for anything else."""
+    if depth > _DEEPEST:
+        return []
+    if isinstance(value, list):
+        return list(filter(None, (_line(entry, depth + 1) for entry in value)))
+    if isinstance(value, dict):
+        said = ((key, _line(entry, depth + 1)) for key, entry in value.items())
+        return [words if key in ("name", "desc") else f"*{_label(key)}:* {words}" for key, words in said if words]
+    words = "<br>".join(" ".join(part.split()) for part in re.split(r"\n\s*\n|\n(?=- )", str(value or "").strip()))
+    return [] if _NO_WORDS.fullmatch(words) else [words]
+
+
+def _line(value: object, depth: int) -> str:
+    return ("; " if isinstance(value, dict) else ", ").join(_parts(value, depth))
+
+
+def _label(name: str) -> str:
+    """`hit_points` and `hitPoints` as "Hit points", and `hp` as "HP"."""
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda start: f" {start[0].lower()}", name)
+    words = re.sub(r"[_*\s-]+", " ", words).strip()
+    return words.upper() if len(words) == 2 else words[:1].upper() + words[1:]

@@ -1,0 +1,114 @@
+"""A note's front matter prints where it holds the author's facts, and other kinds of note that once lost words."""
+
+import pytest
+from printed_notes import note, printed, write_notes
+
+from dicepress.blocks.chapters.volume import read_chapters
+from dicepress.blocks.writer import Writer
+from dicepress.interchange.documents import read_documents
+from dicepress.interchange.loading import load_foreign
+from dicepress.pipeline.checking import check_and_compose
+from dicepress.pipeline.records import BuildOptions
+from dicepress.views.references import texts_in
+from dicepress.views.zines import walk
+
+
+def for_pages(folder, files):
+    book = load_foreign(write_notes(folder, files))[0]
+    chapters = read_chapters(Writer(book, long=True), book.model.chapters, for_pages=True).chapters
+    return "\n".join(texts_in(tuple(item for chapter in chapters for item in walk(chapter.items))))
+
+
+@pytest.mark.parametrize(
+    ("matter", "lines"),
+    [
+        ("Weight: 8.5\nhp: 4\nhome_town: [[Fen]]", ["Weight: 8.5", "HP: 4", "Home town: Fen"]),
+        ("motto: It's #2: 'odd\nspeaks:\n- Elf\n- Orc", ["Motto: It’s #2: ‘odd", "Speaks: Elf, Orc"]),
+        ("look: >\n  Tall and\n  thin\nstats: {str: 9}", ["Look: Tall and thin", "Stats: Str: 9"]),
+        ("a1: &a [x, y]\nrace: [Elf", ["A1: &a [x, y]", "Race: [Elf"]),
+        ("race: Elf\ntags: [npc]\ndg-publish: true\nportrait: a.png\nnav_order: 2\nwip: true\nage:", ["Race: Elf"]),
+        ("geometry: a5paper\nlinkcolor: blue\nabstract: Of eels", ["Abstract: Of eels"]),
+    ],
+)
+def test_facts_print_and_settings_do_not(tmp_path, matter, lines):
+    assert note(tmp_path, f"---\n{matter}\n---\n").lines == lines
+
+
+def test_facts_follow_the_title_unless_the_text_quotes_them(tmp_path):
+    result = note(tmp_path, "---\nrace: Elf\nlevel: 3\n---\n# Ann\n\nLevel `=this.level`.")
+    assert ([chapter.title for chapter in result.chapters], result.lines) == (["Ann"], ["Race: Elf", "Level 3."])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ngm_notes: Zqx\n---\nOpen",
+        "---\ntrueName: Zqx\n---\nOpen",
+        "---\nplot:\n  hidden: Zqx\n---\nOpen",
+        "---\nrace: Zqx\n---\n::: secret\nHid\n:::",
+        "---\nrace: Zqx\n---\n# Ann {.secret}\nHid",
+        "---\nsecret: Zqx\n---\nHid",
+    ],
+)
+def test_only_the_referee_sees_facts_that_may_be_secret(tmp_path, text):
+    assert "Zqx" in note(tmp_path, text).text
+    assert "Zqx" not in note(tmp_path, text, "players").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        (
+            "$$\n\\begin{aligned}\na &= \\left\\lfloor b \\right\\rfloor\n\n- c\n\\end{aligned}\n$$",
+            ["a = floor( b ) - c"],
+        ),
+        ("```math\n\\frac{a}{2}\n```\n\n\\[\nb \\times 2\n\\]", ["a/2", "b × 2"]),
+        ("[character:12345|Ann] [location:99999] [item:2]", ["Ann [item:2]"]),
+        ("```npc\nname: Eel\nhp: 4\n```", ["<sidebar> Eel", "HP 4"]),
+        ("```\n**Talk:** to [[Ann]]\n```", ["<sidebar>", "Talk: to Ann"]),
+        ("```md\n**Talk:** here\n```", ["**Talk:** here"]),
+        ("Still.  ^a04dab", ["Still."]),
+    ],
+)
+def test_a_block_of_another_tool_prints_as_its_words(tmp_path, typed, lines):
+    assert note(tmp_path, typed).lines == lines
+
+
+def test_a_mediawiki_table_is_read_with_its_die(tmp_path):
+    text = "{| class=x\n|+ Omens\n! d4 !! Bird !! Sky\n|-\n| 1-2 || style=\"a\" | '''Crow''' || Red\n|-\n| 3-4\n"
+    (document,) = read_documents(write_notes(tmp_path, {"Fen.md": text + "| colspan=2 | Owl\n|}"}))
+    (table,) = document.tables
+    assert (table.title, table.roll, [row.cells[0] for row in table.rows]) == ("Omens", "d4", ["**Crow**", "Owl"])
+
+
+def test_a_table_of_cards_keeps_the_heading_of_its_cards(tmp_path):
+    text = "Draw a card.\n\n| Worth | Effect |\n|-|-|\n| 2-9 | Mud |\n| 10-K | Dust |\n| A | Rain |"
+    assert "Worth" in for_pages(tmp_path, {"Fen.md": text})
+
+
+@pytest.mark.parametrize("link", ["[[Eel|eels]]", "[eels](Eel.md)"])
+def test_a_link_in_a_cell_gives_its_page_once(tmp_path, link):
+    table = f"| d4 | Meet |\n|-|-|\n| 1-2 | Two {link} |\n| 3-4 | Ten {link} and [[Nothing]] |"
+    html = for_pages(tmp_path, {"Fen.md": table, "Eel.md": "It bites."})
+    assert (html.count('">eels</a>'), "Ten eels and Nothing" in html) == (1, True)
+
+
+def test_a_long_note_prints_at_its_first_embed_and_in_its_own_place(tmp_path):
+    files = {"Eel.md": "Zqx " + "It bites. " * 30, "Rat.md": "Qzx."}
+    html = for_pages(tmp_path, files | dict.fromkeys(("A.md", "B.md", "C.md"), "![[Eel]]\n\n![[Rat]]"))
+    assert (html.count("Zqx"), html.count("Qzx"), html.count('">Eel</a>')) == (2, 4, 2)
+
+
+def test_a_draft_is_printed_without_a_damaged_file_of_tables(tmp_path):
+    write_notes(tmp_path, {"Fen.md": "Eels.", "loot.json": '{"formula": "1d6", "results": ['})
+    assert not check_and_compose(tmp_path, BuildOptions()).sheets
+    draft = check_and_compose(tmp_path, BuildOptions(draft=True))
+    assert draft.sheets
+    assert any("not valid JSON" in problem.message for problem in draft.problems)
+
+
+def test_a_sites_templates_are_passed_over_and_other_files_of_words_are_named(tmp_path):
+    write_notes(tmp_path, {"Fen.md": "Eels.", "layouts/_default/list.html": "<p>{{ .Title }}</p>", "lore.typ": "= Eel"})
+    assert printed(tmp_path).lines == ["Eels."]
+    messages = [problem.message for document in read_documents(tmp_path) for problem in document.problems]
+    assert messages == [".typ files cannot be read"]
