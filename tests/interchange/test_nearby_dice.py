@@ -5,6 +5,8 @@ import re
 import pytest
 from interchange.tables_read import check, found, numbered, pipes, rows, shapes
 
+from dicepress.interchange.readers.markdown import read_markdown
+
 FISH = ("Eel", "Pike", "Carp", "Dab", "Cod", "Ray", "Ling")
 D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 FAR = "## Rest\n\n" + "It is so. " * 300 + "\n\n"
@@ -193,8 +195,8 @@ def test_rows_that_may_have_been_misread_are_no_error(tmp_path, text):
 
 
 def test_words_between_items_stay_with_the_item_above(tmp_path):
-    (table,) = check(tmp_path, "## Fish (d2)\n\n1. Eel\n\nIt bites.\n\n2. Pike\n\nAll are wet.\n")["tables"]
-    assert [text for text, _ in rows(table)] == ["Eel It bites.", "Pike"]
+    (table,) = read_markdown("## Fish (d2)\n\n1. Eel\n\nIt bites.\n\n2. Pike\n\nAll are wet.\n", "notes.md").tables
+    assert [row.cells for row in table.rows] == [["Eel<br>It bites."], ["Pike"]]
 
 
 @pytest.mark.parametrize(
@@ -233,6 +235,14 @@ def test_ways_to_write_a_range(tmp_path, keys):
 )
 def test_ways_to_head_a_roll_column(tmp_path, heading, keys, roll):
     assert dice(tmp_path, numbered(f"{heading} | Fish", keys_of(keys))) == [roll]
+
+
+@pytest.mark.parametrize(
+    ("above", "rolls"),
+    [("Here come 1d4+2 of the pack.", ["d8"]), ("It attacks for 1d4 + STR.", ["d8"]), ("Roll for 1d4+2 foes.", [])],
+)
+def test_a_smaller_die_with_a_bonus_does_not_take_rows_that_fill_their_own(tmp_path, above, rolls):
+    assert dice(tmp_path, f"{above}\n\n" + numbered("Roll | Fish", range(1, 9))) == rolls
 
 
 def test_a_die_that_is_named_below_its_table(tmp_path):

@@ -54,20 +54,23 @@ def take_nearby_die(table: ImportedTable, context: Surroundings) -> bool:
     if len(table.ranges) < 2 and not table.part:
         return False
     mentions = [mention for mention in _mentions(table, context) if faces(mention.die.roll)]
-    if not mentions:
+    if not mentions or (furthest := _furthest(table, context)) is None:
         return False
-    furthest = _furthest(table, context)
-    mentions = [mention for mention in mentions if furthest is not None and mention.reach <= furthest]
+    mentions = [mention for mention in mentions if mention.reach <= furthest]
     near = [mention for mention in mentions if mention.reach <= Reach.ABOVE]
     far = [mention for mention in mentions if mention.reach > Reach.ABOVE]
     rivals = {faces(die.roll) for die, _ in far if die.modified or fits(die.roll, table.ranges)}
     if len(rivals) > 1 and is_open_ended(table.ranges):
         far = []
-    attempts = ((_take_fitting, near), (_take_with_bonus, near), (_take_fitting, far), (_take_with_bonus, far[:1]))
-    for take, group in (*attempts, (_take_unfilled, near[:1]), (_take_within_rows, near)):
-        if any(take(table, mention, context) for mention in group):
-            return True
-    return False
+    attempts = (
+        (_take_fitting, near),
+        (_take_with_bonus, near),
+        (_take_fitting, far),
+        (_take_with_bonus, far[:1]),
+        (_take_unfilled, near[:1]),
+        (_take_within_rows, near),
+    )
+    return any(take(table, mention, context) for take, group in attempts for mention in group)
 
 
 def _mentions(table: ImportedTable, context: Surroundings) -> Iterator[Mention]:
@@ -125,34 +128,57 @@ def _take_fitting(table: ImportedTable, mention: Mention, context: Surroundings)
 
 def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
     """The rows run past the die, and something is added to it."""
-    die, ranges, heading = mention.die, table.ranges, table.key_heading
-    if not (is_roll_word(heading) or heads_roll(heading)) or is_two_way(table) or not _is_whole(table):
+    heading, last = table.key_heading, last_sentences(context.intro, 1)
+    if not _may_hold_rolls(table) or not _is_whole(table):
         return False
-    last = last_sentences(context.intro, 1)
     if _is_plain_list(table) and last.endswith(":") and not orders_roll(last):
         return False
-    totals, (low, high) = faces(die.roll), bounds(ranges)
-    is_near = mention.reach <= Reach.ABOVE
-    is_spanned = low in (totals[0], 0, totals[0] - 1) or any(found.low == -inf for found in ranges)
-    is_spanned = is_spanned and high >= totals[-1]
-    if speaks_of_bonus(heading):
-        is_modified = True
-    elif is_near:
-        is_told = speaks_of_bonus(context.section) or runs_past(die.roll, ranges)
-        is_modified = (die.modified and not _is_plain_list(table)) or (is_spanned and is_told)
-    else:
-        words = f"{context.openings} {context.section}" if mention.reach == Reach.SECTION else context.earlier
-        is_in_section = mention.reach == Reach.SECTION
-        is_rolled = heads_roll(heading) or (is_in_section and (invites_roll(context) or not are_single(ranges)))
-        has_own_die = implies_usual_die(ranges) and not (is_in_section and die.modified and high <= 3 * totals[-1])
-        is_modified = is_rolled and is_spanned and speaks_of_bonus(words) and not has_own_die
-    if not is_modified or not allow_modifier(table, die.roll):
+    is_near, is_headed = mention.reach <= Reach.ABOVE, speaks_of_bonus(heading)
+    is_told = _is_added_to_nearby if is_near else _is_added_to_afar
+    if not (is_headed or is_told(table, mention, context)) or not allow_modifier(table, mention.die.roll):
         return False
-    if is_near and not speaks_of_bonus(heading):
+    if is_near and not is_headed:
         table.doubt("A modifier is added to its roll.")
     else:
-        use_die_from_afar(table, table.roll or die.roll)
+        use_die_from_afar(table, table.roll or mention.die.roll)
     return True
+
+
+def _is_added_to_nearby(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    die, ranges = mention.die, table.ranges
+    if implies_usual_die(ranges) and not is_open_ended(ranges) and mention.reach == Reach.ABOVE:
+        # Rows from 1 to 6 under "1d4+2 wolves come" have a die of their own.
+        is_fixed_sum = any(other.roll.startswith(f"{die.roll}+") for other in spoken_dice(context.intro))
+        if is_fixed_sum or die not in ordered_dice(context.intro):
+            return False
+    if die.modified and not _is_plain_list(table):
+        return True
+    return _spans(die, table) and (speaks_of_bonus(context.section) or runs_past(die.roll, ranges))
+
+
+def _is_added_to_afar(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    die, ranges = mention.die, table.ranges
+    if not _spans(die, table):
+        return False
+    if mention.reach == Reach.FILE:
+        is_told = die in ordered_dice(context.earlier) and speaks_of_bonus(context.earlier)
+        return is_told and heads_roll(table.key_heading) and not implies_usual_die(ranges)
+    is_rolled = heads_roll(table.key_heading) or invites_roll(context) or not are_single(ranges)
+    is_within_reach = die.modified and bounds(ranges)[1] <= 3 * faces(die.roll)[-1]
+    is_told = speaks_of_bonus(f"{context.openings} {context.section}")
+    return is_rolled and is_told and (is_within_reach or not implies_usual_die(ranges))
+
+
+def _spans(die: NamedDie, table: ImportedTable) -> bool:
+    """Whether the rows start where the die does, or just below, and reach its highest total."""
+    totals, (low, high) = faces(die.roll), bounds(table.ranges)
+    starts = low in (totals[0], totals[0] - 1, 0) or any(found.low == -inf for found in table.ranges)
+    return starts and high >= totals[-1]
+
+
+def _may_hold_rolls(table: ImportedTable) -> bool:
+    """Whether the heading leaves room for rows that do not fit their die."""
+    return (is_roll_word(table.key_heading) or heads_roll(table.key_heading)) and not is_two_way(table)
 
 
 def _is_plain_list(table: ImportedTable) -> bool:
@@ -164,9 +190,7 @@ def _take_unfilled(table: ImportedTable, mention: Mention, context: Surroundings
     """The die is plainly meant for the table, though the rows match only one of its ends."""
     die, ranges = mention.die, table.ranges
     totals, (low, high) = faces(die.roll), bounds(ranges)
-    if not (is_roll_word(table.key_heading) or heads_roll(table.key_heading)) or is_two_way(table):
-        return False
-    if implies_usual_die(ranges) or (low != totals[0] and high != totals[-1]):
+    if not _may_hold_rolls(table) or implies_usual_die(ranges) or (low != totals[0] and high != totals[-1]):
         return False
     share = (high - low + 1) / len(totals)
     if mention.reach == Reach.TITLE:

@@ -92,7 +92,7 @@ def is_nothing(cell: str) -> bool:
 def remarked_range(cell: str) -> tuple[Range, str] | None:
     """The range and the remark of a cell such as `20 (critical)` or `Miss (2-6)`."""
     if (labelled := _LABELLED.fullmatch(plain(cell)[:200])) and (span := range_in(labelled[2])) and span.spans:
-        return span, labelled[1]
+        return span, f"{labelled[1]}:"
     match = _REMARK.fullmatch(plain(cell)[:200])
     found = match and range_in(match[1].strip())
     return (found, match[2].lstrip(":, ")) if match and found and found.spans else None

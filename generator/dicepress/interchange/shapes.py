@@ -51,9 +51,9 @@ def weighted(section: GridSection) -> list[ImportedTable]:
 
 def matrix(section: GridSection) -> list[ImportedTable]:
     """Each row is a table: its cells are the ranges, and the header or the last row has the results."""
-    results, body = section.header, section.body
+    results, body, subject = section.header, section.body, ""
     if not all(results[1:]) and len(body) > 2 and not any(map(is_range, body[-1])):
-        results, body = body[-1], body[:-1]
+        results, body, subject = body[-1], body[:-1], body[-1][0]
     if section.width < 3 or not all(results[1:]) or (0 in section.keyed and not is_measure(section.header[0])):
         return []
     if not all(is_range(cell) or is_nothing(cell) for row in body for cell in row[1:]):
@@ -68,7 +68,7 @@ def matrix(section: GridSection) -> list[ImportedTable]:
     tables = []
     for row in (row for row, run in zip(body, runs, strict=True) if run):
         rows = [ImportedRow(key, [result]) for key, result in zip(row[1:], results[1:], strict=True) if is_range(key)]
-        tables.append(ImportedTable(section.where, rows, [""], corner, part=label + row[0]))
+        tables.append(ImportedTable(section.where, rows, [subject], corner, part=label + row[0]))
         if corner and corner != section.header[0]:
             tables[-1].doubt("Its die is taken from the heading of a result.")
     return tables

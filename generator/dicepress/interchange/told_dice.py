@@ -59,6 +59,7 @@ _ENGLISH_ORDER = re.compile(
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
+_LONGEST_TITLE = 300
 ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
 _HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|sided|ercentile")
 _POINTS_ON = re.compile(
@@ -85,12 +86,12 @@ def last_sentences(prose: str, count: int) -> str:
 
 
 def title_of(context: Surroundings) -> str:
-    return context.headings[0] if context.headings else context.note
+    return (context.headings[0] if context.headings else context.note)[:_LONGEST_TITLE]
 
 
 def titles_with_dice(context: Surroundings) -> list[str]:
     """A table's title and those above it, without the keys of rooms, which may look like dice, as `D4` does."""
-    titles = [*context.headings, context.note]
+    titles = [title[:_LONGEST_TITLE] for title in (*context.headings, context.note)]
     return [ROOM_KEY.sub("", title) for title in titles] if context.is_in_keyed_room else titles
 
 

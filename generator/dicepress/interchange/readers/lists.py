@@ -36,6 +36,8 @@ _SUB_ITEM = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)]) +\S")
 _MOST_LINES_BETWEEN = 12
 # A noncharacter stands for a level of indent while an item's secrets are found.
 _LEVEL = "\ufdd8"
+# Another stands for the start of a paragraph.
+_PARAGRAPH = "\ufdd9"
 
 
 class ListLine(NamedTuple):
@@ -94,12 +96,10 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             items.append((index, item.key, [item.text] if first.key else [_BULLET.sub(r"\1", unquoted(line))]))
         elif unquoted(line).startswith(("|", "#", "---")):
             break
-        elif (
-            nested
-            or (not after_blank and not _opens_list(lines, index))
-            or (first.key and _resumes(lines[index - 1 : min(index + _MOST_LINES_BETWEEN, within.stop)], items[-1][1]))
-        ):
+        elif nested or (not after_blank and not _opens_list(lines, index)):
             items[-1][2].append(line)
+        elif first.key and _resumes(lines[index - 1 : min(index + _MOST_LINES_BETWEEN, within.stop)], items[-1][1]):
+            items[-1][2].append(f"{_PARAGRAPH} {unquoted(line)}")
         else:
             break
         end = index
@@ -108,7 +108,7 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
     for number, key, texts in items:
         where = place(file, number, lines[number - 1])
         prose = keeping_secrets("\n".join(_marked_levels(texts)), lambda piece: _with_levels(piece, convert))
-        rows.append([Text(key, where), Text(prose, where)])
+        rows.append([Text(key, where), Text(re.sub(f" ?{_PARAGRAPH} ?", BREAK, prose), where)])
     return rows, end
 
 
