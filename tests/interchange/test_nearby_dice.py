@@ -85,6 +85,7 @@ def test_a_table_or_list_takes_the_die_that_is_ordered_for_it(tmp_path, above, k
         ("## Dungeon Key\n\nRoll for wandering monsters every two turns.", 12),
         ("## The Crypt\n\nThe numbers match those on the map.", 20),
         ("## Principles", 20),
+        ("## Random Encounters\n\nWork through the list below, in order.\n\n### Encounter List", 6),
         ("## Knight\n\n*A fighter's subclass*", 20),
         ("Roll for stats:", 6),
         ("## Making a Roll", 6),
@@ -125,6 +126,7 @@ def test_bullets_are_not_counted_by_a_die_that_has_another_use(tmp_path, above):
     [
         "## Delve Generator\n\n" + listed(6, "{}. Roll d6 on the table for "),
         "1. Roll 1d6 for your health.\n2. Start with:\n" + listed(6, "\t{}. "),
+        "**Initiative**: Each side rolls d6, and the winner goes first.\n\n**Attacking**\n\n" + listed(6),
         "Roll a d6 for each of the following:\n\n" + listed(6),
         "Roll a d6, then spend:\n\n- 1 point: a\n- 2 points: b\n- 3 points: c\n- 6 points: d\n",
         "".join(f"{level}. {'Score up' if level % 4 == 0 else level * 'x'}\n" for level in range(1, 21)),
@@ -143,7 +145,19 @@ def test_steps_amounts_and_scores_get_no_die(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "mark", ["{}-", "{}=", "* {}, ", "- Roll {}: ", "- On a roll of {}, ", "- **[{}]** ", "{}）", "・{}：", "- {} => "]
+    "mark",
+    [
+        "{}-",
+        "{}=",
+        "* {}, ",
+        "- Roll {}: ",
+        "- On a roll of {}, ",
+        "- **[{}]** ",
+        "{}）",
+        "・{}：",
+        "- {} => ",
+        "- {} -- ",
+    ],
 )
 def test_ways_to_number_a_list(tmp_path, mark):
     (table,) = check(tmp_path, "Roll a d6:\n\n" + listed("1-2,3-5,6", mark))["tables"]

@@ -44,6 +44,7 @@ _LOOKED_UP = re.compile(
     r"\b(?:based|depend(?:s|ing)?) (?:up)?on (?!(?:the|your|their|what) (?:\w+ )?(?:roll|result|die|dice|total))|"
     r"\b(?:damage taken|hp lost)\b"
 )
+_IN_ORDER = re.compile(r"\bin (?:order|sequence|turn)\W*$")
 _LEFT_TO_CHANCE = re.compile(
     r"\b(?:encounters?(?! [0-9])|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|"
     r"trinkets?|mutations?|wandering|loot|weather|names|reactions?|fumbles?|surges?|hooks|sparks?)\b"
@@ -153,7 +154,7 @@ def is_sequence(context: Surroundings) -> bool:
     above, title = last_sentences(context.intro, 1), plain(title_of(context)).lower()
     if spoken_dice(above):
         return False
-    if _LOOKED_UP.search(above):
+    if _LOOKED_UP.search(above) or (not above and _IN_ORDER.search(last_sentences(context.openings, 1))):
         return True
     if orders_roll(above) and points_below(above):
         return False

@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from dicepress.interchange.die_names import faces, implied_die, says_roll
 from dicepress.interchange.evidence import are_announced_as_steps, is_instruction, is_sequence
-from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable
+from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.infer_die import infer_die
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, coverage, is_key, is_orderly, ranges_in
 from dicepress.interchange.told_dice import (
+    dice_ordered_for_tables,
     die_for_rows,
     last_sentences,
     lists_things_to_roll_for,
     ordered_dice,
+    points_below,
     spoken_dice,
     titles_with_dice,
 )
@@ -26,7 +28,7 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
     """The list with a roll for each item, if it is a table. Pasted text is taken for one more readily than notes."""
     if len(grid.rows) < 2:
         return None
-    grid = grid._replace(rows=_keyed_by_asides(grid.rows))
+    grid = grid._replace(rows=_keyed_by_asides(grid.rows), context=_without_stray_intro(grid.context))
     keys = _keys(grid)
     ranges = ranges_in(keys)
     if not ranges or sum(map(is_key, keys)) < 0.8 * len(keys) or not is_orderly(ranges):
@@ -43,6 +45,15 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
             return None
     header = [[Text("Roll", grid.where), Text("", grid.where)]] if is_bare else []
     return grid._replace(rows=header + rows, is_list=True)
+
+
+def _without_stray_intro(context: Surroundings) -> Surroundings:
+    """A paragraph above a list's own label is about something else, unless it points to what follows."""
+    label = context.section.rpartition("\n")[2]
+    is_labelled = bool(context.headings) and label == context.headings[0]
+    if is_labelled and not points_below(context.intro) and not dice_ordered_for_tables(context.intro):
+        return context._replace(intro="")
+    return context
 
 
 def _keyed_by_asides(rows: list[Cells]) -> list[Cells]:

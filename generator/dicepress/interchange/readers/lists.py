@@ -24,7 +24,7 @@ _BEFORE_KEY = r"(?i:on an? (?:roll of |result of )?|(?:if you )?roll(?: of)?(?: 
 _ITEM = re.compile(
     rf"(?P<bullet>[-*+•] +|・)?(?P<open>{_EMPHASIS})?[(\[]?(?P<told>(?(bullet)(?:{_BEFORE_KEY})|(?!)))?"
     rf"(?P<key>{KEY})(?P<mark>[.:)\]、：）]*)(?P<close>{_EMPHASIS})?"
-    r"(?:(?(bullet),?)[.:)]?\s+(?:(?:[-–—:=|→]|[-=]>)\s+)?|(?<=[.:)、：）])(?![0-9])|[-=](?=[A-Z]))"
+    r"(?:(?(bullet),?)[.:)]?\s+(?:(?:[-–—:=|→]|-{2,3}|[-=]{1,2}>)\s+)?|(?<=[.:)、：）])(?![0-9])|[-=](?=[A-Z]))"
     r"(?(told)(?!(?:dic?e|times)\b))(?P<text>\S.*)"
 )
 # Google Docs escapes the marks in and after a number, as in `1\-3\. Wolves`.
