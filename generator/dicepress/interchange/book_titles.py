@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dicepress.files import inside, name_of, read_text
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notion.pages import export_title
 from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.titles import capitalised, is_front_page, names_nothing, title_from
 from dicepress.markdown.audience import has_secret, without_secrets
@@ -46,6 +47,8 @@ _LONGEST_NAME, _MOST_SEARCHED = 60, 500_000
 def book_title(path: Path, documents: list[ImportedFile]) -> str:
     """The first of the titles that the notes offer that could be a book's, or else the path's name."""
     if path.is_dir() and (title := next(filter(_could_name_book, _site_titles(path)), "")):
+        return title
+    if title := export_title(path, documents):
         return title
     title = next(filter(_could_name_book, _offered_titles(path, documents)), "")
     # GitHub starts a README with the repository's name.

@@ -8,6 +8,8 @@ from pathlib import Path
 from dicepress.files import read_text, walk_folder
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notion.databases import repeated_files
+from dicepress.interchange.notion.pages import as_in_notion
 from dicepress.interchange.readers.block_ids import note_name, rolled_blocks
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.interchange.titles import is_front_page, tell_notes_apart, titled
@@ -39,12 +41,7 @@ def source_files(path: Path) -> list[Path]:
         if len(found) > MOST_FILES:
             message = f"this folder is over the limit of {MOST_FILES:,} files"
             raise fault(message, Location(str(path)), "Give one of the folders inside it.", "limit")
-    # Notion exports each database twice: as it was being viewed, and whole.
-    repeats = {
-        file.with_stem(file.stem.removesuffix("_all"))
-        for file in found
-        if file.name.endswith("_all.csv") and file.stem != "_all"
-    }
+    repeats = repeated_files(found)
     found = [file for file in found if file not in repeats and not _is_frame(file.relative_to(path))]
     return sorted(found, key=_reading_order)
 
@@ -81,7 +78,7 @@ def read_documents(path: Path) -> list[ImportedFile]:
             if path.is_dir() and not _shows_tables(file):
                 problems = [problems[0]._replace(severity="warning")]
             documents.append(ImportedFile(str(file), problems=problems))
-    documents = _with_blocks_rolled_elsewhere(documents)
+    documents = as_in_notion(_with_blocks_rolled_elsewhere(documents))
     tell_notes_apart(documents)
     return documents
 

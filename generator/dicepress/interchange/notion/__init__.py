@@ -1,0 +1,1 @@
+"""What is particular to the folders that Notion exports as Markdown and CSV."""

@@ -1,0 +1,76 @@
+"""Notion's databases. Each is exported as it was being viewed, again whole, and then as a page for each row."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from dicepress.files import read_text
+from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notion.text import is_exported, without_plumbing
+from dicepress.markdown.links import without_export_id
+from dicepress.problems import DicepressError
+
+_COMMENT = re.compile(r"<!--[^<>\n]*-->")
+Row = frozenset[tuple[str, str]]
+"""The cells of a row that are not empty, each with the heading of its column."""
+
+
+def repeated_files(files: Sequence[Path]) -> set[Path]:
+    """One of each database's two files. The view has its author's order, so it is kept unless it hides something."""
+    repeats, present = set(), set(files)
+    for whole in files:
+        if whole.name.endswith("_all.csv") and whole.stem != "_all":
+            view = whole.with_stem(whole.stem.removesuffix("_all"))
+            rows = Counter(_rows(whole)) if view in present else None
+            repeats.add(whole if rows and rows == Counter(_rows(view)) else view)
+    return repeats
+
+
+def _rows(file: Path) -> list[Row]:
+    """A file that cannot be read has none here. Its fault is reported when it is read as a table."""
+    try:
+        headings, *rows = csv.reader(io.StringIO(without_plumbing(read_text(file), file).lstrip("\ufeff")))
+    except (DicepressError, csv.Error, ValueError):
+        return []
+    cells = (zip(map(str.strip, headings), map(str.strip, row), strict=False) for row in rows)
+    return [frozenset((heading, cell) for heading, cell in row if cell) for row in cells]
+
+
+def sort_by_roll(database: ImportedFile) -> None:
+    """A database's rows come in any order, and a dice table is read from its lowest roll."""
+    for table in database.tables:
+        if table.roll and len(table.ranges) == len(table.rows):
+            table.rows.sort(key=lambda row: row.range.low if row.range else 0)
+
+
+def without_row_pages(documents: list[ImportedFile]) -> list[ImportedFile]:
+    """Leave out each page that says no more than its row in a database does."""
+    # The lines of each row's page, under its folder and under each cell that may be its title.
+    rows: dict[tuple[Path, str], list[set[str]]] = defaultdict(list)
+    for document in documents:
+        file = Path(document.file)
+        if file.suffix == ".csv" and is_exported(file) and document.tables:
+            folder = file.with_name(_folder_name(file.stem))
+            for row in _rows(file):
+                lines = {line.strip() for heading, cell in row for line in f"{heading}: {cell}".split("\n")}
+                for title in {"Untitled", *(cell for _, cell in row)}:
+                    rows[folder, title].append(lines)
+
+    def repeats_row(page: ImportedFile) -> bool:
+        file = Path(page.file)
+        if not rows or not page.source or not is_exported(file):
+            return False
+        title, *lines = (line.strip() for line in _COMMENT.sub("", page.source).strip().split("\n"))
+        known = rows.get((file.parent.parent / _folder_name(file.parent.name), title.removeprefix("# ")), ())
+        return any(row.issuperset(filter(None, lines)) for row in known)
+
+    # A page with pages of its own links to them, and so says more than its row.
+    return [document for document in documents if not repeats_row(document)]
+
+
+def _folder_name(name: str) -> str:
+    """A database's folder has its name, and then its id, the ends of its id, or nothing."""
+    return re.sub(" [0-9a-f]{4}-[0-9a-f]{4}$", "", without_export_id(name)) or name
