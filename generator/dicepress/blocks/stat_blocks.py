@@ -17,8 +17,8 @@ _SHORT = 12
 def stat_parts(writer: Writer, name: Text, model: StatBlock) -> list[Part]:
     """What comes before the block's text."""
     parts: list[Part] = []
-    # A block with a row of scores is in the long form, which has a line for each stat.
-    between = Markup("<br>") if model.scores else _BETWEEN
+    # A block with a row of scores is in the long form, which has a line for each stat. Notes save the paper.
+    between = Markup("<br>") if model.scores and not writer.book.model.from_notes else _BETWEEN
     if subtitle := writer.inline(model.subtitle):
         parts.append(Prose(Markup("<i>{}</i>").format(subtitle), "note"))
     if stats := _run_in(_shown(writer, model.stats), between):

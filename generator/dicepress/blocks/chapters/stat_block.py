@@ -1,15 +1,24 @@
 """Monsters as other tools write them: the `statblock` fence of Fantasy Statblocks, and Homebrewery's quotations."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dicepress.views.blocks import Block, TableView
 from dicepress.views.zines import Heading, Item
 
-_ENTRY = re.compile(r"( *(?:- +)?)[\"']?([^\W\d][\w ]{0,30})[\"']?:(?: +(.*))?")
-_SETTINGS = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "image"}
-_SHORT_FORMS = {"ac", "hp", "cr", "hd", "xp"}
+_ENTRY = re.compile(r"( *(?:- +)?)[\"']?([^\W\d][\w -]{0,30})[\"']?:(?: +(.*))?")
+SETTINGS = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "image"}
+_SHORT_FORMS = {"ac", "hp", "cr", "hd", "xp", "pd", "md", "dc"}
 _LEAST_ABILITIES = 3
+
+
+class StatLine(NamedTuple):
+    """A line of a fence. `indent` has any dash that starts an item, and `key` is empty if the line has none."""
+
+    indent: str
+    key: str
+    value: str
 
 
 def is_monster(quoted: Sequence[Item]) -> bool:
@@ -26,13 +35,26 @@ def _tidied(fenced: str) -> str:
     return re.sub(r'(?m)^( *)- ("?desc"?:.*)\n +("?name"?:.*)', r"\1- \3\n\1  \2", text)
 
 
+def typed_lines(fenced: str) -> Iterator[StatLine]:
+    """The lines that say something, without YAML's quotes and brackets."""
+    for line in filter(str.strip, _tidied(fenced).split("\n")):
+        entry, bare = _ENTRY.fullmatch(line.rstrip()), line.strip()
+        indent, key, value = (
+            entry.groups("") if entry else ("- " if bare.startswith("- ") else " ", "", bare.removeprefix("- "))
+        )
+        yield StatLine(indent, key, re.sub(r"""^(["'])(.*)\1$|^\[(?!\[)(.*)\]$|^[|>]-?$""", r"\2\3", value.strip()))
+
+
+def stat_label(key: str) -> str:
+    words = key.replace("_", " ").split()
+    label = " ".join(word.upper() if word in _SHORT_FORMS else word for word in words)
+    return label[:1].upper() + label[1:]
+
+
 def stat_lines(fenced: str) -> tuple[str, list[str]]:
     """The creature's name, and a line for each of its stats and traits. The YAML need not be valid."""
     name, lines = "", list[str]()
-    for line in filter(str.strip, _tidied(fenced).split("\n")):
-        entry = _ENTRY.fullmatch(line.rstrip())
-        indent, key, value = entry.groups("") if entry else (" ", "", line.strip().removeprefix("- "))
-        value = re.sub(r"""^(["'])(.*)\1$|^\[(?!\[)(.*)\]$|^[|>]-?$""", r"\2\3", value.strip())
+    for indent, key, value in typed_lines(fenced):
         if not indent and key in ("name", "monster", "creature"):
             # One that is based on another has both names.
             names = (value, name) if key == "name" else (name, value)
@@ -41,7 +63,7 @@ def stat_lines(fenced: str) -> tuple[str, list[str]]:
             lines.append(f"***{value}.***")
         elif key in ("", "desc") and lines:
             lines[-1] += f" {value}"
-        elif key.lower() not in _SETTINGS:
-            label = key.upper() if key in _SHORT_FORMS else key.replace("_", " ").capitalize()
+        elif key.lower() not in SETTINGS:
+            label = stat_label(key)
             lines.append(f"**{label}** {value}" if label else value)
     return name, lines

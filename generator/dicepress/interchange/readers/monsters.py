@@ -1,4 +1,4 @@
-"""Homebrewery's monsters as stat blocks: V3's `{{monster` block, and the older quotation that opens with a heading."""
+"""Monsters as stat blocks: Homebrewery's `{{monster` block and older quotation, and Fantasy Statblocks' fence."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.interchange.found import ImportedMonster, ImportedTable
 from dicepress.interchange.prose import BREAK, from_markdown
+from dicepress.interchange.readers.stat_fences import read_stat_fence
 from dicepress.markdown.comments import find_comments
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.escaping import pipe_table_lines
@@ -39,7 +40,8 @@ def monsters_in(parsed: ParsedFile, tables: Sequence[ImportedTable]) -> list[Imp
         is_secret = parsed.matter.secret or any(secret.start < start and secret.end >= end for secret in touching)
         cuts_comment = any(first < edge < last for first, last in comments for edge in (start, end))
         typed = parsed.text[start:end]
-        if cuts_comment or (touching and not is_secret) or MARK.search(typed) or _CANNOT_BE_HELD.search(typed):
+        held = nodes[0].content if nodes and _is_stat_fence(nodes[0]) else typed
+        if cuts_comment or (touching and not is_secret) or MARK.search(typed) or _CANNOT_BE_HELD.search(held):
             continue
         own_lines = [number for number in lines if number not in rolled]
         monster = ImportedMonster(parsed.line_place(lines.start), own_lines, secret=is_secret)
@@ -67,6 +69,8 @@ def _candidates(parsed: ParsedFile) -> Iterator[tuple[range, list[SyntaxTreeNode
                 inner = [block for each in nodes[opened + 1 : index] for block in _blocks(parsed, each)]
                 yield range(lines_of(nodes[opened]).start, lines_of(node).stop), inner, 1
                 opened = None
+        elif opened is None and (fence := _closing_fence(node)):
+            yield lines_of(fence), [fence], _LEAST_STATS
         elif opened is None and node.type == "blockquote" and node.children:
             first, opening = index, node.children[0]
             while first > 0 and index - first < 2 and parsed.typed[lines_of(nodes[first - 1]).start].strip() == "___":
@@ -74,6 +78,16 @@ def _candidates(parsed: ParsedFile) -> Iterator[tuple[range, list[SyntaxTreeNode
             is_ruled = first < index or any(child.type == "hr" for child in node.children)
             if (opening.type == "heading" and is_ruled) or (opening.type == "callout" and opening.info == "statblock"):
                 yield range(lines_of(nodes[first]).start, lines_of(node).stop), _blocks(parsed, node), _LEAST_STATS
+
+
+def _is_stat_fence(node: SyntaxTreeNode) -> bool:
+    return node.type == "fence" and node.info.strip() == "statblock"
+
+
+def _closing_fence(node: SyntaxTreeNode) -> SyntaxTreeNode | None:
+    """The fence that is this block, or that ends this callout. One with more of the callout after it stays there."""
+    last = node.children[-1] if node.type == "blockquote" and node.children else node
+    return last if _is_stat_fence(last) else None
 
 
 def _blocks(parsed: ParsedFile, node: SyntaxTreeNode) -> list[SyntaxTreeNode]:
@@ -92,7 +106,9 @@ class _MonsterReader:
 
     def read(self, node: SyntaxTreeNode) -> None:
         monster, content = self.monster, node.children[0].content if node.children else node.content
-        if node.type in ("heading", "callout"):
+        if _is_stat_fence(node):
+            read_stat_fence(node.content, monster, self._prose)
+        elif node.type in ("heading", "callout"):
             words = self._prose(content)
             if not monster.title:
                 monster.title = words
