@@ -15,6 +15,7 @@ from dicepress.dice.tokens import key
 from dicepress.problems import Text
 from dicepress.rulebook.definitions.columns import cell, is_secret_heading
 from dicepress.rulebook.definitions.tables import Table
+from dicepress.rulebook.ranges import range_of
 from dicepress.views.blocks import Block, Cell, Column, Part, Prose, TableView
 from dicepress.views.inline import plain
 from dicepress.views.text import DASH, NOTHING
@@ -26,6 +27,16 @@ Filled = tuple[Column, list[Cell]]
 
 
 def table_parts(writer: Writer, table: Table) -> list[Part]:
+    """A table from notes says which rolls have several rows, since its author may not have meant that."""
+    parts = _table_with_any_odds(writer, table)
+    if writer.book.model.from_notes and table.roll and table.ranges and table.model.intended:
+        totals = (total for total in table.swept[0][1].ways if isinstance(total, int))
+        if shared := [total for total in totals if len(table.routes.find(total)) > 1]:
+            parts.append(Prose(writer.label("More than one row for {}.", range_of(shared).printed()), "note"))
+    return parts
+
+
+def _table_with_any_odds(writer: Writer, table: Table) -> list[Part]:
     filled = _filled(writer, table, writer.long)
     # Only cards print the rows' pictures, but a wrong name is an error on any sheet.
     if not writer.for_players:

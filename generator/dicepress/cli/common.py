@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from dicepress.api import Book, load
+from dicepress.cli.like_warnings import gathered, is_weighty
 from dicepress.problems import Problem, UsageError, printable
 
 _MOST_SHOWN = 200
@@ -52,8 +53,11 @@ def print_json(content: object) -> None:
 
 
 def report(problems: Iterable[Problem]) -> None:
-    found = list(problems)
-    for problem in found[:_MOST_SHOWN]:
+    found = gathered(problems)
+    # When there are too many to show, the lesser warnings give way.
+    lesser = sum(not is_weighty(problem) for problem in found)
+    skipped = max(min(lesser, len(found) - _MOST_SHOWN), 0)
+    for problem in [*found[: lesser - skipped], *found[lesser:]][:_MOST_SHOWN]:
         print(problem, file=sys.stderr)
     if found[_MOST_SHOWN:]:
         print(f"... and {len(found) - _MOST_SHOWN} more, which --json lists.", file=sys.stderr)

@@ -118,7 +118,8 @@ class NoteLinks:
             self._warn(f'"{name[:80]}" cannot be printed', typed, "Save it as PNG, JPEG or SVG, and show that.")
 
     def _warn(self, message: str, typed: str, mend: str) -> None:
-        line = next((line for line in self._lines[:200] if typed in self.parsed.typed[line]), self._lines.start)
+        places = (line for line in self._lines[:200] if unquote(typed) in unquote(self.parsed.typed[line]))
+        line = next(places, self._lines.start)
         self.problems.append(Problem(message, self.parsed.line_place(line), mend, "warning", "file"))
 
 

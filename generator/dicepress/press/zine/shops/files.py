@@ -48,7 +48,7 @@ def for_shop(zine: Zine, page: ZinePage, source: Pdf, found: Preflight) -> Itera
     pdf = _finished(zine, inside, files.greyscale, within, is_cover=False)
     problems = (*(order.warnings if order else ()), *preflight.warnings_of(zine, found))
     advice, findings = _interior_advice(zine, page, len(numbers), order), preflight.of_interior(zine, page, within, pdf)
-    yield Printed(pdf, len(numbers), "", "-press", advice, problems, findings)
+    yield Printed(pdf, len(numbers), "", "-press", advice, problems, "" if preflight.is_for_home(zine) else findings)
     if pages:
         cover = cover_spread(source, pages, spine, with_inside=order is None)
         cover, outside = _with_draft_marks(zine, cover, [] if order else [1]), found.of_pages({1, count})

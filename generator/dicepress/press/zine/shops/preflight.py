@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from dicepress.press.zine.shops.order import size_name
 from dicepress.problems import Problem, fault
 from dicepress.views.blocks import Picture
 from dicepress.views.pictures import SHARP_DPI
-from dicepress.views.zines import Zine, items_of
+from dicepress.views.zines import Zine, ZineFiles, items_of
 
 _MOST_UNSAFE_WARNINGS, _MOST_COARSE_IN_NOTES = 5, 3
 _ROUNDING = 1.02
@@ -58,7 +59,15 @@ def with_pictures_in_drawings(found: Preflight, reading: Pdf) -> Preflight:
     return found._replace(resolutions=resolutions)
 
 
+def is_for_home(zine: Zine) -> bool:
+    """Whether these are notes whose sheet says nothing of a print shop, so that a shop's needs are of no interest."""
+    return zine.is_from_notes and replace(zine.files, flip="short", apart=False) == ZineFiles()
+
+
 def warnings_of(zine: Zine, found: Preflight) -> Iterator[Problem]:
+    if is_for_home(zine):
+        return
+
     def warning(number: int, complaint: str, mend: str) -> Problem:
         return Problem(f"on page {number} of the zine, {complaint}", zine.where, mend, "warning", "preflight")
 
