@@ -11,6 +11,7 @@ from printed_notes import Printed, note, printed, write_notes
 
 import dicepress
 from dicepress.interchange.importing import import_tables
+from dicepress.interchange.loading import load_foreign
 from dicepress.pipeline.loading import load_book
 from dicepress.views.blocks import Picture
 from dicepress.views.forms import Scores
@@ -49,7 +50,7 @@ def test_pictures_are_found_anywhere_in_the_vault_and_imported(tmp_path):
 
 
 def test_a_brew_has_its_boxes_and_stats_also_after_import(tmp_path):
-    stats = ["<table> Reed stalker", "Armour 12\nWounds 9\nPace 30 ft."]
+    stats = ["<table> Reed stalker", "Armour 12 · Wounds 9 · Pace 30 ft."]
     for result in (printed(CASES / "homebrewery.md"), imported(CASES / "homebrewery.md", tmp_path)):
         lines = [line.replace("\xa0", " ") for line in result.lines]
         assert (lines, result.messages) == (["<sidebar>", "Tip Keep to the planks.", *stats], [])
@@ -60,8 +61,9 @@ def test_a_brew_has_its_boxes_and_stats_also_after_import(tmp_path):
 
 def test_pandoc_has_its_title_language_and_tables(tmp_path):
     text = " ".join(page.extract_text() for page in pages("pandoc.md", tmp_path))
-    assert all(words in text for words in ("Mud & Reeds", "Ein Heft", "Gesetzt mit", "keinem Reiher", "schwer"))
+    assert all(words in text for words in ("Mud & Reeds", "Ein Heft", "keinem Reiher", "schwer"))
     assert not re.search(r"\\|--|index", text)
+    assert load_foreign(CASES / "pandoc.md")[0].model.language == "de"
     assert printed(CASES / "pandoc.md").text.count("<table>") == 2
     (table,) = dicepress.load(CASES / "pandoc-folded.md").check().as_json()["tables"]
     assert [row["chance"] for row in table["rows"]] == ["1/6"] * 6

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dicepress.blocks.chapters.vault import Vault
 from dicepress.files import YAML_SUFFIXES, create, digest, name_of, read_bytes, refuse_existing
+from dicepress.interchange.blank_templates import without_blank_templates
 from dicepress.interchange.chapters import as_chapter, has_more_prose, once_each
 from dicepress.interchange.checking import check_documents
 from dicepress.interchange.documents import read_documents
@@ -75,7 +76,7 @@ def _notes(sources: dict[Path, list[ImportedFile]], home: Path) -> tuple[Files, 
         notes = [document for document in documents if document.source and document.source.strip()]
         if not any(_says_more(note, vault) for note in notes):
             continue
-        for document in in_reading_order(notes, vault.folder):
+        for document in in_reading_order(without_blank_templates(notes, vault.folder), vault.folder):
             made = as_chapter(document, vault)
             chapter = root / _markdown_name(Path(document.file), taken).relative_to(vault.folder)
             text = _with_picture_files(_EMPTY_LINES.sub(r"\1\n", made.text), chapter.parent, pictures)

@@ -5,11 +5,13 @@ from statistics import mode
 
 from dicepress.checks.report import Report, joined
 from dicepress.files import name_of
+from dicepress.interchange.blank_templates import without_blank_templates
 from dicepress.interchange.book_titles import book_title
 from dicepress.interchange.chapters import chapter_texts
 from dicepress.interchange.checking import check_documents
 from dicepress.interchange.documents import read_documents
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.note_language import plain_language
 from dicepress.interchange.note_order import in_reading_order
 from dicepress.interchange.tree import book_tree
 from dicepress.problems import DicepressError, Location, Problem, Text, has_errors
@@ -29,7 +31,7 @@ def load_foreign(path: Path) -> tuple[Rulebook, Report]:
     if not tables and not notes:
         raise no_tables(path, documents)
     report = check_read(path, documents)
-    texts, warnings = chapter_texts(in_reading_order(notes, folder), folder)
+    texts, warnings = chapter_texts(in_reading_order(without_blank_templates(notes, folder), folder), folder)
     entries = {**title_and_credits(path, documents), "chapters": list(texts), "from_notes": "true"}
     book = compile_book(book_tree(entries, tables, Location(str(path))), name_of(path), folder)
     book.texts.update(texts)
@@ -65,6 +67,8 @@ def title_and_credits(path: Path, documents: list[ImportedFile]) -> dict[str, ob
         entries["subtitle"] = documents[0].credits["subtitle"]
     if languages := [each.credits["language"] for each in documents if "language" in each.credits]:
         entries["language"] = mode(languages)
+    elif language := plain_language(documents):
+        entries["language"] = language
     if monsters := [monster for each in documents for monster in each.monsters]:
         entries["stat_blocks"] = {Text(monster.name, monster.where): monster.tree() for monster in monsters}
     return entries

@@ -16,7 +16,7 @@ ICON = "\ufffc"
 """What stands in plain text for an `<img>`, whose tag is the last of its stretch."""
 _TOKEN = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^>]*>|[^<]+|<")
 _SPACES = re.compile(r"[ \t\r\n]+")
-_SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|s|br)\b[^>]*>)+)")
+_SPACE_THEN_TAGS = re.compile(r" +((?:<(?:a|b|i|em|strong|span|code|br)\b[^>]*>)+)")
 _RANGE_DASH = re.compile(r"(?<=\d)–(?=\d)(?![^<]*>)")
 _ICON_TAG = re.compile(r'<img class="icon" alt="([^"]*)"[^>]*>')
 _PAGE_OF_REFERENCE = re.compile(r'\s*<span class="at"[^>]*>(?:[^<]|<span[^>]*>[^<]*</span>)*</span>')

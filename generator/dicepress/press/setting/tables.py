@@ -58,6 +58,7 @@ class SetTable:
         sample = table.rows[:: len(table.rows) // _SAMPLE + 1]
         self.fit = sizer.fit(room, lambda ems: sum(self._lines(sample, self._inner(ems, 0))))
         self.inner = self._inner(self.fit.widths, self.fit.bar)
+        self._gaps = sizer.gaps(self.fit.widths)
         if any("<br" in cell.html for row in table.rows for cell in row):
             self.table = replace(table, rows=tuple(map(self._with_lists, table.rows)))
         self.headed = any(column.heading for column in table.columns)
@@ -121,7 +122,7 @@ class SetTable:
         columns, size = self.table.columns, self.setting.size
         classes = [f"{c.role} tight" if tight else c.role for c, tight in zip(columns, self.fit.tight, strict=True)]
         over_bars = f"padding-right:{pt((self.fit.bar + CELL_PAD) * size)}"
-        styles = [over_bars if need.longest_bar else "" for need in self.needs]
+        styles = [over_bars if need.longest_bar else self._gap(index) for index, need in enumerate(self.needs)]
         headings = [PrintedCell(c.role, c.heading, style) for c, style in zip(columns, styles, strict=True)]
         wanted = merged(units) if self.table.rows or self.table.fill else []
         each = len(wanted)
@@ -150,13 +151,17 @@ class SetTable:
         folds = [table | {"rows": rows[n * each : (n + 1) * each], "style": style} for n, style in enumerate(styles)]
         return {"template": "blocks/folds.html", "folds": folds}
 
+    def _gap(self, column: int) -> str:
+        gap = self._gaps.get(column)
+        return f"padding-right:{pt((gap + CELL_PAD) * self.setting.size)}" if gap else ""
+
     def _row(self, unit: Unit, classes: list[str]) -> list[PrintedCell]:
         if unit.item >= len(self.table.rows):
             return [PrintedCell(name) for name in classes]
         cells = []
         size, look = self.setting.size, self.setting.look
         for index, (column, cell) in enumerate(zip(self.table.columns, self.table.rows[unit.item], strict=True)):
-            html, style, bar = cell.html, "", ""
+            html, style, bar = cell.html, self._gap(index), ""
             if not (column.role == "key" and self.fit.tight[index]):
                 html = self.setting.excerpt(html, self.inner[index], self.types[index], unit.first, unit.last)
             if column.role == "heat" and cell.share and not look.ink_saving:

@@ -1,6 +1,7 @@
 """A table's column widths, from its text. Lengths here are in ems, so one survey serves every type size."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dicepress.press.css_lengths import css_rule
@@ -15,6 +16,7 @@ _SHORT = 6.5
 _SNUG, _LONG_LINE, _LINES_A_CELL = 4.5, 11.0, 2.5
 _LONGEST_WORD = 12.0
 _LEAST_BLANK = 2.2
+_LEAST_GAP, _WIDEST_GAP = 0.5, 1.0
 # With a little to spare for rounding.
 _PADDING = 2 * CELL_PAD + 0.01
 
@@ -73,6 +75,21 @@ class ColumnSizer:
             self.least.append(min(max(need.least, floor), _LONGEST_WORD))
             self.most.append(max(need.most, floor))
             self.full.append(max(self.most[-1], setting.metrics.width(column.heading, type) + _PADDING))
+        # Figures are set to the right, and so stand close to any text that follows. A book's own tables are
+        # fitted to its pages already, and only give up width that they have to spare.
+        self._before_text = {
+            index: self.full[index]
+            for index, (column, following) in enumerate(pairwise(table.columns))
+            if column.role == "number" and following.role in ("text", "name")
+        }
+        if setting.look.is_lenient:
+            for index in self._before_text:
+                self.most[index] += _LEAST_GAP
+                self.full[index] += _LEAST_GAP
+
+    def gaps(self, widths: list[float]) -> dict[int, float]:
+        """For each column of figures that text follows, how much of its width is left empty between the two."""
+        return {index: min(max(widths[index] - full, 0), _WIDEST_GAP) for index, full in self._before_text.items()}
 
     def snug(self) -> list[float]:
         """Each column's width below which it has a word or two a line."""

@@ -28,6 +28,7 @@ from dicepress.press.zine.listing import MeasuredHtml
 from dicepress.press.zine.page import ZinePage
 from dicepress.press.zine.page_css import zine_css
 from dicepress.press.zine.quick_reference import quick_reference_page
+from dicepress.press.zine.short_notes import for_length
 from dicepress.views.inline import plain
 from dicepress.views.labels import label
 from dicepress.views.look import Look
@@ -86,6 +87,7 @@ class ZineDocument:
         links = Links(zine, label(zine.look, "page {}"), digits=2)
         self._body = ZineBody(zine, page, links, tasks, cache_folder)
         self._chapters = self._body.chapters
+        self.bare = for_length(self.bare, sum(chapter.length for chapter in self._chapters))
         entries = [entry for chapter in self._chapters for entry in chapter.entries]
         known = self.bare, page, links.anchors
         self._outside = tasks.result(Task(known, partial(_outside, self.bare, page, links, cache_folder)))
@@ -213,7 +215,12 @@ def _front_matter(zine: Zine, page: ZinePage, links: Links, entries: list[Conten
     spare = page.text_height - colophon.height - 2 * page.size
     if contents.html and contents.height < spare:
         colophon_place, heights = "under-contents", [contents.height + colophon.height]
-    elif zine.is_from_notes and contents.html and zine.colophon == Colophon() and not zine.credit:
+    elif (
+        zine.is_from_notes
+        and (contents.html or zine.contents is False)
+        and zine.colophon == Colophon()
+        and not zine.credit
+    ):
         # With no credits to give, it is not worth a page.
         colophon, colophon_place, heights = MeasuredHtml(), "", [contents.height]
     else:
