@@ -131,6 +131,8 @@ def test_bullets_are_not_counted_by_a_die_that_has_another_use(tmp_path, above):
         "Roll a d6, then spend:\n\n- 1 point: a\n- 2 points: b\n- 3 points: c\n- 6 points: d\n",
         "".join(f"{level}. {'Score up' if level % 4 == 0 else level * 'x'}\n" for level in range(1, 21)),
         numbered("Roll | Lore", "1-9,10-14,15-19,20-24"),
+        pipes("Value | 1d4 | 2d4", "1 | 25% | 0%", "2 | 50% | 6%", "3 | 75% | 19%", "4 | 100% | 38%"),
+        "Würfle 3W6.\n\n" + numbered("Stärke | Gabe", "3-8,9-12,13-18"),
         numbered("Value | Debt", "1-15,16-25,26-35,36-45"),
         numbered("Town size | Market", "1-20,21-66,67-100"),
         numbered("DC (d20) | Task", "5,10,15,20"),

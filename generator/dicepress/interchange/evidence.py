@@ -29,7 +29,7 @@ _MEASURES = re.compile(
     rf"\b(?:{_SEQUENCES}|scores?|cr|challenge|xp|hd|hit dic?e|hp|ages?|years?|days?|weeks?|hours?|rounds?|turns?|"
     r"pages?|costs?|prices?|points?|size|rating|dc|ac|slots?|distances?|speed|version|rooms?|areas?|sessions?|successes|"
     r"players?|heroes|hex(?:es)?|time|fame|sanity|loyalty|stress|corruption|margin|difference|population|qty|quantity|"
-    r"spent|taken|lost|"
+    r"spent|taken|lost|stärke|geschick\w*|konstitution|intelligenz|weisheit|fuerza|for[cçz][ae]|destreza|"
     r"attribut\w*|stats?|abilit(?:y|ies)|difficulty|target|(?:dad[oi]s?|dés?) (?:de |di )?(?:vi[dt]a|vie|golpe)|"
     r"trefferwürfel|\w*anzahl|skills?|intensity|reputation|renown|temperature|depth|height|"
     r"(?:number|no\.?|#) of \w+|dice (?:pool|rolled|spent)|pool|str|dex|con|int|wis|cha|strength|dexterity|"

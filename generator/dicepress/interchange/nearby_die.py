@@ -76,7 +76,10 @@ def take_nearby_die(table: ImportedTable, context: Surroundings) -> bool:
 def _mentions(table: ImportedTable, context: Surroundings) -> Iterator[Mention]:
     """Each die that could be the table's, the nearest first."""
     title, *outer_titles = titles_with_dice(context)
-    own = [die for words in (*table.headings[:1], title) for die in spoken_dice(words)[::-1]]
+    # Columns headed `d20`, `2d6` and so on compare dice, and are not rolled with one.
+    compares_dice = len({spoken_dice(heading) for heading in table.headings} - {()}) > 1
+    labels = [title] if compares_dice else [*table.headings[:1], title]
+    own = [die for words in labels for die in spoken_dice(words)[::-1]]
     is_passing = table.is_list and not points_below(context.intro)
     above = [*(ordered_dice if is_passing else spoken_dice)(context.intro), *ordered_dice(context.below)]
     # The rows may be for a die of any size, as under "d12, d10, d8 or d6".
