@@ -5,6 +5,7 @@ import re
 import pytest
 from interchange.tables_read import check, found, numbered, pipes, rows, shapes
 
+from dicepress.interchange.die_names import without_dice
 from dicepress.interchange.readers.markdown import read_markdown
 
 FISH = ("Eel", "Pike", "Carp", "Dab", "Cod", "Ray", "Ling")
@@ -295,3 +296,8 @@ def test_a_gap_or_overlap_that_may_be_meant_is_a_warning(tmp_path, text, kind):
 @pytest.mark.parametrize("keys", ["1-2,5-8", "1-6", "1-4,4-8", "1,1,2-8"])
 def test_other_gaps_and_overlaps_are_errors(tmp_path, keys):
     assert found(check(tmp_path, numbered("d8 | Fish", keys)), "error")
+
+
+@pytest.mark.parametrize("title", ["Dove (1d6 giorni di distanza)", "Wo (1W6 Tage entfernt)"])
+def test_a_title_keeps_a_die_that_counts_days(title):
+    assert without_dice(title) == title

@@ -31,7 +31,10 @@ _ROLL = re.compile(
     rf"(?<![^\W_{_UNSPACED}])(?P<first>{_DIE})(?P<rest>(?: ?[-+*x×] ?{_TERM}){{0,8}})"
     r"(?P<modifier> ?(?:[+±]|plus\b|minus\b))?"
 )
-_UNIT = re.compile(r" (?:rounds|turns|minutes|hours|days|weeks|feet|miles|damage)\b")
+_UNIT = re.compile(
+    r" (?:rounds|turns|minutes|hours|days|weeks|feet|miles|damage|"
+    r"Runden|Stunden|Tagen?|Wochen|giorni|ore|turni|d[ií]as|horas|turnos|semanas|jours|heures|tours|semaines)\b"
+)
 _ROLL_WORDS = re.compile(
     r"\b(?:augenzahl|kostka|kość|кость|кубик|noppa|dobbelsteen|tärning|결과값?|结果|結果|"
     r"rolls?|rolled|rolling|die|dice|results?|totals?|throw|on|an?|the|of|range|value|sum|number|num|nos?|nr|"
