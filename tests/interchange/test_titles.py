@@ -5,7 +5,7 @@ from interchange.tables_read import numbered, pipes
 
 from dicepress.interchange.book_titles import book_title
 from dicepress.interchange.documents import read_documents
-from dicepress.interchange.titles import title_from
+from dicepress.interchange.titles import subject_of, title_from
 
 TABLE = numbered("d2 | Result", "1,2") + "\n"
 
@@ -156,3 +156,43 @@ def test_a_front_page_comes_first_and_a_page_before_its_subpages(tmp_path):
     names = ["README.md", "Fen.md", "Fen/Eels 2.md", "Fen/Eels 10.md", "Hills.md"]
     documents = read(tmp_path, dict.fromkeys(names, "Text."))
     assert [Path(document.file).relative_to(tmp_path).as_posix() for document in documents] == names
+
+
+@pytest.mark.parametrize(
+    ("layout", "expected"),
+    [
+        ("T; Table: E; T; Table: B; T; Table: C", "EBC"),
+        ("Table: E; T; Table: B; T; Table: C; T", "EBC"),
+        ("## E; T; Table: B; T", "EB"),
+        ("T; Table: E; ## C; T; Table: B; T", "EBC"),
+        ("Table: E; T; ## Z; T; Table: B; T; Table: C", "EBC"),
+        ("T; *Table 1: E*; T; *Table 2: B*", "EB"),
+        ("T; Tabelle 1. E; T; Tabelle 2. B", "EB"),
+        ("Table 1: E; T; Table 2: B; T", "EB"),
+    ],
+)
+def test_a_caption_titles_the_table_on_its_own_side(tmp_path, layout, expected):
+    text = "\n\n".join(TABLE if part == "T" else part for part in layout.split("; "))
+    assert titles(read(tmp_path, {"notes.md": text})) == list(expected)
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("Loot - roll 1d4", "Loot"),
+        ("Loot, roll a d4", "Loot"),
+        ("Morale roll (2d6)", "Morale roll"),
+        ("Storms (optional, 1d2)", "Storms (optional)"),
+        ("Storms (d6, at sea)", "Storms (at sea)"),
+        ("Storms - 1d6 (at sea)", "Storms (at sea)"),
+        ("Where (1d6 days away)", "Where (1d6 days away)"),
+        ("天氣（1d6）", "天氣"),
+    ],
+)
+def test_a_die_leaves_no_scrap_in_a_title(heading, title):
+    assert subject_of(heading) == title
+
+
+def test_a_note_s_name_beats_a_column_that_says_less(tmp_path):
+    files = {"Beasts.md": headed("Beast"), "Fen omens.md": headed("Omen"), "Misc.md": headed("Smell")}
+    assert titles(read(tmp_path, files)) == ["Beasts", "Fen omens", "Smell"]

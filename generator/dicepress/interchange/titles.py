@@ -23,6 +23,12 @@ _BOLD = re.compile(r"(\*\*|__)[^*]+\1(?::| \(.{2,12}\):?)?|\*{3}[^*]+\*{3}")
 _POINTS_BELOW = re.compile(r"\b(?:below|following|this table|these)\b", re.IGNORECASE)
 _NAME = r"((?:[A-Z][\w'’-]* )(?:(?:[A-Z][\w'’-]*|of|and|by|the|&) ){0,5})"
 _NAMED_BELOW = re.compile(rf"\b[Tt]he (?:following {_NAME}[Tt]able|{_NAME}[Tt]able,? below)")
+_ASIDE, _ASIDE_MARK = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]"), "\ue000"
+_ORDER_AT_END = re.compile(
+    r"(?:(?<=[?.!:]) |[,;] | [-–—]+ )(?:(?:you |then )?roll|throw|wirf|würfle|tira|lancez?|role)"
+    r"(?: (?:an?|one|once|on|ein|una?|um))*$",
+    re.IGNORECASE,
+)
 _ENDS_UNFINISHED = re.compile(
     r"\b(?:an?|the|of|on|for|with|only|to|and|or|is|are|using|für|mit|auf|de|con|avec)$", re.I
 )
@@ -59,21 +65,40 @@ def capitalised(words: str) -> str:
 def subject_of(heading: str) -> str:
     """A heading's words as a title: `Weather` for `Roll 1d6: Weather`. A die that the words need is kept."""
     words = plain(heading).rstrip(":/# ")
-    bare = re.sub(r"(?<=[?.!:]) [Rr]oll(?: an?)?$", "", without_dice(words)).rstrip(".:")
+    bare = _without_roll(words)
     if is_roll_word(words) or re.fullmatch(r"\W*[0-9]+\W*", bare if dice_in(words) else ""):
         return ""
     is_inside = re.sub(r"\W", "", bare) not in re.sub(r"\W", "", words) or re.search(
         r"[dD][0-9]+ [0-9]*[dD][0-9]", words
     )
-    if not dice_in(words) or _ENDS_UNFINISHED.search(bare) or (is_inside and not re.search(r"[(\[]", words)):
+    if not dice_in(words) or _ENDS_UNFINISHED.search(bare) or (is_inside and not _ASIDE.search(words)):
         bare = re.sub(r"^roll (?:for|on)(?: the)? |^roll: ", "", words, flags=re.IGNORECASE)
     return capitalised(bare.replace("-", " ") if bare.islower() and " " not in bare else bare)
+
+
+def _without_roll(words: str) -> str:
+    """The words without their die or an order to roll it. In brackets, a die that is part of a phrase stays."""
+    if not dice_in(words):
+        return without_dice(words).rstrip(".:")
+    asides = [_aside_without_roll(aside) for aside in _ASIDE.finditer(words)]
+    bare = without_dice(_ASIDE.sub(_ASIDE_MARK, words))
+    for aside in asides:
+        bare = bare.replace(_ASIDE_MARK, aside, 1)
+    bare = re.sub(r" [-–—] (?=[(\[])", " ", " ".join(bare.split())).strip(" :;,-–—")
+    return _ORDER_AT_END.sub("", bare).rstrip(".:")
+
+
+def _aside_without_roll(aside: re.Match[str]) -> str:
+    """`(optional)` for `(optional, 1d6)`, and nothing for `(roll 1d6)`."""
+    phrases = re.split(r"(?=[,;，、])", aside[0][1:-1])
+    kept = "".join(phrase for phrase in phrases if not is_roll_word(phrase)).lstrip(",;，、 ")
+    return f"{aside[0][0]}{kept}{aside[0][-1]}" if kept else ""
 
 
 def captioned(prose: str) -> str | None:
     """`Omens` for `Table 3: Omens`, and for Pandoc's `: Omens`."""
     match = _CAPTION.fullmatch(plain(prose))
-    return match[1] if match else None
+    return (captioned(match[1]) or match[1]) if match else None
 
 
 def caption_in(paragraph: str) -> str | None:
@@ -237,9 +262,17 @@ def is_front_page(file: Path) -> bool:
     return file.stem.lower().lstrip("_") in ("readme", "index", "home")
 
 
+def _is_part_of_name(table: ImportedTable, name: str) -> bool:
+    """Whether a table has only its column for a title, and its note's name says that better: "Beast" in "Beasts"."""
+    is_in_name = re.search(rf"(?i)\b{re.escape(table.title)}(?:e?s|e?n)?\b", name)
+    return table.title == table.part and table.title.lower() != name.lower() and bool(is_in_name)
+
+
 def titled(document: ImportedFile) -> ImportedFile:
     """Drop the file's empty tables. Give each of the rest a title, and the file's secrecy."""
     for table in document.tables:
+        if len(document.tables) == 1 and _is_part_of_name(table, note_title(document)):
+            table.title = ""
         table.title = table.title or literal(subject_of(note_title(document))) or note_title(document)
         table.secret |= document.secret
         if not table.rows:
