@@ -25,6 +25,7 @@ from dicepress.views.inline import plain
 from dicepress.views.zines import Box, Heading, Item, walk
 
 _NTH_TABLE = re.compile(r"(?i)(.+)\.table[-_ ]?([0-9]{0,4})")
+_DIE = re.compile(r"(?i)\b(?:roll )?[0-9]*[dw](?:[0-9]+\b|%)")
 
 
 class ChapterSections:
@@ -157,4 +158,5 @@ def section_blocks(section: Block, parts: Iterable[Part | Block]) -> list[Block]
 
 
 def same_words(first: Markup, second: Markup) -> bool:
-    return slug(plain(first)) == slug(plain(second))
+    """Whether two titles say the same. A table's title drops the die that its heading names."""
+    return slug(_DIE.sub("", plain(first))) == slug(_DIE.sub("", plain(second)))

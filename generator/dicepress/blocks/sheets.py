@@ -227,10 +227,18 @@ class Composer:
         return []
 
     def _shortlisted(self, writer: Writer, own: Sequence[Block]) -> tuple[tuple[views.Panel, ...], views.Shortlist]:
-        """What a screen may choose from: the book's blocks and, if it was made from notes, their short sections."""
+        """What a screen may choose from: the book's blocks and, if it was made from notes, their short sections.
+
+        A note called "Screen" chooses for itself.
+        """
         from dicepress.blocks.notes_screen import NotesScreen, linking_only_to_tables
+        from dicepress.blocks.screen_note import chosen_blocks
         from dicepress.blocks.shortlist.ranking import shortlisted
 
+        note, chosen = chosen_blocks(writer)
+        if chosen:
+            names = tuple(block.name for block in chosen)
+            return (views.Panel(linking_only_to_tables(chosen)),), views.Shortlist(names, chosen=names, note=note)
         notes = NotesScreen(writer, own)
         offered, shortlist = shortlisted(notes.offers, notes.too_long)
         return (views.Panel(linking_only_to_tables(offered) if self.book.texts else offered),), shortlist

@@ -40,7 +40,8 @@ class Shortlist:
     """Lets a screen leave blocks out. `names` are all its blocks, with the most useful first.
 
     The author asked for those that are `chosen`. `fillers` only take spare room, and those that are `unwanted`, such as
-    lore, are not for use in play. `too_long` counts the sections of the notes that were not offered to it.
+    lore, are not for use in play. `too_long` counts the sections of the notes that were not offered to it. `needs`
+    pairs instructions with the table without which they are not shown. If one `note` chose all, that is its name.
     """
 
     names: tuple[str, ...]
@@ -48,6 +49,8 @@ class Shortlist:
     fillers: tuple[str, ...] = ()
     unwanted: tuple[str, ...] = ()
     too_long: int = 0
+    needs: tuple[tuple[str, str], ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)

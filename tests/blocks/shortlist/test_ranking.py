@@ -55,18 +55,65 @@ def each(template, count):
         {"Luola.md": "".join(f"## {n}. Huone\n\n{f'Ansa{n} d6 ' * 20}\n\n" for n in range(1, 11))},
         {"Character Creation.md": "## Coins\n\nRoll 3d6 for your coins."},
         {"Bestiary/Wolf.md": "It rolls d6 for damage each round."},
-        {"Party.md": "## Marching order\n\n| Place | Who |\n|---|---|\n| Front | |\n| Back | |\n"},
+        {"Lair.md": "## W1: Chasm\n\nRoll d20, or take 2d6 damage.\n\n## Room 2\n\nRoll d8 for damage each turn."},
         {
             "Taistelija.md": "| Level | HD | Save |\n|---|---|---|\n"
             + "".join(f"| {n} | {n} | 9 |\n" for n in range(1, 7))
         },
     ],
-    ids=["stats", "labels", "sides", "rooms", "creation", "folder", "blank", "levels"],
+    ids=["stats", "labels", "sides", "rooms", "creation", "folder", "keys", "levels"],
 )
 def test_what_is_not_looked_up_in_play_comes_last(tmp_path, files):
     screen = Screen(tmp_path, {"Rules.md": RULES, **files})
     assert set(screen.ranked[:2]) == {"Initiative", "Reactions"}
     assert screen.unwanted == set(screen.ranked[2:]) != set()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Party.md": "## Marching order\n\n| Place | Who |\n|---|---|\n| Front | |\n| Back | |\n"},
+        {"Log.md": "| Day | Date | Event |\n|---|---|---|\n| Ford | | Flood |\n| Pass | | Snow |\n"},
+        {"Party.md": "| Name | Level | Notes |\n|---|---|---|\n| | | |\n| | | |\n"},
+        {"Plans.md": "## Encounters\n\n- [x] Roll d6 by day\n- [ ] Roll d8 by night\n- [ ] Write more\n"},
+        {"Home.md": "Tuesdays in the back room.\n\n- [[Rules]]\n- [[Rules#Initiative]]\n- [[Later]]\n"},
+        {"Forum.md": "## Damage\n\nIs it just me, or should we roll d8 for damage?"},
+        {"Talk.md": "## Ann writes:\n\nIs it just me, or should we roll d8 for damage?"},
+        {"Game 2020-05-30.md": "## Attack\n\nThe kobolds rolled d8 for damage."},
+    ],
+    ids=["blank", "empty column", "no rows", "tasks", "links", "forum", "reply", "dated"],
+)
+def test_what_is_never_offered(tmp_path, files):
+    assert set(Screen(tmp_path, {"Rules.md": RULES, **files}).ranked) == {"Initiative", "Reactions"}
+
+
+def test_among_many_notes_dice_tables_come_before_what_may_be_no_rule(tmp_path):
+    files = {
+        "Rules.md": RULES,
+        "Ford.md": "Whoever wades in must roll d20, or take d6 damage for each round in the water.",
+        "Heist.md": "## Combat\n\n- 2 guards, d6\n- Dog\n- 1d4 damage\n-\n",
+        "Ships.md": "| Ship | Crew |\n|---|---|\n| Gull | 12 |\n| Tern | 30 |\n",
+        "Places/Ostby.md": "## Prices\n\n| Thing | Cost |\n|---|---|\n| Room | 5 |\n| Punt | 30 |\n",
+        "Omens.md": DICE.format("Crows " * 80),
+    }
+    screen = Screen(tmp_path, files)
+    assert screen.ranked[4:] == ["Ships", "Ford", "Heist"]
+    assert screen.unwanted == {"Heist"}
+    assert screen.text("Heist") == ["Combat", "2 guards, d6", "Dog", "1d4 damage"]
+
+
+def test_instructions_come_straight_after_their_table(tmp_path):
+    storms = f"# Sky\n\nLook up at dusk.\n\n## Storms\n\n{DICE.format('Hail')}\n## Using it\n\nRoll 1d4 once a day.\n"
+    ranked = Screen(tmp_path, {"Rules.md": RULES, "Sky.md": storms}).ranked
+    assert ranked[ranked.index("Storms") :][:3] == ["Storms", "Sky", "Using it"]
+
+
+def test_a_table_s_title_is_not_said_twice(tmp_path):
+    beasts = "| d2 | Beast |\n|---|---|\n| 1 | Eel |\n| 2 | Boar |\n"
+    storms = f"## Storms (optional, 1d4)\n\n{'Look up at dusk. ' * 12}\n\n{DICE.format('Hail')}"
+    screen = Screen(tmp_path, {"Beasts.md": beasts, "Carousel.md": f"## D4\n\n{DICE.format('Owl')}", "Sky.md": storms})
+    parents = {title: block.parent for title, block in screen.blocks.items()}
+    assert parents == {"Beasts": "", "Carousel": "", "Storms (optional)": "Sky"}
 
 
 def test_a_few_numbered_steps_and_a_table_with_an_empty_column_are_wanted(tmp_path):
@@ -105,8 +152,8 @@ def test_every_subject_has_a_turn_before_one_has_many(tmp_path):
     assert {"Initiative", "Reactions", "Prices"} < set(screen.ranked[:5])
 
 
-@pytest.mark.parametrize("name", ["Screen", "GM Screen", "Cheat sheet", "Spielleiterschirm"])
-def test_what_a_note_for_the_screen_holds_or_embeds_comes_first(tmp_path, name):
+@pytest.mark.parametrize("name", ["Cheat sheet", "Quick reference", "Spickzettel"])
+def test_what_a_cheat_sheet_holds_or_embeds_comes_first(tmp_path, name):
     lore = "## Kings\n\nOld and many.\n\n## Queens\n\nFew.\n\n## Omens\n\n" + DICE.format("Crows")
     own = "## Motto\n\nBe fair.\n\n![[Lore#Kings]]\n\n![[Lore#Queens]]\n\n![[Lore#Omens]]\n"
     screen = Screen(tmp_path, {"Lore.md": lore, "Rules.md": RULES, f"{name}.md": own})

@@ -8,7 +8,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.markdown.document import STAND_IN
 
-_EMBEDDED_BLOCK = re.compile(r"!\[[^\[\]]*\]\(#([\w.]+)(?: '#+')?\)")
+_EMBEDDED_BLOCK = re.compile(r"!\[[^\[\]]*\]\(#([\w.]+)(?: '(#+)')?\)")
 
 
 def slug(words: str) -> str:
@@ -69,10 +69,18 @@ def section(tree: SyntaxTreeNode, part: str) -> Sequence[SyntaxTreeNode]:
     first = named_node(tree, part)
     if first is None:
         return []
-    if first.type != "heading":
+    if first.type != "heading" and (part.startswith("^") or not _level(first)):
         is_item = first.parent is not None and first.parent.type == "list_item"
         return first.siblings if is_item else [first]
     return [first, *under(first)]
+
+
+def _level(node: SyntaxTreeNode) -> int:
+    """That of a heading, or of a table that took one as its title. Anything else has 0."""
+    if node.type == "heading":
+        return int(node.tag[1])
+    found = _EMBEDDED_BLOCK.fullmatch(node.children[0].content) if node.type == "paragraph" else None
+    return len(found[2] or "") if found else 0
 
 
 def under(heading: SyntaxTreeNode) -> list[SyntaxTreeNode]:
@@ -80,7 +88,7 @@ def under(heading: SyntaxTreeNode) -> list[SyntaxTreeNode]:
     assert heading.parent
     siblings, nodes, open_boxes = heading.parent.children, list[SyntaxTreeNode](), list[int]()
     for node in siblings[siblings.index(heading) + 1 :]:
-        if node.type == "heading" and node.tag <= heading.tag:
+        if 0 < _level(node) <= _level(heading):
             # A box that opens just before the next heading belongs to that one.
             if not open_boxes:
                 break

@@ -8,18 +8,16 @@ from markupsafe import escape
 
 from dicepress.blocks.shortlist.headings import Vocabulary, is_front_matter, names_a_screen
 from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
-from dicepress.blocks.shortlist.subjects import BlockSubjects
+from dicepress.blocks.shortlist.subjects import FEW_NOTES, BlockSubjects
 from dicepress.views.blocks import Block
 from dicepress.views.inline import plain
 from dicepress.views.text import NOTHING
-
-_FEW_NOTES = 3
 
 
 def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Vocabulary) -> tuple[Block, ...]:
     """By subject, and then in the order of the notes. A few notes stay as their author arranged them."""
     in_note = Counter(offer.note for offer in offers)
-    is_scattered = len(in_note) > _FEW_NOTES and words.language is not None
+    is_scattered = len(in_note) > FEW_NOTES and words.language is not None
     subject = {offer: subjects.highest(offer) if is_scattered else "" for offer in offers}
     order = [*words.titles, ""]
     blocks = []
@@ -34,5 +32,6 @@ def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Voca
             block = replace(block, topic=block.parent)
         parent = plain(block.parent)
         says_nothing = words.meaning(parent).is_vague or names_a_screen(parent)
+        says_nothing = says_nothing or parent.casefold().removesuffix("s") == offer.title.casefold()
         blocks.append(replace(block, parent=NOTHING) if says_nothing else block)
     return tuple(blocks)

@@ -67,7 +67,7 @@ class Vocabulary:
                 rest = pattern.sub("", rest)
                 subjects.append(name)
                 terms += found
-        others = len(re.findall(r"[^\W\d]+", self._small.sub("", self._rules.sub("", rest))))
+        others = len(re.findall(r"\b(?![0-9]*d[0-9])\w*[^\W\d]", self._small.sub("", self._rules.sub("", rest))))
         return Meaning(
             tuple(subjects),
             len(terms) / max(len(terms) + others, 1),
@@ -110,7 +110,12 @@ def _in_any_language(field: str) -> re.Pattern[str]:
 
 def names_a_screen(heading: str) -> bool:
     """Whether a heading says that what is under it was gathered for use at the table."""
-    return bool(_in_any_language("screen").search(_words_of(heading)))
+    return bool(_in_any_language("screen").search(_words_of(heading))) or is_screen_note(heading)
+
+
+def is_screen_note(name: str) -> bool:
+    """Whether a note's whole name is such as "Screen" or "GM screen"."""
+    return bool(_in_any_language("screen_note").fullmatch(_words_of(name)))
 
 
 def names_levels(heading: str) -> bool:

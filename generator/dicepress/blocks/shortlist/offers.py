@@ -51,10 +51,35 @@ class OfferedBlock:
         return [part for part in unboxed(self.block.parts) if isinstance(part, TableView)]
 
     @cached_property
+    def is_blank(self) -> bool:
+        """Whether it is a table to fill in, or one that draws a track or a map."""
+        empty = [is_empty for table in self.tables for is_empty in _empty_rows(table, self.is_rolled)]
+        return bool(self.note and self.tables) and 2 * sum(empty) >= len(empty)
+
+    @cached_property
     def size(self) -> int:
         """The room that it takes, in characters."""
         rows = sum(len(part.rows) if isinstance(part, TableView) else 1 for part in unboxed(self.block.parts))
         return len(self.text) + rows * _WASTED_A_ROW + _WASTED_BY_A_TITLE
+
+
+def _empty_rows(table: TableView, is_rolled: bool) -> list[bool]:
+    """Whether each row waits to be filled in. All do if a column is unused, unless that is the last, for remarks."""
+    shown = [place for place, column in enumerate(table.columns) if column.role not in ("key", "odds")]
+    filled = [{place for place in shown if place < len(row) and _is_filled(row[place].html)} for row in table.rows]
+    if is_rolled:
+        return [not row for row in filled]
+    headed = {place for place in shown[:-1] if table.columns[place].heading}
+    # A form whose rows are all empty is read as one row of headings.
+    is_only_headings = (
+        len(filled) == 1 and not headed and not any(re.search("[0-9]", plain(cell.html)) for cell in table.rows[0])
+    )
+    is_form = is_only_headings or bool(headed.difference(*filled))
+    return [is_form or len(row) < min(len(shown), 2) for row in filled]
+
+
+def _is_filled(cell: str) -> bool:
+    return bool(re.search(r"[^\W_]|[–—-]", plain(cell)))
 
 
 def names_in(path: str) -> tuple[str, ...]:

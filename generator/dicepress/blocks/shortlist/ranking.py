@@ -1,9 +1,10 @@
 """Puts the blocks that a screen could show in order of merit, so that its best few cover each subject of play."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import geometric_mean
 
 from dicepress.blocks.shortlist.grouping import grouped
@@ -26,8 +27,8 @@ _SHARES = {
     "equipment": 0.7,
     "treasure": 0.3,
     "downtime": 0.3,
-    "tables": 1.3,
-    "prose": 1,
+    "dice tables": 2,
+    "other": 1.2,
 }
 # In characters.
 _HEAD_START, _SMALL_FAMILY_SIZE = 1000, 3200
@@ -42,19 +43,27 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
     subjects = BlockSubjects(offers, words)
     appraisal = Appraisal(offers, subjects, words)
     best_first = _without_copies(sorted(offers, key=lambda offer: (_tier(offer, appraisal), -appraisal.worth[offer])))
-    kept = set(best_first)
+    places = {offer: place for place, offer in enumerate(best_first)}
     repeated = repeats(best_first)
     appraisal.unwanted |= repeated
     turns = _together(_turns([offer for offer in best_first if offer not in repeated], appraisal, subjects))
-    ranked = sorted(best_first, key=lambda offer: (offer in repeated, _tier(offer, appraisal), turns.get(offer, 0)))
+    offers = [offer for offer in offers if offer in places]
+    tables = _instructions([offer for offer in offers if offer not in repeated], subjects)
+
+    def rank(offer: OfferedBlock) -> tuple[object, ...]:
+        """Instructions come straight after their table."""
+        main = tables.get(offer, offer)
+        return main in repeated, _tier(main, appraisal), turns.get(main, 0), places[main], offer in tables
+
+    ranked = sorted(offers, key=rank)
 
     def names(among: Container[OfferedBlock]) -> tuple[str, ...]:
-        return tuple(offer.block.name for offer in ranked if offer in among)
+        return tuple(offer.block.name for offer in ranked if tables.get(offer, offer) in among)
 
-    shortlist = Shortlist(
-        names(kept), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long
+    needs = tuple((text.block.name, table.block.name) for text, table in tables.items())
+    return grouped(offers, subjects, words), Shortlist(
+        names(places), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long, needs
     )
-    return grouped([offer for offer in offers if offer in kept], subjects, words), shortlist
 
 
 def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
@@ -65,11 +74,25 @@ def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
 
 
 def _without_records(offers: list[OfferedBlock], words: Vocabulary) -> list[OfferedBlock]:
-    """Of session logs and templates only the dice tables are offered, unless the notes have nothing else."""
-    kept = [
-        offer for offer in offers if offer.is_rolled or not any(words.meaning(name).is_record for name in offer.above)
-    ]
-    return kept or offers
+    """Blank forms are not offered, nor any of a log, a chat or a template but its dice tables, unless that is all."""
+
+    def is_record(offer: OfferedBlock) -> bool:
+        names = (*offer.above, offer.title) if offer.is_prose else offer.above
+        return not offer.is_rolled and any(words.meaning(name).is_record for name in names)
+
+    return [offer for offer in offers if not offer.is_blank and not is_record(offer)] or offers
+
+
+def _instructions(offers: Sequence[OfferedBlock], subjects: BlockSubjects) -> dict[OfferedBlock, OfferedBlock]:
+    """Sections with no subject of their own, each with the dice table that it leads up to or whose die it names."""
+    found = {}
+    for first, second in pairwise(offers):
+        text, table = (first, second) if first.is_prose else (second, first)
+        if text.is_prose and table.is_rolled and text.note == table.note and subjects.own(text).share < 1 / 2:
+            names_die = re.search(rf"(?i)\b1?{re.escape(table.block.badge)}\b", text.text)
+            if text.title in table.above if text is first else names_die:
+                found[text] = table
+    return found
 
 
 def _without_copies(best_first: list[OfferedBlock]) -> list[OfferedBlock]:
@@ -80,8 +103,9 @@ def _without_copies(best_first: list[OfferedBlock]) -> list[OfferedBlock]:
     return list(first.values())
 
 
-def _tier(offer: OfferedBlock, appraisal: Appraisal) -> tuple[bool, bool, bool]:
-    return offer not in appraisal.chosen, offer in appraisal.unwanted, offer in appraisal.fillers
+def _tier(offer: OfferedBlock, appraisal: Appraisal) -> tuple[bool, ...]:
+    worse = appraisal.unwanted, appraisal.fillers, appraisal.doubtful
+    return offer not in appraisal.chosen, *(offer in among for among in worse)
 
 
 def _turns(
@@ -91,7 +115,7 @@ def _turns(
     worth = _with_variety(best_first, appraisal, subjects)
     used, turns = Counter[str](), {}
     for offer in sorted(best_first, key=lambda offer: (_tier(offer, appraisal), -worth[offer])):
-        subject = subjects.nearest(offer) or ("prose" if offer.is_prose else "tables")
+        subject = subjects.nearest(offer) or ("dice tables" if offer.is_rolled else "other")
         used[subject] += offer.size
         turns[offer] = (_HEAD_START + used[subject] / _SHARES[subject]) / worth[offer] ** 2
     return turns

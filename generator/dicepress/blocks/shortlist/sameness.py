@@ -12,6 +12,7 @@ _LABEL = re.compile(r"<(?:b|strong)>([^\W\d][^<\d]{1,24})<|(?:^|<br>)([^\W\d][^<
 _STAT = re.compile(r"\b[0-9]+ ([^\W\d_]{2,4})\b|\b([^\W\d_]{2,4}):? [-+−]?[0-9]+\b")
 _STAT_IN_TITLE = re.compile(r"[^\W\d]: [-+−]?[0-9]")
 _KEY = re.compile(r"(?i)(?:area |room )?[a-z]?[0-9]{1,4}[a-z]? ?[-–—.:)]")
+_ROOM = re.compile(r"(?i:area|room|hex) [A-Z]?[0-9]|(?![DW](?:[468]|1[02]|20))[A-Z][0-9]{1,2}[a-z]? ?[-–—.:)]")
 _FEWEST_STATS, _FEWEST_ENTRIES, _FEWEST_KEYS = 3, 5, 9
 _RUN_OF_WORDS, _MOST_SAID_BEFORE, _MOST_SAID_UNDER_TITLE = 4, 0.7, 0.6
 
@@ -21,6 +22,7 @@ def entries(offers: Sequence[OfferedBlock]) -> set[OfferedBlock]:
     shapes = {offer: set(_shapes(offer)) for offer in offers if not offer.is_rolled}
     counts = Counter(shape for own in shapes.values() for shape in own)
     found = {offer for offer, own in shapes.items() if any(counts[shape] >= _FEWEST_ENTRIES for shape in own)}
+    found |= {offer for offer in shapes if any(map(_ROOM.match, (*offer.above[-1:], offer.title)))}
     return found | set(filter(_has_stats, offers)) | set(filter(_shows_levels, offers)) | _keyed_places(offers)
 
 
@@ -43,7 +45,7 @@ def _has_stats(offer: OfferedBlock) -> bool:
         return True
     if offer.is_rolled:
         return False
-    for line in offer.text.split("\n"):
+    for line in (offer.title, *offer.text.split("\n")):
         names = {name for pair in _STAT.findall(line) for name in pair if name.isupper()}
         if len(names) >= _FEWEST_STATS and len(line.split()) < 8 * len(names):
             return True

@@ -8,10 +8,12 @@ from markupsafe import Markup
 from dicepress.blocks.sections import same_words
 from dicepress.blocks.shortlist.headings import is_link_back
 from dicepress.blocks.shortlist.offers import length_of
+from dicepress.markdown.dialects.common import EMPTY_BOX, TICKED_BOX
 from dicepress.views.blocks import Aside, Part, Picture, Prose
 from dicepress.views.inline import plain
 
 FEWEST_TERMS = 4
+_FEWEST_IN_LIST = 3
 _MOST_LINKS = 0.6
 _LINK = re.compile(r"<a [^>]*>(.*?)</a>", re.DOTALL)
 _TAG_OR_ADDRESS = re.compile(r"(?<!\S)(?:#|https?://)\S+")
@@ -50,14 +52,23 @@ def with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:
 def suits_a_screen(part: Part) -> bool:
     """Pictures and code are left for the zine, as is the name that stands for a missing picture, and a link back."""
     if isinstance(part, Prose):
-        return not _PICTURE_NAME.fullmatch(plain(part.html)) and not is_link_back(plain(part.html))
+        words = plain(part.html)
+        return bool(words) and not _PICTURE_NAME.fullmatch(words) and not is_link_back(words)
     return not isinstance(part, Picture) and not (isinstance(part, Aside) and part.kind == "code")
 
 
 def says_something(parts: list[Part]) -> bool:
-    """Whether there is more here than headings, tags and links."""
+    """Whether there is more here than headings, tags, links and things to do."""
     texts = [part for part in parts if not isinstance(part, Prose) or part.style not in ("heading", "note")]
+    lines = [line for part in texts if isinstance(part, Prose) for line in f"{part.marker}{part.html}".split("<br>")]
+    if 2 * sum(map(_is_link_or_task, lines)) >= max(len(lines), len(texts), _FEWEST_IN_LIST):
+        return False
     html = " ".join(part.html for part in texts if isinstance(part, Prose))
     links = sum(len(plain(label)) for label in _LINK.findall(html))
     tags = sum(map(len, _TAG_OR_ADDRESS.findall(plain(_LINK.sub("", html)))))
     return links + tags < _MOST_LINKS * length_of(texts)
+
+
+def _is_link_or_task(line: str) -> bool:
+    is_only_links = "<a " in line and not re.search(r"[^\W\d]", plain(_LINK.sub("", line)))
+    return is_only_links or any(box in plain(line)[:2] for box in (EMPTY_BOX, TICKED_BOX))

@@ -8,6 +8,7 @@ from dicepress.blocks.shortlist.offers import OfferedBlock
 
 # The words for these, such as "Death" or "Conditions", also head things that are no rules.
 CORE_SUBJECTS = frozenset(("rolls", "combat", "harm"))
+FEW_NOTES = 3
 _LEAST_TITLED = 0.25
 
 
@@ -16,6 +17,7 @@ class BlockSubjects:
         self._words = words
         self._in_note = Counter(offer.note for offer in offers)
         self._titled = Counter(offer.note for offer in offers if self._is_core(words.meaning(offer.title)))
+        self._named = Counter(offer.note for offer in offers if words.meaning(offer.title).share >= 1 / 2)
 
     @staticmethod
     def _is_core(meaning: Meaning) -> bool:
@@ -32,6 +34,13 @@ class BlockSubjects:
         if offer.is_prose or is_among_rules or is_among_others or CORE_SUBJECTS.isdisjoint(meaning.subjects):
             return meaning
         return meaning._replace(share=meaning.share / 3)
+
+    def is_among_rules(self, offer: OfferedBlock) -> bool:
+        """Whether a name above it, or the titles beside it, are those of rules. A few notes are taken on trust."""
+        if len(self._in_note) <= FEW_NOTES or self._words.language is None:
+            return True
+        is_among_others = self._named[offer.note] > max(_LEAST_TITLED * self._in_note[offer.note], 2)
+        return is_among_others or any(name.is_rules or name.share > 1 / 2 for name in self.above(offer))
 
     def nearest(self, offer: OfferedBlock) -> str:
         """The subject of the block itself, or of the lowest heading that has one."""

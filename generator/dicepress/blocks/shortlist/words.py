@@ -23,7 +23,8 @@ class Subjects(NamedTuple):
 
 class HeadingWords(NamedTuple):
     subjects: Subjects
-    # What the author has gathered for use at the table.
+    # The whole name of a note that chooses the screen, and what else the author has gathered for use at the table.
+    screen_note: str
     screen: str
     # What shows that rules follow, whatever they are about, and what says nothing either way.
     rules: str
@@ -66,7 +67,8 @@ HEADING_WORDS = {
             treasure="Treasure: treasures? loot",
             downtime="Downtime: downtime carousing crafting",
         ),
-        screen=r"^((my|gm|dm|referee|keeper|warden)('?s)?_)?screen$ (gm|dm|referee)('?s)?_screen cheat_?sheets?"
+        screen_note="((my|gm|dm|referee|keeper|warden)('?s)?_)?screen",
+        screen=r"(gm|dm|referee)('?s)?_screen cheat_?sheets?"
         r" crib_?sheet quick_?ref(erence)? (rules?|reference)_(summary|reference|sheets?)",
         rules="(house_?)?rules? core basics? mechanics playing gameplay how_to_play running procedures? summary"
         " reference glossary",
@@ -84,7 +86,7 @@ HEADING_WORDS = {
         " settlements factions organi[sz]ations gods deities adventures quests modules dungeons",
         records=r"sessions?_[0-9]+ ^sessions$ session_(notes|logs?|reports?) journals? recaps? diary play_reports?"
         r" ^templates?$ templates$ ^template template$ backups? ^(archived?|old|trash|drafts|blog|posts)$ scratch*"
-        " excalidraw",
+        " excalidraw forums? chat [0-9]{4}_[0-9]{2}_[0-9]{2}$ (writes|wrote|replies|replied)$",
         front_matter="(table_of_)?contents index credits? attributions? acknowledge?ments? (special_)?thanks copyright"
         r" .*\blicen[cs](e|ing)\b.* legal.* change_?log version_history contributing to_?do(_.*)? see_also sources"
         r" links"
@@ -106,7 +108,8 @@ HEADING_WORDS = {
             treasure="Schätze: schatz schätze beute",
             downtime="Auszeit: auszeit zechen handwerk",
         ),
-        screen="^schirm$ (spielleiter|sl|meister|sicht)_?schirm spickzettel kurzreferenz regelübersicht",
+        screen_note="(spielleiter|sl|meister|sicht)?_?schirm",
+        screen="(spielleiter|sl|meister|sicht)_?schirm spickzettel kurzreferenz regelübersicht",
         rules=r"\w*regeln grundlagen zusammenfassung",
         small="der die das des und oder im in von für mit auf zufalls* tabellen? kapitel anhang",
         preparation=r"\w*erschaffung \w*erstellung start\w+ klassen völker hintergr[uü]nde? aufstieg geschichte"
@@ -133,7 +136,8 @@ HEADING_WORDS = {
             treasure="Tesoro: tesoros? botín",
             downtime="Entre aventuras: tiempo_libre entre_aventuras",
         ),
-        screen="^pantalla$ pantalla_del_(dj|director|máster) ^chuleta$ referencia_rápida",
+        screen_note="pantalla(_del_(dj|director|máster))?",
+        screen="pantalla_del_(dj|director|máster) ^chuleta$ referencia_rápida",
         rules="reglas básic[oa]s mecánicas? resumen cómo_jugar",
         small="el la los las de del y o en por para tablas? aleatori[oa]s? capítulo",
         preparation="creación crear inicial(es)? clases razas trasfondos avances? historia introducción ejemplos?",
@@ -159,7 +163,8 @@ HEADING_WORDS = {
             treasure="Trésors: trésors? butin",
             downtime="Intermèdes: intermèdes? temps_libre artisanat",
         ),
-        screen="^[ée]cran$ [ée]cran_du_(mj|meneur) aide_mémoire",
+        screen_note="[ée]cran(_du_(mj|meneur))?",
+        screen="[ée]cran_du_(mj|meneur) aide_mémoire",
         rules="règles bases? mécaniques? résumé système",
         small="le la les l d de du des et ou en au aux tables? aléatoires? chapitre",
         preparation="création créer de_départ classes peuples historiques progression histoire introduction exemples?",
@@ -184,7 +189,8 @@ HEADING_WORDS = {
             treasure="Tesori: tesor[oi] bottino",
             downtime="Tempo libero: tempo_libero",
         ),
-        screen="^schermo$ schermo_del_(gm|master) riferimento_rapido",
+        screen_note="schermo(_del_(gm|master))?",
+        screen="schermo_del_(gm|master) riferimento_rapido",
         rules="regole base meccanic(a|he) riassunto riepilogo",
         small="il lo la le gli i di del della dei e o in per tabell[ae] casual[ei] capitolo",
         preparation="creazione creare inizial[ei] del_personaggio classi razze avanzamento storia introduzione"
@@ -208,7 +214,8 @@ HEADING_WORDS = {
             treasure="Tesouro: tesouros?",
             downtime="Tempo livre: tempo_livre",
         ),
-        screen="^escudo_do_mestre$ referência_rápida",
+        screen_note="escudo_do_mestre",
+        screen="referência_rápida",
         rules="regras básic[oa]s mecânicas? resumo como_jogar",
         small="o a os as de do da dos das e ou em para tabelas? aleatóri[oa]s? capítulo",
         preparation="criação criando inicia(l|is) classes raças antecedentes evolução história introdução exemplos?",

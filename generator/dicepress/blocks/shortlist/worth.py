@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from math import log2
+from os.path import splitext
 from statistics import fmean
 from unicodedata import normalize
 
 from dicepress.blocks.shortlist.headings import Vocabulary, names_a_screen
-from dicepress.blocks.shortlist.offers import OfferedBlock
+from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
 from dicepress.blocks.shortlist.sameness import crowds, entries
-from dicepress.blocks.shortlist.subjects import CORE_SUBJECTS, BlockSubjects
-from dicepress.views.inline import plain, references
+from dicepress.blocks.shortlist.subjects import CORE_SUBJECTS, FEW_NOTES, BlockSubjects
+from dicepress.views.inline import references
 from dicepress.views.references import texts_in
 
 _DICE = re.compile(r"(?i)(?<![a-z])[dwkд](?:[0-9]+|%)(?![a-z])|\b[0-9]d\b")
@@ -22,14 +23,18 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\bthe following (?:table|chart)|\btable (?:shows|lists|provides)\b"
 )
 # In characters.
-_USUAL_SIZE, _LEAST_SECTION, _MOST_BETWEEN_MARKS = 650, 60, 130
+_USUAL_SIZE, _LEAST_SECTION, _MOST_BETWEEN_MARKS, _LEAST_SENTENCE = 650, 60, 130, 40
 _USUAL_CROWD = 12
+# Away from the rules, these head what one room or scene holds.
+_ADVENTURE_SUBJECTS = frozenset(("encounters", "treasure"))
 _LEAST_RULE_MARKS = 3
-_MOST_EMPTY = 0.5
 
 
 class Appraisal:
-    """`worth` is about 1 for an ordinary table. `chosen` are those that the author put in a note for the screen."""
+    """`worth` is about 1 for an ordinary table. `chosen` are those that the author gathered for use at the table.
+
+    Those that are `doubtful` come after the dice tables, and `fillers` only take spare room.
+    """
 
     def __init__(self, offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Vocabulary) -> None:
         self._subjects, self._words, self._crowds, self._entries = subjects, words, crowds(offers), entries(offers)
@@ -38,26 +43,43 @@ class Appraisal:
         for offer in offers:
             for name in (name for text in texts_in(offer.block.parts) for name in references(text)):
                 self._linked_from[name].add(offer.note or offer.block.name)
-        self.chosen = {offer for offer in offers if any(map(names_a_screen, (*offer.above, offer.title)))}
-        self.unwanted = {offer for offer in offers if offer not in self.chosen and self._is_unwanted(offer)}
-        self.fillers = {offer for offer in offers if offer not in self.chosen and self._is_filler(offer)}
+        self._notes_of_entries = {offer.note for offer in self._entries if offer.is_prose}
+        self.chosen = _gathered(offers)
+        rest = [offer for offer in offers if offer not in self.chosen]
+        self.doubtful = set(filter(self._is_doubtful, rest))
+        self.unwanted = set(filter(self._is_unwanted, rest))
+        self.fillers = set(filter(self._is_filler, rest))
         self.worth = {offer: self._of_text(offer) * self._of_place(offer) for offer in offers}
         self._draw_together(offers)
+
+    def _is_doubtful(self, offer: OfferedBlock) -> bool:
+        """Whether it is no dice table, and neither its title nor its place says that it is a rule."""
+        if offer.is_rolled or self._subjects.is_among_rules(offer):
+            return False
+        own = self._words.meaning(offer.title)
+        if not offer.is_prose:
+            return own.share < 1 / 2
+        return own.share <= 1 / 2 or _ADVENTURE_SUBJECTS.issuperset(own.subjects) or _is_jotted(offer)
 
     def _is_unwanted(self, offer: OfferedBlock) -> bool:
         """Whether there is a sign that it is for making characters, is lore, or is one entry of a catalogue."""
         own, above = self._subjects.own(offer), self._subjects.above(offer)
-        if any(name.is_record for name in above) or _is_blank(offer):
-            return True
         if offer.is_rolled:
             return offer in self._entries
-        is_entry = offer in self._entries or any(name.is_catalogue and not name.subjects for name in above)
+        is_among_entries = offer.is_prose and offer.note in self._notes_of_entries
+        if offer in self.doubtful and (is_among_entries or _is_jotted(offer) or self._states_no_rule(offer)):
+            return True
+        # A town's prices are wanted, though the town is not.
+        is_listed = any(name.is_catalogue and not name.subjects for name in above)
+        is_entry = offer in self._entries or (is_listed and (offer.is_prose or own.share < 1))
         return (
             own.is_preparation or self._is_read_before_play(offer) or (is_entry and not self._is_in_wanted_list(offer))
         )
 
     def _is_read_before_play(self, offer: OfferedBlock) -> bool:
-        return any(name.is_preparation and name.share <= 1 / 2 for name in self._subjects.above(offer))
+        return any(
+            name.is_record or (name.is_preparation and name.share <= 1 / 2) for name in self._subjects.above(offer)
+        )
 
     def _is_in_wanted_list(self, offer: OfferedBlock) -> bool:
         """Whether it is one of such things as the conditions or the actions, which are wanted however many they are."""
@@ -66,9 +88,12 @@ class Appraisal:
         return is_alone and parent.share == 1 and not CORE_SUBJECTS.isdisjoint(parent.subjects)
 
     def _is_filler(self, offer: OfferedBlock) -> bool:
-        """Whether it is prose with hardly a sign of a rule in it, or a dice table that is rolled before play."""
+        """Whether it is prose that may be no rule, or a dice table that is rolled before play."""
         if offer.is_rolled:
             return self._is_read_before_play(offer)
+        return self._states_no_rule(offer) or (offer.is_prose and offer in self.doubtful)
+
+    def _states_no_rule(self, offer: OfferedBlock) -> bool:
         if not offer.is_prose or self._is_in_wanted_list(offer):
             return False
         share = self._words.meaning(offer.title).share
@@ -127,12 +152,17 @@ class Appraisal:
                 self.worth[offer] = (self.worth[offer] ** 2 * mean) ** (1 / 3)
 
 
-def _is_blank(offer: OfferedBlock) -> bool:
-    """Whether it is a table to fill in, or one that draws a track or a map."""
-    empty = []
-    for table in offer.tables:
-        shown = [place for place, column in enumerate(table.columns) if column.role not in ("key", "odds")]
-        for row in table.rows:
-            filled = sum(bool(re.search(r"[\w–—-]", plain(row[place].html))) for place in shown if place < len(row))
-            empty.append(filled < (2 if len(shown) > 1 and not offer.is_rolled else 1))
-    return bool(offer.note and offer.tables) and sum(empty) >= _MOST_EMPTY * len(empty)
+def _gathered(offers: Sequence[OfferedBlock]) -> set[OfferedBlock]:
+    """Those in a note called "Cheat sheet" or the like. Among many notes, one's heading does not speak for all."""
+    is_small = len({offer.note for offer in offers}) <= FEW_NOTES
+    return {
+        offer
+        for offer in offers
+        if any(map(names_a_screen, (*offer.above, offer.title) if is_small else names_in(splitext(offer.note)[0])))
+    }
+
+
+def _is_jotted(offer: OfferedBlock) -> bool:
+    """Whether it is prose of which most lines are a few words, which mean little away from their note."""
+    lines = offer.text.split("\n")
+    return offer.is_prose and 2 * sum(len(line) < _LEAST_SENTENCE for line in lines) > len(lines)

@@ -66,11 +66,11 @@ def told_apart(sheet: Sheet) -> Sheet:
 
 
 def for_play(sheet: Sheet) -> Sheet:
-    """The sheet without what is not for use in play, unless it has little else or a number of panels to fill."""
+    """The sheet without what is not for use in play, unless it is tiny, has nothing else or has panels to fill."""
     assert sheet.shortlist
     (panel,), unwanted = sheet.panels, set(sheet.shortlist.unwanted)
     blocks = tuple(block for block in panel.blocks if block.name not in unwanted)
-    if sheet.pages or not unwanted or len(blocks) < _FEW_BLOCKS:
+    if sheet.pages or not unwanted or not blocks or len(panel.blocks) <= _FEW_BLOCKS:
         return sheet
     return replace(sheet, panels=(replace(panel, blocks=blocks),))
 
@@ -82,6 +82,7 @@ class Chooser:
         assert sheet.shortlist
         self.pages, self._sheet = sheet.pages or USUAL_PANELS, sheet
         self._shortlist, self._chosen = sheet.shortlist, set(sheet.shortlist.chosen)
+        self._needs = dict(sheet.shortlist.needs)
         self._flowing = {block.name: block for block in sheet.panels[0].blocks if block.span != "page"}
         self._excerpt = Excerpt(sheet.panels[0].blocks)
         (self._section,) = sections(replace(sheet, panels=(Panel(()),)))
@@ -113,7 +114,8 @@ class Chooser:
         waiting, pages = iter(names), self.pages
         best, large, used = [], [], sum(map(self._share, start))
         for name in waiting:
-            if self._share(name) > _MOST_FOR_ONE and name not in self._chosen:
+            is_large = self._share(name) > _MOST_FOR_ONE and name not in self._chosen
+            if is_large or self._needs.get(name) in large:
                 large.append(name)
             else:
                 best.append(name)
@@ -124,7 +126,8 @@ class Chooser:
         kept = [*start, *best[:count]]
         used = sum(map(self._share, kept))
         for name in [*best[count:], *islice(waiting, _MOST_TRIED_FOR_GAPS), *large]:
-            if used + self._share(name) <= pages and self._fit([*kept, name], pages):
+            has_table = name not in self._needs or self._needs[name] in kept
+            if has_table and used + self._share(name) <= pages and self._fit([*kept, name], pages):
                 kept.append(name)
                 used += self._share(name)
         return kept
@@ -163,9 +166,12 @@ def left_out(sheet: Sheet, shown: Sequence[Block], pages: int) -> list[Problem]:
         return []
     more = f", and {len(left) - _MOST_NAMED} more" if len(left) > _MOST_NAMED else ""
     room = "1 panel holds" if pages == 1 else f"{pages} panels hold"
-    message = f'{room} {len(kept)} of the {len(titles)} tables and rules for sheet "{sheet.name}"'
+    source = f'in "{sheet.shortlist.note}"' if sheet.shortlist.note else f'for sheet "{sheet.name}"'
+    message = f"{room} {len(kept)} of the {len(titles)} tables and rules {source}"
     start = f"Left for the zine: {'; '.join(left[:_MOST_NAMED])}{more}.\nFor more room,"
     own = 'put or embed what you want in a note called "Screen"' if sheet.is_from_notes else "give the sheet a `show`"
+    if sheet.shortlist.note:
+        own = "take something out of that note"
     mend = f"{start} raise --panels. To choose for yourself, {own}."
     app_mend = f"{start} choose more panels under Print. To choose for yourself, {own}."
     return [Problem(message, sheet.where, mend, "warning", "overflow", left, app_mend=app_mend)]
