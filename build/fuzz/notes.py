@@ -98,6 +98,10 @@ BLOCKS = [
     '<%*\nlet a\n\n%>\n---\ntags: a\n---\n{{< eel\n name="b a" >}}',
     "[Rest][] [a\nb][c] [c] [[Cave [1] a]] [[/r d6]]{a} {@b a {@dc 9}} ||a|| {{wide a\nb}}\n\n[c]: #eel",
     '!!! note "[[Other]] **a: **b"\n    Body',
+    '{| class="a"\n|+ T\n! d2 !! A\n|-\n| 1 || rowspan=2 | a\n|-\n| 2\nb\n|}',
+    "$$\n\\begin{aligned}\n a &= b \\\\\n\n- c\n\\end{aligned}\n$$",
+    "```npc\nname: a\n```\n\n```\n**b a** [[Other]]\n```",
+    "| d2 | A |\n|-|-|\n| 1 | [[Other#Eel|a]] |\n| 2 | [b a](Other.md) |",
     "## Eel {#eel}",
     f"A {SECRET_WORD}",
 ]
@@ -106,6 +110,7 @@ SECRETS = [
     *("## Den {{.secret}}\n\n{}", "\\begin{{secret}}\n{}\n\\end{{secret}}", "> [!secret]\n{}", "!!! secret\n{}"),
     *("{{{{secret {}}}}}", "[{}]{{.secret}}", "%%\n{}\n%%", "````admonish secret\n{}\n````"),
 ]
+MATTER = '---\ntitle: T\nrace: "[[Other]]"\ngm: b\ntraits:\n  - name: A\n    desc: >\n      b\nat: [a, {b: c}]\n---\n'
 SAMPLES = [
     block for file in sorted(CASES.glob("notes/**/*.md")) for block in file.read_text("utf-8").split("\n\n") if block
 ]
@@ -118,7 +123,7 @@ def damaged(dice, text):
 
 
 def make_note(dice):
-    blocks = []
+    blocks = [MATTER] if dice.random() < 0.3 else []
     for _ in range(dice.randint(1, 6)):
         block = dice.choice(BLOCKS if dice.random() < 0.7 else SAMPLES).replace(SECRET_WORD, "open")
         if dice.random() < 0.25:

@@ -68,6 +68,12 @@ def test_only_the_referee_sees_facts_that_may_be_secret(tmp_path, text):
         ("```\n**Talk:** to [[Ann]]\n```", ["<sidebar>", "Talk: to Ann"]),
         ("```md\n**Talk:** here\n```", ["**Talk:** here"]),
         ("Still.  ^a04dab", ["Still."]),
+        ("$$\nx & \\text{if $y$}\n$$", ["x if y"]),
+        (r"\*\*Bold\*\* axe\*\*, bow\*\* \*\*\*\*[Eel](eel)\*\*\*\*", ["Bold axe**, bow** Eel"]),
+        (r"See @sec-long-rest, \@ref(tab:eels), ann@sec-x.org, p.\ 3", ["See long rest, eels, ann@sec-x.org, p.\xa03"]),
+        ("#NPC\n\n#Kulduhar [[Ann]] fell.\n\nHD 1 #AT 2", ["NPC", "Kulduhar Ann fell.", "HD 1 #AT 2"]),
+        ("Eel\n\n## ---\n\n### [<span>3</span><span>Eels</span>](#p3)\n\nRat", ["Eel", "<rule>", "Rat"]),
+        ("#[Eels](https://example.org)\nLong", ["Long"]),
     ],
 )
 def test_a_block_of_another_tool_prints_as_its_words(tmp_path, typed, lines):

@@ -29,6 +29,8 @@ _CODE = re.compile(
     r"(?i)te?xt|plain\w*|ya?ml|toml|ini|json\w*|md|mdx|markdown|html|xml|s?css|[jt]sx?|\w+script|py|python|\w*sh|shell"
     r"|console|diff|r|ruby|lua|rust|go|c|cpp|csharp|java|sql|(?:la)?tex|make\w*|docker\w*|http|anydice"
 )
+# Google Docs exports a rule in the style of the heading after it.
+_RULE_AS_HEADING = re.compile(r"#{1,6} [*\\ ]*(?:[-_*]\\?){3,}[* ]*")
 # A heading's hashes, its words, and the marks that name it.
 _HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)(?<![^\]]\])\{:?\s*[#.-][^{}]*\}\s*)?")
 
@@ -121,6 +123,8 @@ class _BlockRewriter:
             return without_figures(typed)
         if node.type == "code_block" and not self.has_indented_boxes and _is_prose(node.content):
             typed = self._outdented(node, typed)
+        if node.type == "heading" and _RULE_AS_HEADING.fullmatch(typed):
+            return "***"
         start, words, end = "", typed, ""
         if node.type == "heading" and (heading := _HEADING.fullmatch(typed)):
             start, words, end = heading.groups("")

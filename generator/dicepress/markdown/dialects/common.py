@@ -4,7 +4,7 @@ import re
 
 from dicepress.markdown.dialects.settings import words_in_settings
 from dicepress.markdown.tags import TAG, attribute
-from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, unchanged
+from dicepress.markdown.translation import InlineMark, Translator, left_out, silent, unchanged, wrapped
 
 EMPTY_BOX, TICKED_BOX = "☐", "☑"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -65,6 +65,10 @@ def _emoji(found: re.Match[str], _: Translator) -> str:
     return f"({found[1].replace('_', ' ')})" if sign == found[0] else sign
 
 
+def _cross_reference(found: re.Match[str], _: Translator) -> str:
+    return f"[[#{found[1]}|{re.sub('[-_]', ' ', found[2])}]]"
+
+
 def _undefined_footnote(found: re.Match[str], translator: Translator) -> str | None:
     return None if f"{found[0]}:" in translator.footnote_heads else f"<sup>{found[1]}</sup>"
 
@@ -94,6 +98,13 @@ NOTES_MARKS = (
     InlineMark("<", r"(?i)<(?:!doctype|\?xml)\s[^<>]*>", silent),
     InlineMark(":", r"(?<![\w:]):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):(?![\w:])", _emoji),
     InlineMark("[", r"\[\^([^\[\]\s]{1,40})\](?!:)", _undefined_footnote),
+    # Google Docs and GitBook escape the stars that an author pasted or typed. Those after a word mark a footnote.
+    InlineMark("\\", r"(?<![A-Za-z0-9)*])\\\*\\\*([\w“\[][^*|<\n]{0,200}?)(?<=[^\s(\\])\\\*\\\*", wrapped("<b>{}</b>")),
+    InlineMark("\\", r"(?:\\\*){4}(?=\[)|(?<=\))(?:\\\*){4}(?!\\)", silent),
+    # Pandoc's space that does not break, and the references of Quarto and bookdown.
+    InlineMark("\\", r"(?<=[\w.])\\ (?=[0-9])", lambda *_: "\xa0"),
+    InlineMark("@", r"(?<![\w/])@((?:sec|tbl|fig)-([\w-]*\w))", _cross_reference),
+    InlineMark("\\", r"\\@ref\(((?:tab:|fig:)?([\w-]+))\)", _cross_reference),
     # A line break with no line after it.
     InlineMark("\\", r"(?<!:)\\(?=[ \t]*\Z)", silent),
     InlineMark("^", r"\^\^([^\s^|]{1,20})\^\^", _lowered),

@@ -99,6 +99,7 @@ NOTES_MARKS = (
         "-", r"(?:(?<=[^\W\d])|(?<=[)*!?\"”\]])|(?<=[\w,.)*$] ))---(?= ?[\w($*\"“\[]|\n[^\W\d])", lambda *_: "—"
     ),
     InlineMark("\\", r"(?s)\A\\\[\n(.{1,2000}?)\n *\\\]", _displayed),
+    InlineMark("$", r"(?s)\A\$\$\n(.{1,5000}?)\$\$", _displayed),
     InlineMark("`", r"(?s)\A```math\n(.{1,2000}?)\n *```", _displayed),
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(

@@ -35,8 +35,8 @@ def _tag(found: re.Match[str], _: Translator) -> str | None:
     """A tag prints as its word. `#AT` in a line of stats means "number of attacks", and is none."""
     before = found.string[max(found.start() - 200, 0) : found.start()].rpartition("\n")[2]
     line = before + found.string[found.start() : found.start() + 200].partition("\n")[0]
-    is_among_tags = len(found[0]) > 4 and _ONLY_TAGS.fullmatch(line)
-    starts_line = not before and re.match(r"#\w[a-z]{3,}(?: [^\W\d]|$)", line)
+    is_among_tags = len(found[0]) > 3 and _ONLY_TAGS.fullmatch(line)
+    starts_line = not before and re.match(r"#\w[a-z]{3,}[0-9]*(?: [^\W\d]| [\[*#]|:?$)", line)
     is_tag = found[0][1].islower() or starts_line or re.search("[a-z][A-Z]|/", found[0]) or is_among_tags
     return found[0][1:] if is_tag else None
 
@@ -71,6 +71,7 @@ NOTES_MARKS = (
         r"`dice: ?([0-9]*d[0-9]++(?:[-+*/][0-9]++)?+)(?!(?:(?! \|)[^`\n]){0,200}`(?!dice))",
         lambda found, _: found[1],
     ),
+    InlineMark("[", r"\[\[<% ?tp\.file\.title ?%>\]\]", lambda _, translator: translator.name),
     InlineMark("<", r"<% ?tp\.file\.title ?%>", lambda _, translator: translator.name),
     InlineMark("<", r"(?s)<%(?:(?!<%).){0,20000}?%>", left_out(TEMPLATER)),
     InlineMark("#", rf"(?<!\S){_TAG}", _tag),

@@ -29,6 +29,8 @@ _LINES = (
     r'<p id="gdcalert[0-9]+".*',  # The reminders of Docs to Markdown
 )
 _FURNITURE = re.compile("|".join(_LINES))
+# A line of GM Binder's contents.
+_TYPED_CONTENTS = re.compile(r"(?:#{1,6} )?\[<span>[0-9]+</span> ?<span>[^<>]*</span>\]\(#p[0-9]+\)")
 _LONGEST_SCRIPT = 500
 _ROLLER = re.compile(r"`dice(?:-mod)?: *\[[^`]*`")
 _DRAWING = re.compile(r"\\begin\{(tikzpicture|picture|pspicture)\}")
@@ -65,6 +67,8 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
         last, what = closer, TEMPLATER
     elif text[:2] in ("* ", "- ", "1.") and line + 1 < end and line_text(state, line + 1) == "{:toc}":
         last = line + 1
+    elif _TYPED_CONTENTS.fullmatch(text):
+        what = PAGE_FURNITURE
     elif not _FURNITURE.fullmatch(text):
         return False
     if not silent:

@@ -9,7 +9,7 @@ from dicepress.markdown.rules import line_text
 
 _LONGEST = 200
 # After one hash, a single word is a tag of Obsidian's, and so is the first word of a sentence or a long line.
-_TITLE = r"[A-ZÀ-ÞА-Я][^# ]* [^#]{1,100}(?<!\.)$"
+_TITLE = r"[A-ZÀ-ÞА-Я][^# ]* [^#]{1,100}(?<!\.)$|\[\w[^\[\]]*\]\([^()]*\)$"
 _UNSPACED = re.compile(rf"(#{{2,}}+|#(?={_TITLE}))([^\W_].*|[*\[]+\w.*|(?<=#{{7}}) .+)")
 # Pasted text may have a no-break or other wide space after the hashes, or a second set of hashes.
 _MISTYPED = re.compile(r"(#{1,6})(?:[^\S \t]| +#{1,6}\s(?!(?:of|and|or|per)\b))\s*+([^#\s].*)")
