@@ -87,3 +87,13 @@ def test_a_link_to_an_item_does_not_roll_a_table_of_that_name(tmp_path):
     item = {"type": "document", "name": "Gold", "documentUuid": f"Item.{ID}"}
     (tmp_path / "pack.db").write_text(table("Chest", item, {"text": "b"}) + "\n" + GOLD)
     assert rolled(dicepress.load(tmp_path / "pack.db"), "chest()", 1) == "Gold"
+
+
+def test_a_row_that_links_to_the_table_which_it_rolls_has_one_link(tmp_path):
+    notes = (
+        "## Folk\n\n| d2 | Who |\n|-|-|\n| 1 | Ann with `dice: [[#^loot|coins]]` |\n| 2 | Bo with [[#Loot|coins]] |\n\n"
+    )
+    (tmp_path / "fen.md").write_text(notes + "## Loot\n\n| d2 | What |\n|-|-|\n| 1 | Gold |\n| 2 | Tin |\n\n^loot\n")
+    dicepress.load(tmp_path / "fen.md").export("foundry", tmp_path / "out")
+    results = json.loads(next((tmp_path / "out").rglob("folk.json")).read_text())["results"]
+    assert [each["text"].count("@RollTable[") for each in results if each["type"] == "text"] == [1, 1]

@@ -31,6 +31,8 @@ from dicepress.problems import Problem, Text
 from dicepress.rulebook.ranges import Range, range_of
 
 _LONGEST_FORMULA = 5000
+# A link to a table, and then the roll on it, which in Foundry is that link again.
+_LINKED_TWICE = re.compile(r"((@RollTable\[[^\[\]]+\])\{[^{}]*\}) \(\2\{[^{}]*\}\)")
 _MACRO = """// Paste this into a macro of the type Script, and run it. Tables from an earlier run are kept.
 const tables = TABLES;
 await RollTable.createDocuments(tables.filter(table => !game.tables.has(table._id)), {keepId: true});
@@ -222,4 +224,4 @@ def _html(book: str, html: str, names: dict[str, str]) -> str:
         html = SECRET_WORDS.sub(r'<section class="secret">\1</section>', html)
         return html.replace("[[", "[\u2060[").replace("@", "@\u2060")
 
-    return with_nested(html, inert, nested)
+    return _LINKED_TWICE.sub(r"\1", with_nested(html, inert, nested))

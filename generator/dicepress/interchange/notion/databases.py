@@ -10,6 +10,7 @@ from pathlib import Path
 from dicepress.files import read_text
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.text import is_exported, without_plumbing
+from dicepress.interchange.prose import literal
 from dicepress.markdown.links import without_export_id
 from dicepress.problems import DicepressError
 
@@ -29,21 +30,31 @@ def repeated_files(files: Sequence[Path]) -> set[Path]:
     return repeats
 
 
-def _rows(file: Path) -> list[Row]:
-    """A file that cannot be read has none here. Its fault is reported when it is read as a table."""
+def _records(file: Path) -> list[list[str]]:
+    """A file that cannot be read has only an empty header here. Its fault is reported when it is read as a table."""
     try:
-        headings, *rows = csv.reader(io.StringIO(without_plumbing(read_text(file), file).lstrip("\ufeff")))
-    except (DicepressError, csv.Error, ValueError):
-        return []
+        return list(csv.reader(io.StringIO(without_plumbing(read_text(file), file).lstrip("\ufeff")))) or [[]]
+    except (DicepressError, csv.Error):
+        return [[]]
+
+
+def _rows(file: Path) -> list[Row]:
+    headings, *rows = _records(file)
     cells = (zip(map(str.strip, headings), map(str.strip, row), strict=False) for row in rows)
     return [frozenset((heading, cell) for heading, cell in row if cell) for row in cells]
 
 
-def sort_by_roll(database: ImportedFile) -> None:
-    """A database's rows come in any order, and a dice table is read from its lowest roll."""
+def put_in_order(database: ImportedFile) -> None:
+    """A database's rows come in any order. A dice table starts at its lowest roll, and gives its first column."""
     for table in database.tables:
         if table.roll and len(table.ranges) == len(table.rows):
             table.rows.sort(key=lambda row: row.range.low if row.range else 0)
+        first = "" if table.key_leads else literal("".join(_records(Path(database.file))[0][:1]))
+        if first and first in table.headings:
+            index = table.headings.index(first)
+            table.headings.insert(0, table.headings.pop(index))
+            for row in table.rows:
+                row.cells.insert(0, row.cells.pop(index))
 
 
 def without_row_pages(documents: list[ImportedFile]) -> list[ImportedFile]:

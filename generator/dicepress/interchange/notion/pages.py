@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from dicepress.interchange.die_names import without_dice
 from dicepress.interchange.found import ImportedFile
-from dicepress.interchange.notion.databases import sort_by_roll, without_row_pages
+from dicepress.interchange.notion.databases import put_in_order, without_row_pages
 from dicepress.interchange.notion.text import ON_THE_WEB, PAGE_ID, is_exported
 from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.lists import indent_of
@@ -18,6 +18,7 @@ from dicepress.markdown.links import without_export_id
 _WEB_LINK = re.compile(rf"(?<=\]\(){ON_THE_WEB}[^\s()]{{0,500}}?({PAGE_ID})(?:[?#][^\s()]*)?(?=\))")
 _TOGGLE = re.compile(r" *- (?!\[[ x]\])(.{1,60})")
 _EXPORT_FOLDER = re.compile(r"(?i).*export(?:block)?-[0-9a-f]{8}-.*|private (?:&|and) shared|part-[0-9]+")
+_UNNAMED = re.compile(r"(?i)untitled(?: database)?|new database")
 _MOST_LINES_IN_TOGGLE = 200
 
 
@@ -27,11 +28,20 @@ def as_in_notion(documents: list[ImportedFile]) -> list[ImportedFile]:
     files = {re.findall(PAGE_ID, Path(document.file).name)[-1]: document.file for document in exported}
     for document in exported:
         if document.source is None:
-            sort_by_roll(document)
+            put_in_order(document)
+            _title_by_page(document)
         else:
             _title_tables_in_toggles(document, document.source.split("\n"))
             document.source = _with_own_links(document.source, Path(document.file).parent, files)
     return without_row_pages(documents) if exported else documents
+
+
+def _title_by_page(database: ImportedFile) -> None:
+    """A database that was never named has the name of its page, which is that of the folder that it lies in."""
+    page = without_export_id(Path(database.file).parent.name)
+    for table in database.tables:
+        if _UNNAMED.fullmatch(table.title) and page and not _EXPORT_FOLDER.fullmatch(page):
+            table.title = literal(page)
 
 
 def _with_own_links(text: str, folder: Path, files: dict[str, str]) -> str:

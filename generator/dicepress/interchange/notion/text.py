@@ -20,6 +20,8 @@ _CALLOUT_ICON = re.compile(
     r'(?<=<aside>\n) *(?:<img src="(?:https?:|notion:|/icons/)[^<>\n]* width="40px" ?/> ?'
     r"|[^\w\s!-~]{1,8}(?=\n *\n(?! *</aside>)))"
 )
+# A divider straight under a heading only underlines it.
+_UNDERLINE = re.compile(r"(?m)^(#{1,3} .*\n\n)---$")
 
 
 def is_exported(file: PurePath) -> bool:
@@ -35,6 +37,7 @@ def without_plumbing(text: str, file: PurePath) -> str:
     if file.suffix == ".csv":
         return _ADDRESS.sub(_name_in, text)
     text = _PROPERTIES.sub(lambda found: found[0] if "](" in found[0] else _ADDRESS.sub(_name_in, found[0]), text)
+    text = _UNDERLINE.sub(r"\1", text)
     return _CALLOUT_ICON.sub(lambda icon: " " * (len(icon[0]) - len(icon[0].lstrip(" "))), text)
 
 
