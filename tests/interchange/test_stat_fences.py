@@ -39,7 +39,7 @@ def test_a_fence_is_a_stat_block_with_labelled_scores(tmp_path, scores):
             "stats": {"AC": "12", "HP": "30"},
             "scores": {"STR": "18", "DEX": "13", "CON": "20", "INT": "7", "WIS": "9", "CHA": "5"},
             "details": {"Saves": "Dexterity +6, Wisdom -1"},
-            "text": "### Spell-like abilities\n***Spark.*** Once a day.\n***Slick.*** It slips away.",
+            "text": "***Slick.*** It slips away.\n### Spell-like abilities\n***Spark.*** Once a day.",
         }
     ]
 

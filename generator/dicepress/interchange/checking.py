@@ -61,8 +61,8 @@ def _excuse(table: ImportedTable, found: list[Problem]) -> list[Problem]:
     if not table.roll and table.ranges and are_thresholds(table.ranges):
         # In a ladder such as 10+, 12+ and 14+ the rows are meant to share results.
         found = [problem for problem in found if problem.kind != "overlap" or "overlap" not in table.excused]
-    # A row such as `under your score` takes some of the rolls that the other rows seem to have.
-    table.hides_odds |= "overlap" in table.intended and any(row.range is None for row in table.rows)
+    # The odds of rows that overlap add up to more than the whole, and nothing says which row gives way.
+    table.hides_odds |= "overlap" in table.intended
     return [
         problem._replace(severity="warning", mend=f"{table.excused[problem.kind]}\n{problem.mend}")
         if problem.kind in table.excused

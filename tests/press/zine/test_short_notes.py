@@ -59,10 +59,11 @@ def test_a_build_for_home_says_nothing_of_a_shop_s_needs(built):
     assert not any(file.findings for file in result.files)
 
 
-def test_an_overlap_is_printed_in_the_notes_language(built):
+def test_an_overlap_is_printed_in_the_notes_language_in_place_of_odds(built):
     _, pages, _ = built
     text = " ".join(page.extract_text() for page in pages)
     assert "fila para 1." in text
+    assert "%" not in text
 
 
 def test_bold_in_a_heading_is_as_heavy_as_the_rest(built):

@@ -32,12 +32,16 @@ def read_stat_fence(fenced: str, monster: ImportedMonster, prose: Callable[[str]
     names, kinds = (_taken(fields, keys) for keys in (_NAMES, _KINDS))
     # One that is based on another has both names.
     monster.title = prose(names[0] + "".join(f" ({name})" for name in names[1:2] if name != names[0]) if names else "")
-    monster.subtitle = prose(" ".join(kinds[:2]) + "".join(f", {kind}" for kind in kinds[2:]))
+    monster.subtitle = prose(" ".join(kinds[:2]) + "".join(f", {kind}" for kind in kinds[2:])).replace(", (", " (")
+    sections: list[str] = []
     for each in fields:
         label = prose(stat_label(_OTHER_LABELS.get(each.key, each.key)))
         if any(line.key in ("name", "desc") for line in each.below):
-            monster.text += [] if each.key == "traits" else [f"### {label}"]
-            monster.text += filter(None, map(prose, [each.value, *_traits(each.below)]))
+            paragraphs = list(filter(None, map(prose, [each.value, *_traits(each.below)])))
+            if each.key == "traits":
+                monster.text += paragraphs
+            else:
+                sections += [f"### {label}", *paragraphs]
             continue
         value = prose(_on_one_line(each))
         scores, stats = value.split(", "), monster.details if monster.scores else monster.stats
@@ -47,6 +51,8 @@ def read_stat_fence(fenced: str, monster: ImportedMonster, prose: Callable[[str]
             monster.text.append(f"**{label}** {value}" if label else value)
         elif value:
             stats[label] = value
+    # What has no heading comes first, so as not to seem part of a section.
+    monster.text += sections
 
 
 def _fields(fenced: str) -> list[_Field]:
