@@ -104,7 +104,8 @@ class NotesScreen:
             if isinstance(part, Block):
                 tables.append((replace(part, title=part.title or self._title_of(part, section, tables)), []))
             elif suits_a_screen(part):
-                (tables[-1][1] if tables else opening).append(part)
+                is_remark = tables and not _is_from_csv(tables[-1][0])
+                (tables[-1][1] if is_remark else opening).append(part)
         headings = (item for item in walk(items) if isinstance(item, Heading))
         anchors = tuple(filter(None, (section.anchor, *(heading.anchor for heading in headings))))
         blocks = [self._with_remark(table, without_bare_titles(remark)) for table, remark in tables]
@@ -173,6 +174,11 @@ def _from_other_file(block: Block, book: Rulebook) -> OfferedBlock:
         note = file.relative_to(book.folder).as_posix()
         return OfferedBlock(block, note, names_in(splitext(note)[0]))
     return OfferedBlock(block)
+
+
+def _is_from_csv(table: Block) -> bool:
+    """A page only links to such a table, as Notion's do, so the text after the link is not about it."""
+    return table.where is not None and table.where.file.lower().endswith(".csv")
 
 
 def _lists_terms(section: NoteSection) -> bool:

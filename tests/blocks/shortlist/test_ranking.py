@@ -77,11 +77,12 @@ def test_what_is_not_looked_up_in_play_comes_last(tmp_path, files):
         {"Party.md": "| Name | Level | Notes |\n|---|---|---|\n| | | |\n| | | |\n"},
         {"Plans.md": "## Encounters\n\n- [x] Roll d6 by day\n- [ ] Roll d8 by night\n- [ ] Write more\n"},
         {"Home.md": "Tuesdays in the back room.\n\n- [[Rules]]\n- [[Rules#Initiative]]\n- [[Later]]\n"},
+        {"List.md": "| Rule | About |\n|---|---|\n| [[Rules]] | All |\n| [[List]] | This |\n"},
         {"Forum.md": "## Damage\n\nIs it just me, or should we roll d8 for damage?"},
         {"Talk.md": "## Ann writes:\n\nIs it just me, or should we roll d8 for damage?"},
         {"Game 2020-05-30.md": "## Attack\n\nThe kobolds rolled d8 for damage."},
     ],
-    ids=["blank", "empty column", "no rows", "tasks", "links", "forum", "reply", "dated"],
+    ids=["blank", "empty column", "no rows", "tasks", "links", "index", "forum", "reply", "dated"],
 )
 def test_what_is_never_offered(tmp_path, files):
     assert set(Screen(tmp_path, {"Rules.md": RULES, **files}).ranked) == {"Initiative", "Reactions"}
@@ -103,9 +104,15 @@ def test_among_many_notes_dice_tables_come_before_what_may_be_no_rule(tmp_path):
 
 
 def test_instructions_come_straight_after_their_table(tmp_path):
-    storms = f"# Sky\n\nLook up at dusk.\n\n## Storms\n\n{DICE.format('Hail')}\n## Using it\n\nRoll 1d4 once a day.\n"
+    storms = f"# Sky\n\nRoll at dusk.\n\n## Storms\n\n{DICE.format('Hail')}\n## Using it\n\nRoll 1d4 once a day.\n"
     ranked = Screen(tmp_path, {"Rules.md": RULES, "Sky.md": storms}).ranked
     assert ranked[ranked.index("Storms") :][:3] == ["Storms", "Sky", "Using it"]
+
+
+def test_text_after_a_link_to_a_csv_file_is_no_remark_on_its_table(tmp_path):
+    files = {"Coast.md": "[Omens](Omens.csv)\n\nBuy snacks.\n", "Omens.csv": "d2,Sign\n1,Crow\n2,Owl\n"}
+    screen = Screen(tmp_path, files)
+    assert (screen.text("Omens"), screen.text("Coast")) == ([], ["Buy snacks."])
 
 
 def test_a_table_s_title_is_not_said_twice(tmp_path):

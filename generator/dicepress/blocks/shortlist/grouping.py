@@ -1,7 +1,7 @@
 """Brings like blocks together from all over a folder of notes, and gives each the topic that titles its panel."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import escape
@@ -14,11 +14,19 @@ from dicepress.views.inline import plain
 from dicepress.views.text import NOTHING
 
 
-def grouped(offers: Sequence[OfferedBlock], subjects: BlockSubjects, words: Vocabulary) -> tuple[Block, ...]:
-    """By subject, and then in the order of the notes. A few notes stay as their author arranged them."""
+def grouped(
+    offers: Sequence[OfferedBlock],
+    subjects: BlockSubjects,
+    words: Vocabulary,
+    tables: Mapping[OfferedBlock, OfferedBlock],
+) -> tuple[Block, ...]:
+    """By subject, and then in the order of the notes. A few notes stay as their author arranged them.
+
+    `tables` has the table of each block of instructions, whose subject that block takes.
+    """
     in_note = Counter(offer.note for offer in offers)
     is_scattered = len(in_note) > FEW_NOTES and words.language is not None
-    subject = {offer: subjects.highest(offer) if is_scattered else "" for offer in offers}
+    subject = {offer: subjects.highest(tables.get(offer, offer)) if is_scattered else "" for offer in offers}
     order = [*words.titles, ""]
     blocks = []
     for offer in sorted(offers, key=lambda offer: order.index(subject[offer])):

@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
+from os.path import splitext
 from statistics import geometric_mean
 
 from dicepress.blocks.shortlist.grouping import grouped
 from dicepress.blocks.shortlist.headings import Vocabulary, language_of, vocabulary
-from dicepress.blocks.shortlist.offers import OfferedBlock
+from dicepress.blocks.shortlist.offers import OfferedBlock, names_in
 from dicepress.blocks.shortlist.sameness import repeats
 from dicepress.blocks.shortlist.subjects import BlockSubjects
 from dicepress.blocks.shortlist.worth import Appraisal
 from dicepress.views.blocks import Block
+from dicepress.views.inline import plain
 from dicepress.views.sheets import Shortlist
 
 # The room that each subject gets beside the others, where their blocks are as good. The last two name no subject.
@@ -48,7 +50,7 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
     appraisal.unwanted |= repeated
     turns = _together(_turns([offer for offer in best_first if offer not in repeated], appraisal, subjects))
     offers = [offer for offer in offers if offer in places]
-    tables = _instructions([offer for offer in offers if offer not in repeated], subjects)
+    tables = _instructions([offer for offer in offers if offer not in repeated], words)
 
     def rank(offer: OfferedBlock) -> tuple[object, ...]:
         """Instructions come straight after their table."""
@@ -61,9 +63,10 @@ def shortlisted(offers: Sequence[OfferedBlock], too_long: int = 0) -> tuple[tupl
         return tuple(offer.block.name for offer in ranked if tables.get(offer, offer) in among)
 
     needs = tuple((text.block.name, table.block.name) for text, table in tables.items())
-    return grouped(offers, subjects, words), Shortlist(
+    shortlist = Shortlist(
         names(places), names(appraisal.chosen), names(appraisal.fillers), names(appraisal.unwanted), too_long, needs
     )
+    return grouped(offers, subjects, words, tables), shortlist
 
 
 def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
@@ -74,23 +77,31 @@ def _without_shared_names(offers: Sequence[OfferedBlock]) -> list[OfferedBlock]:
 
 
 def _without_records(offers: list[OfferedBlock], words: Vocabulary) -> list[OfferedBlock]:
-    """Blank forms are not offered, nor any of a log, a chat or a template but its dice tables, unless that is all."""
+    """Forms and lists of the notes are not offered, nor any of a log, a chat or a template but its dice tables.
+
+    Notes that have nothing else keep these.
+    """
+    notes = {name.casefold() for offer in offers for name in names_in(splitext(offer.note)[0])[-1:]}
 
     def is_record(offer: OfferedBlock) -> bool:
         names = (*offer.above, offer.title) if offer.is_prose else offer.above
-        return not offer.is_rolled and any(words.meaning(name).is_record for name in names)
+        side = [plain(row[0].html).casefold() for table in offer.tables for row in table.rows if row]
+        may_be_rule = words.meaning(offer.title).subjects or re.search("[0-9]", offer.text)
+        is_index = 2 * sum(cell in notes for cell in side) > len(side) and not may_be_rule
+        return not offer.is_rolled and (is_index or any(words.meaning(name).is_record for name in names))
 
     return [offer for offer in offers if not offer.is_blank and not is_record(offer)] or offers
 
 
-def _instructions(offers: Sequence[OfferedBlock], subjects: BlockSubjects) -> dict[OfferedBlock, OfferedBlock]:
-    """Sections with no subject of their own, each with the dice table that it leads up to or whose die it names."""
+def _instructions(offers: Sequence[OfferedBlock], words: Vocabulary) -> dict[OfferedBlock, OfferedBlock]:
+    """Sections with no subject of their own, each with the dice table beside it that it says how to roll."""
     found = {}
     for first, second in pairwise(offers):
         text, table = (first, second) if first.is_prose else (second, first)
-        if text.is_prose and table.is_rolled and text.note == table.note and subjects.own(text).share < 1 / 2:
+        if text.is_prose and table.is_rolled and text.note == table.note and words.meaning(text.title).share < 1 / 2:
             names_die = re.search(rf"(?i)\b1?{re.escape(table.block.badge)}\b", text.text)
-            if text.title in table.above if text is first else names_die:
+            leads_up = text is first and text.title in table.above
+            if (leads_up and words.in_rules.search(text.text.lower())) or (names_die and (leads_up or text is second)):
                 found[text] = table
     return found
 

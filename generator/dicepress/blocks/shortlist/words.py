@@ -80,7 +80,8 @@ HEADING_WORDS = {
         " level(l?ing)?_up leveling"
         " pregens? tutorials? lore history timeline cosmology introduction overview examples? samples?"
         " conver(sion|ting)s?"
-        " design principles advice tips ideas inspiration what_is prep probabilit(y|ies) research session_zero safety",
+        " design principles advice tips ideas inspiration what_is prep probabilit(y|ies) research session_zero safety"
+        " what_you_need (equipment|materials)_(required|needed)",
         catalogue="bestiary monsters creatures beasts adversaries enemies animals npcs characters people party players"
         " spells spell_list feats talents powers perks (magic|enchanted)_items artifacts locations places"
         " settlements factions organi[sz]ations gods deities adventures quests modules dungeons",

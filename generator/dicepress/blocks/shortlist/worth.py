@@ -66,8 +66,7 @@ class Appraisal:
         own, above = self._subjects.own(offer), self._subjects.above(offer)
         if offer.is_rolled:
             return offer in self._entries
-        is_among_entries = offer.is_prose and offer.note in self._notes_of_entries
-        if offer in self.doubtful and (is_among_entries or _is_jotted(offer) or self._states_no_rule(offer)):
+        if offer.is_prose and offer in self.doubtful and (self._is_of_one_scene(offer) or self._is_filler(offer)):
             return True
         # A town's prices are wanted, though the town is not.
         is_listed = any(name.is_catalogue and not name.subjects for name in above)
@@ -75,6 +74,11 @@ class Appraisal:
         return (
             own.is_preparation or self._is_read_before_play(offer) or (is_entry and not self._is_in_wanted_list(offer))
         )
+
+    def _is_of_one_scene(self, offer: OfferedBlock) -> bool:
+        """Whether it is jotted down, stands among rooms or monsters, or says what is met or found somewhere."""
+        is_found = not _ADVENTURE_SUBJECTS.isdisjoint(self._subjects.own(offer).subjects)
+        return is_found or _is_jotted(offer) or offer.note in self._notes_of_entries
 
     def _is_read_before_play(self, offer: OfferedBlock) -> bool:
         return any(
@@ -88,12 +92,9 @@ class Appraisal:
         return is_alone and parent.share == 1 and not CORE_SUBJECTS.isdisjoint(parent.subjects)
 
     def _is_filler(self, offer: OfferedBlock) -> bool:
-        """Whether it is prose that may be no rule, or a dice table that is rolled before play."""
+        """Whether it is prose with hardly a sign of a rule in it, or a dice table that is rolled before play."""
         if offer.is_rolled:
             return self._is_read_before_play(offer)
-        return self._states_no_rule(offer) or (offer.is_prose and offer in self.doubtful)
-
-    def _states_no_rule(self, offer: OfferedBlock) -> bool:
         if not offer.is_prose or self._is_in_wanted_list(offer):
             return False
         share = self._words.meaning(offer.title).share
