@@ -22,10 +22,10 @@ def for_pages(folder, files):
 @pytest.mark.parametrize(
     ("matter", "lines"),
     [
-        ("Weight: 8.5\nhp: 4\nhome_town: [[Fen]]", ["Weight: 8.5", "HP: 4", "Home town: Fen"]),
-        ("motto: It's #2: 'odd\nspeaks:\n- Elf\n- Orc", ["Motto: It’s #2: ‘odd", "Speaks: Elf, Orc"]),
-        ("look: >\n  Tall and\n  thin\nstats: {str: 9}", ["Look: Tall and thin", "Stats: Str: 9"]),
-        ("a1: &a [x, y]\nrace: [Elf", ["A1: &a [x, y]", "Race: [Elf"]),
+        ("Weight: 8.5\nhp: 4\nhome_town: [[Fen]]", ["Weight: 8.5\xa0· HP: 4\xa0· Home town: Fen"]),
+        ("motto: It's #2: 'odd\nspeaks:\n- Elf\n- Orc", ["Motto: It’s #2: ‘odd\xa0· Speaks: Elf, Orc"]),
+        ("look: >\n  Tall and\n  thin\nstats: {str: 9}", ["Look: Tall and thin\xa0· Stats: Str: 9"]),
+        ("a1: &a [x, y]\nrace: [Elf", ["A1: &a [x, y]\xa0· Race: [Elf"]),
         ("race: Elf\ntags: [npc]\ndg-publish: true\nportrait: a.png\nnav_order: 2\nwip: true\nage:", ["Race: Elf"]),
         ("geometry: a5paper\nlinkcolor: blue\nabstract: Of eels", ["Abstract: Of eels"]),
     ],
@@ -118,3 +118,12 @@ def test_a_sites_templates_are_passed_over_and_other_files_of_words_are_named(tm
     assert printed(tmp_path).lines == ["Eels."]
     messages = [problem.message for document in read_documents(tmp_path) for problem in document.problems]
     assert messages == [".typ files cannot be read"]
+
+
+def test_a_table_that_runs_on_and_has_no_die_keeps_all_its_rows(tmp_path):
+    text = "One\n| 1 | Refund | Ammo |\nTwo\n| 2 | Underdog | Range |\n| 7 | Glass | Half |\n| 29 | Zqx | Cover |"
+    assert "Zqx" in note(tmp_path, text).text
+
+
+def test_a_title_that_links_to_its_own_note_gives_no_page(tmp_path):
+    assert [chapter.title for chapter in note(tmp_path, "# [[Fen]]\n\nWet.").chapters] == ["Fen"]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from dicepress.problems import Problem
 
 _parsed_notes: Latest[ParsedFile] = Latest(room=1_000_000)
 _KEPT_SETTINGS = (*LINK_SETTINGS, "parent", "grand_parent")
+_LONGEST_SHORT_FACT = 50
 _NOT_PROSE = ("heading", "box_marker", "callout", "page_break", "furniture")
 
 
@@ -86,8 +88,12 @@ def _add_properties(lines: list[str], parsed: ParsedFile, links: NoteLinks) -> N
 
 
 def _run_together(paragraphs: list[str]) -> str:
-    """Each on a line of one paragraph, which only a list ends."""
-    return "".join(each + ("\n\n" if "\n" in each else "  \n") for each in paragraphs).strip()
+    """Short facts share a line. Each other one has its own, and a list ends the paragraph."""
+    lines: list[str] = []
+    for is_short, run in groupby(paragraphs, lambda each: len(each) <= _LONGEST_SHORT_FACT and "\n" not in each):
+        facts = list(run)
+        lines += ["\xa0· ".join(facts)] if is_short else facts
+    return "".join(each + ("\n\n" if "\n" in each else "  \n") for each in lines).strip()
 
 
 def chapter_texts(notes: list[ImportedFile], folder: Path) -> tuple[dict[str, str], list[Problem]]:

@@ -35,6 +35,8 @@ _NUMBER_ROWS = f"Start each row with its number or range. {NAME_THE_DIE}"
 def tables_in(grids: list[CellGrid]) -> list[ImportedTable]:
     """Every table in a file's grids. One that runs on in the next grid is joined up."""
     drafts: list[tuple[list[ImportedTable], GridSection, Surroundings]] = []
+    # Under the index of each draft, the grids in which it runs on, as plain tables in case it has no die.
+    rests: dict[int, list[ImportedTable]] = {}
     lists = {grid.lines for grid in grids if grid.is_list}
     for grid in grids:
         for section, context in sections_of(grid):
@@ -47,9 +49,17 @@ def tables_in(grids: list[CellGrid]) -> list[ImportedTable]:
             before = drafts[-1][0] if drafts else []
             if len(before) == 1 and len(found) == 1 and runs_on(before[0], found[0]):
                 join(before[0], found[0])
+                rest = replace(_plain(section), lines=(grid.lines,), block_id=grid.block_id, text=context.intro)
+                name_from_context(rest, context)
+                rests.setdefault(len(drafts) - 1, []).append(rest)
             else:
                 drafts.append((found, section, context))
-    tables = [table for draft in drafts for table in _finished(*draft)]
+    tables = []
+    for index, draft in enumerate(drafts):
+        tables += _finished(*draft)
+        if index in rests and not tables[-1].keyed:
+            tables[-1].lines = tables[-1].lines[:1]
+            tables += rests[index]
     return [table for table in tables if table.keyed or table.lines[0] not in lists]
 
 

@@ -128,6 +128,8 @@ class _BlockRewriter:
         start, words, end = "", typed, ""
         if node.type == "heading" and (heading := _HEADING.fullmatch(typed)):
             start, words, end = heading.groups("")
+            # A link to the note itself would only give the page that it is on.
+            words = words.replace(f"[[{self.parsed.translator.name}]]", self.parsed.translator.name)
         if node.type == "pipe_table":
             words = "\n".join(map(self.translate, words.split("\n")))
         else:

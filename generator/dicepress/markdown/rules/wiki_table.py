@@ -8,7 +8,7 @@ from dicepress.markdown.rules import find_line, line_text
 from dicepress.markdown.rules.pipe_table import PipeRow, push_table
 
 _SETTINGS = re.compile(r"""\s*+(?:[\w-]++ ?= ?(?:"[^"]*"|'[^']*'|[^\s|]++)\s*+)++\|""")
-_SPAN = re.compile(r"""\b(col|row)span ?= ?["']?([1-9][0-9]?)""")
+_SPAN = re.compile(r"""\b(col|row)span ?= ?["']?(1[0-9]|[1-9])(?![0-9])""")
 
 
 def wiki_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -38,8 +38,10 @@ def wiki_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if not rows or not line_text(state, rows[0][0]).startswith("!"):
         rows.insert(0, (line, [""]))
     width = max(len(cells) for _, cells in rows)
-    padded = [PipeRow(at, [(cell, 1) for cell in cells + [""] * (width - len(cells))], width) for at, cells in rows]
-    table = push_table(state, line, last + 1, padded)
+    header = rows[0][1]
+    header += [""] * (width - len(header))
+    typed = [PipeRow(at, [(cell, 1) for cell in cells], len(cells)) for at, cells in rows]
+    table = push_table(state, line, last + 1, typed)
     table.markup = "ruled"
     if caption:
         table.meta["caption"] = caption
