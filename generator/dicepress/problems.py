@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 Severity = Literal["error", "warning"]
 Kind = Literal[
     "cells", "claim", "cycle", "date", "duplicate", "embed", "empty", "export", "expression", "file", "fit", "gap",
-    "glyph", "inferred", "input", "invalid", "key", "layout", "limit", "loop", "name", "overflow", "overlap",
+    "glyph", "inferred", "input", "invalid", "key", "label", "layout", "limit", "loop", "name", "overflow", "overlap",
     "preflight", "range", "reference", "secret", "setup", "syntax", "table", "type", "unproved", "unreachable",
     "unread", "yaml",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,11 @@ def for_players(path):
     return re.sub(r"Location\(.*?source=(['\"]).*?\1\)", "", repr(composer.sheets))
 
 
+def unlabelled(case, folder):
+    """A folder of notes under a name that does not make all of it secret."""
+    return shutil.copytree(CASES / case, folder / "marsh") if (CASES / case).is_dir() else CASES / case
+
+
 def in_files(files):
     return "".join(map(text_in, files))
 
@@ -46,7 +52,9 @@ def in_files(files):
 )
 def test_imported_secrets_are_on_no_page_for_players(tmp_path, case, shown, hidden):
     (tmp_path / "open.csv").write_text("d2,Road\n1,Mud\n2,Dust\n")
-    built = dicepress.load(imported([CASES / case, tmp_path / "open.csv"], tmp_path)).build(tmp_path / "out")
+    built = dicepress.load(imported([unlabelled(case, tmp_path), tmp_path / "open.csv"], tmp_path)).build(
+        tmp_path / "out"
+    )
     pages = " ".join(pdf_text(file.path) for file in built.files)
     assert shown in pages
     assert "Mud" in pages
@@ -56,7 +64,7 @@ def test_imported_secrets_are_on_no_page_for_players(tmp_path, case, shown, hidd
 @pytest.mark.parametrize("to", WRITERS)
 def test_secret_notes_stay_secret_after_export_and_import(tmp_path, to):
     (tmp_path / "open.csv").write_text("d2,Road\n1,Mud\n2,Dust\n")
-    first = imported([CASES / "secret-notes", tmp_path / "open.csv"], tmp_path / "first")
+    first = imported([unlabelled("secret-notes", tmp_path), tmp_path / "open.csv"], tmp_path / "first")
     files = dicepress.load(first).export(to, tmp_path / to).files
     again = imported(files, tmp_path / "again")
     assert again.read_text().count("secret: true") == 3

@@ -89,9 +89,13 @@ class Composer:
         if name in self.sheets and not self.sheets[name].panels[0].blocks:
             del self.models[name], self.sheets[name]
 
-    def offer_web(self, names: Sequence[str]) -> None:
-        """Any book has the sheets `web` and `web-players`, if they are asked for by name."""
-        offered = {"web": SheetModel(kind="web"), "web-players": SheetModel(kind="web", audience="players")}
+    def offer(self, names: Sequence[str]) -> None:
+        """Any book has the sheets `web`, `web-players` and `zine-players`, if they are asked for by name."""
+        offered = {
+            "web": SheetModel(kind="web"),
+            "web-players": SheetModel(kind="web", audience="players"),
+            "zine-players": SheetModel(kind="zine", audience="players"),
+        }
         for name, model in offered.items():
             if key(name) in map(key, names) and key(name) not in map(key, self.models):
                 self.models = {**self.models, Text(name, self.book.model.title.where): model}

@@ -8,6 +8,7 @@ from pathlib import Path
 from dicepress.files import read_text, walk_folder
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.labelled_secrets import hide_labelled
 from dicepress.interchange.notion.databases import repeated_files
 from dicepress.interchange.notion.pages import as_in_notion
 from dicepress.interchange.readers.block_ids import note_name, rolled_blocks
@@ -64,8 +65,11 @@ def _lies_in(file: Path, folder: Path) -> bool:
     return file.is_file() and (not file.is_symlink() or file.resolve().is_relative_to(folder.resolve()))
 
 
-def read_documents(path: Path) -> list[ImportedFile]:
-    """Read each file. In a folder, one that cannot be read is only a warning unless it shows signs of tables."""
+def read_documents(path: Path, is_among_others: bool = False) -> list[ImportedFile]:
+    """Read each file. In a folder, one that cannot be read is only a warning unless it shows signs of tables.
+
+    The path's own name can make it secret only if it `is_among_others`.
+    """
     documents = []
     for file in source_files(path):
         suffix = file.suffix.lower()
@@ -80,6 +84,8 @@ def read_documents(path: Path) -> list[ImportedFile]:
             documents.append(ImportedFile(str(file), problems=problems))
     documents = as_in_notion(_with_blocks_rolled_elsewhere(documents))
     tell_notes_apart(documents)
+    own_folder = path if path.is_dir() else None
+    hide_labelled(documents, path.parent if is_among_others else own_folder)
     return documents
 
 

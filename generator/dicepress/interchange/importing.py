@@ -34,7 +34,7 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
     if out.suffix.lower() not in YAML_SUFFIXES:
         raise UsageError(Problem(f'"{out}" is not the name of a YAML file', None, "Write, say, -o my-game.yaml"))
     refuse_existing([out])
-    sources = {path: read_documents(path) for path in dict.fromkeys(paths)}
+    sources = {path: read_documents(path, len(set(paths)) > 1) for path in dict.fromkeys(paths)}
     documents = [document for found in sources.values() for document in found]
     tables = [table for document in documents for table in document.tables]
     has_notes = any(each.source and each.source.strip() for each in documents)

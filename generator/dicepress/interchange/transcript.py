@@ -2,9 +2,11 @@
 
 import re
 from base64 import b64encode
+from itertools import chain, repeat
 from pathlib import PurePath
 
 from dicepress.interchange.found import ImportedFile
+from dicepress.markdown.secret_labels import with_labels_marked
 from dicepress.problems import Location, Problem, Text
 from dicepress.views.pictures import IMAGE_SUFFIXES
 
@@ -58,6 +60,12 @@ class Transcript:
         problem = Problem(message, Location(self.file), mend, "warning", "unread")
         if problem not in self.problems:
             self.problems.append(problem)
+
+    def mark_secrets(self) -> None:
+        """Give real marks to what is labelled as secret, and to the marks that were typed as plain text."""
+        marked = with_labels_marked("\n".join(self.lines), is_markdown=False).split("\n")
+        places = chain((line.where for line in self.lines), repeat(Location(self.file)))
+        self.lines = list(map(Text, marked, places))
 
     def markdown(self) -> str:
         definitions = [f"\n[{name}]: <{''.join(address.split())}>" for address, name in self._pictures.items()]

@@ -4,14 +4,17 @@ Anything that looks like a secret's start is one, even in code. Only what is sur
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from dicepress.markdown.comments import CODE, MASK, find_comments, masked, set_apart
+from dicepress.markdown.comments import CODE, find_comments, masked, set_apart
 from dicepress.markdown.front_matter import front_matter
+from dicepress.markdown.labelled_passages import LABEL_MARKS, labelled_passages
 from dicepress.markdown.rules.box import box_marker
 from dicepress.markdown.secret_columns import column_under
+from dicepress.markdown.typed_lines import CODE_INDENT, FENCE, HEADING, TypedLine, heading_level, line_at, lines_after
 from dicepress.problems import Location, Problem
 
 # The word, with the usual slips of the pen.
@@ -37,16 +40,12 @@ _ENVIRONMENT = rf"\\begin\{{(?P<environment>{_SECRET})\}}"
 _ELEMENT = rf"""<(?P<tag>[a-z][\w-]*)\s(?:[^<>"']|"[^"]{{0,999}}"|'[^']{{0,999}}'){{0,999}}?{_CLASS}[^<>]*>"""
 MARK = re.compile(
     rf"(?P<box>{_BOX})|(?P<callout>{_CALLOUT})|{_ELEMENT}|(?P<curly>{_CURLY})|(?P<braced>{_BRACED})"
-    rf"|(?P<admonition>{_ADMONITION})|{_ENVIRONMENT}|{_CLASS}",
+    rf"|(?P<admonition>{_ADMONITION})|{_ENVIRONMENT}|{_CLASS}|(?P<labelled>{LABEL_MARKS.pattern})",
     re.IGNORECASE,
 )
-_PREFIX = re.compile(rf"(?:[\s>{MASK}]|[-*+]\s|\d+[.)]\s|\[\^[^\]]+\]:)*")
 _KIND = re.compile(r"(?::::[ \t]*|\[!)(\w+)")
-_FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
-_HEADING = re.compile(r"(#{1,6})(?:\s|$)|<h([1-6])\b", re.IGNORECASE)
 _BLOCK_HTML = re.compile(r"<(?:table|t[rdh]|tbody|thead|tfoot|caption|img|h[1-6])\b", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
-_CODE_INDENT = 4
 _LONGEST_SPAN = 5000
 
 
@@ -58,51 +57,27 @@ class Secret(NamedTuple):
     - words: a part of a paragraph or cell
     - unclosed: it has no end, so it runs to the end of the text
     - unclear: its mark does not say how far it runs, so it takes the lines around the mark
+    - labelled: its author's own words say that it is secret, so the referee's copy adds nothing to it
     """
 
     start: int
     end: int
-    form: Literal["box", "blocks", "words", "unclosed", "unclear"]
+    form: Literal["box", "blocks", "words", "unclosed", "unclear", "labelled"]
 
 
-class _Line(NamedTuple):
-    """`text` is what follows the marks of the lists and quotations that the line is in."""
-
-    start: int
-    end: int
-    text: str
-    indent: int
-    quotes: int
+def _can_end(line: TypedLine, opener: TypedLine) -> bool:
+    return line.quotes <= opener.quotes and line.indent < opener.indent + CODE_INDENT
 
 
-def _line_at(text: str, at: int) -> _Line:
-    start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
-    line = text[start:] if end < 0 else text[start:end]
-    body = _PREFIX.sub("", line, count=1)
-    prefix = line.removesuffix(body)
-    words = body.replace(MASK, "").rstrip()
-    return _Line(start, start + len(line), words, len(prefix.expandtabs(_CODE_INDENT)), prefix.count(">"))
-
-
-def _lines_after(text: str, line: _Line) -> Iterator[_Line]:
-    while line.end < len(text):
-        line = _line_at(text, line.end + 1)
-        yield line
-
-
-def _can_end(line: _Line, opener: _Line) -> bool:
-    return line.quotes <= opener.quotes and line.indent < opener.indent + _CODE_INDENT
-
-
-def _outside_code(text: str, first: _Line) -> Iterator[tuple[_Line, bool]]:
+def _outside_code(text: str, first: TypedLine) -> Iterator[tuple[TypedLine, bool]]:
     """The later lines that are not fenced, each with whether it is in a box that opened after the first."""
-    boxes: list[_Line] = []
+    boxes: list[TypedLine] = []
     fence, fenced = "", first
-    for line in _lines_after(text, first):
+    for line in lines_after(text, first):
         if fence:
             if line.text.startswith(fence) and not line.text.strip(fence[0]) and _can_end(line, fenced):
                 fence = ""
-        elif found := _FENCE.match(line.text):
+        elif found := FENCE.match(line.text):
             fence, fenced = found[0], line
         else:
             yield line, bool(boxes)
@@ -113,11 +88,11 @@ def _outside_code(text: str, first: _Line) -> Iterator[tuple[_Line, bool]]:
                 boxes.pop()
 
 
-def _opens_box(line: _Line, mark: re.Match[str]) -> bool:
+def _opens_box(line: TypedLine, mark: re.Match[str]) -> bool:
     return bool(mark["box"]) and ":::" not in line.text[mark.end() :]
 
 
-def _box(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _box(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """`::: secret` to its `:::`. In a cell or in folded YAML, both are on one line."""
     if not mark["box"]:
         return None
@@ -132,14 +107,14 @@ def _box(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(mark.start(), len(text), "unclosed")
 
 
-def _callout(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _callout(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """`> [!secret]` to an empty line outside its own quotation, or to the end of its row of a table."""
     if not mark["callout"]:
         return None
     if line.text.startswith("|"):
         return Secret(mark.start(), line.start + len(text[line.start : line.end].rstrip("| ")), "words")
     end = line.end
-    for later in _lines_after(text, line):
+    for later in lines_after(text, line):
         if not text[later.start : later.end].strip("> \t") and later.quotes < max(line.quotes, 1):
             break
         end = later.end
@@ -149,37 +124,28 @@ def _callout(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(start, end, "words" if end == line.end else "blocks")
 
 
-def _heading_level(text: str, line: _Line) -> int | None:
-    if found := _HEADING.match(line.text):
-        return len(found[1]) if found[1] else int(found[2])
-    below = next(_lines_after(text, line), line)
-    if line.text and re.fullmatch("=+|-{2,}", below.text):
-        return 1 if below.text[0] == "=" else 2
-    return None
-
-
-def _section(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _section(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """A heading of the class secret, with all that is under it."""
     if re.fullmatch("(?i)h[1-6]", mark["tag"] or ""):
         level = int(mark["tag"][1])
     elif mark["braced"] and text[mark.start() - 1 : mark.start()] != "]":
         if line.text == mark[0] and line.start:  # Kramdown puts the class on the line below.
-            line = _line_at(text, line.start - 1)
-        level = _heading_level(text, line) or 0
+            line = line_at(text, line.start - 1)
+        level = heading_level(text, line) or 0
     else:
         level = 0
     if not level:
         return None
     above = line
     for later, is_nested in _outside_code(text, line):
-        may_head = not is_nested and later.indent <= line.indent and (_HEADING.match(later.text) or not above.text)
-        if may_head and (_heading_level(text, later) or level + 1) <= level:
+        may_head = not is_nested and later.indent <= line.indent and (HEADING.match(later.text) or not above.text)
+        if may_head and (heading_level(text, later) or level + 1) <= level:
             return Secret(line.start, later.start - 1, "blocks")
         above = later
     return Secret(line.start, len(text), "blocks")
 
 
-def _element(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _element(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """An HTML element of the class secret, to its closing tag."""
     if not mark["tag"]:
         return None
@@ -200,7 +166,7 @@ def _element(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(mark.start(), len(text), "unclosed")
 
 
-def _span(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _span(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """`[words]{.secret}`."""
     if not mark["braced"] or text[mark.start() - 1 : mark.start()] != "]":
         return None
@@ -216,7 +182,7 @@ def _span(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(starts[0], mark.end(), "words") if starts else None
 
 
-def _curly(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _curly(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """Homebrewery's `{{secret words}}`, or its block, which only a line of `}}` ends."""
     if not mark["curly"]:
         return None
@@ -237,13 +203,13 @@ def _curly(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(mark.start(), len(text), "unclosed")
 
 
-def _admonition(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _admonition(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     """A fence of `ad-secret` to its closing fence, or `!!! secret` with all that is indented under it."""
     if not mark["admonition"]:
         return None
     end, inner = line.end, ""
-    for later in _lines_after(text, line):
-        fence = _FENCE.match(later.text)
+    for later in lines_after(text, line):
+        fence = FENCE.match(later.text)
         if not mark["ticks"]:
             if later.text and later.start > end + 1 and later.indent <= line.indent:
                 break
@@ -257,7 +223,7 @@ def _admonition(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(mark.start(), len(text), "unclosed") if mark["ticks"] else Secret(line.start, end, "blocks")
 
 
-def _environment(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
+def _environment(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     r"""LaTeX's `\begin{secret}` to the line that ends it."""
     if not mark["environment"]:
         return None
@@ -269,13 +235,13 @@ def _environment(text: str, mark: re.Match[str], line: _Line) -> Secret | None:
     return Secret(mark.start(), len(text), "unclosed")
 
 
-def _unclear(text: str, mark: re.Match[str], line: _Line) -> Secret:
+def _unclear(text: str, mark: re.Match[str], line: TypedLine) -> Secret:
     after = _BLANK_LINE.search(text, mark.end())
     return Secret(max(text.rfind("\n\n", 0, line.start), 0), after.start() if after else len(text), "unclear")
 
 
 # Each is asked in turn how far a mark's secret runs.
-_EXTENTS: tuple[Callable[[str, re.Match[str], _Line], Secret | None], ...] = (
+_EXTENTS: tuple[Callable[[str, re.Match[str], TypedLine], Secret | None], ...] = (
     _box, _callout, _section, _element, _span, _curly, _admonition, _environment,
 )  # fmt: skip
 
@@ -284,9 +250,11 @@ def _marked(text: str) -> Iterator[Secret]:
     # For boxes, callouts and each tag, where the last one ends and how deeply it is quoted.
     outer: dict[str | None, tuple[int, int]] = {}
     for mark in MARK.finditer(text):
+        if mark["labelled"]:
+            continue
         if text[mark.start() - 1 : mark.start()] == "`" and text[mark.end() : mark.end() + 1] == "`":
             continue  # The mark alone, as code, is being spoken of.
-        line, kind = _line_at(text, mark.start()), mark["tag"] or mark.lastgroup
+        line, kind = line_at(text, mark.start()), mark["tag"] or mark.lastgroup
         end, quotes = outer.get(kind, (0, 0))
         if mark.start() < end and line.quotes >= quotes:
             continue  # It ends within the one of its kind that holds it.
@@ -312,15 +280,35 @@ def find_secrets(text: str) -> list[Secret]:
     if (others := list(find_comments(text, MARK))) != comments:
         # A heading has no end of its own, so one that is surely commented out would hide what follows the comment.
         marks = (mark for start, end in set_apart(text, comments) for mark in MARK.finditer(text, start, end))
-        others += [mark.span() for mark in marks if mark["braced"] or _HEADING.match(mark[0])]
+        others += [mark.span() for mark in marks if mark["braced"] or HEADING.match(mark[0])]
         found += [secret for secret in _marked(masked(text, others)) if secret.form != "unclear"]
+    secrets = _joined(found)
+    labelled = _joined([Secret(start, end, "labelled") for start, end in labelled_passages(text, comments)])
+    return sorted([*secrets, *_outside(labelled, secrets)])
+
+
+def _joined(found: list[Secret]) -> list[Secret]:
     joined: list[Secret] = []
     for secret in sorted(found, key=lambda secret: (secret.start, -secret.end)):
         if not joined or secret.start >= joined[-1].end:
             joined.append(secret)
         elif secret.end > joined[-1].end:
-            joined[-1] = Secret(joined[-1].start, secret.end, "unclosed" if secret.form == "unclosed" else "blocks")
+            form = secret.form if secret.form in ("unclosed", "labelled") else "blocks"
+            joined[-1] = Secret(joined[-1].start, secret.end, form)
     return joined
+
+
+def _outside(labelled: list[Secret], marked: list[Secret]) -> Iterator[Secret]:
+    """The parts of the labelled passages that no other mark covers, so that the referee still sees those marks."""
+    ends = [secret.end for secret in marked]
+    for start, end, form in labelled:
+        index = bisect_right(ends, start)
+        while index < len(marked) and marked[index].start < end:
+            if start < marked[index].start:
+                yield Secret(start, marked[index].start, form)
+            start, index = marked[index].end, index + 1
+        if start < end:
+            yield Secret(start, end, form)
 
 
 def misspelt_marks(text: str) -> list[str]:

@@ -83,7 +83,7 @@ def check_and_compose(
         book = book.under({name: option for name, option in options.use if key(name) in map(key, readings)})
         with book.answers.kept_in(Cache(options.cache), path):
             composer, in_chapters = _composer(book, options._replace(paper=paper))
-            composer.offer_web(options.only)
+            composer.offer(options.only)
             lettering = Lettering(options.fonts)
             composed = cache(partial(_composed_sheet, composer, lettering))
             wanted = composer.named(options.only)
@@ -106,6 +106,9 @@ def check_and_compose(
     except DicepressError as error:
         return CheckedBook(error.problems)
     sheets = tuple(composed(name) for name in wanted if report.ok)
+    if all(composer.models[name].readers != "players" for name in wanted):
+        # What the players are not shown is no news on the referee's own copy.
+        report = report._replace(problems=tuple(each for each in report.problems if each.kind != "label"))
     checked = CheckedBook(report.problems, sheets, tuple(map(str, composer.models)), readings)
     if composer.faults:
         strict = Report(problems=tuple(composer.faults.unexcused(report.problems)))

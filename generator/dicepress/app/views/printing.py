@@ -16,7 +16,11 @@ _PAPERS = {"": "As the book says", "letter": "Letter", "a4": "A4"}
 _PANELS = {"": "As the book says"} | {str(count): str(count) for count in range(1, 9)}
 _SHOPS = {"": "As the book says", "drivethru": "DriveThruRPG", "lulu": "Lulu"}
 _KINDS = {"screen": "Screen", "handout": "Handout", "cards": "Cards", "zine": "Zine", "web": "Web page"}
-_WEB_SHEETS = (ListedSheet("web", "web", "gm"), ListedSheet("web-players", "web", "players"))
+_OFFERED = (
+    ListedSheet("zine-players", "zine", "players"),
+    ListedSheet("web", "web", "gm"),
+    ListedSheet("web-players", "web", "players"),
+)
 
 
 async def show(workspace: Workspace) -> None:
@@ -26,11 +30,11 @@ async def show(workspace: Workspace) -> None:
         _PrintForm(workspace, sheets)
 
 
-def _missing_web_sheets(sheets: list[ListedSheet]) -> list[ListedSheet]:
-    """Any book can be built as a web page, for the referee and for the players, without a sheet that says so."""
+def _offered_sheets(sheets: list[ListedSheet]) -> list[ListedSheet]:
+    """Any book can be built as a web page or a players' zine, without a sheet that says so."""
     names = {key(sheet.name) for sheet in sheets}
-    served = {sheet.audience for sheet in sheets if sheet.kind == "web"}
-    return [sheet for sheet in _WEB_SHEETS if key(sheet.name) not in names and sheet.audience not in served]
+    served = {(sheet.kind, sheet.audience) for sheet in sheets}
+    return [sheet for sheet in _OFFERED if key(sheet.name) not in names and (sheet.kind, sheet.audience) not in served]
 
 
 class _PrintForm:
@@ -52,7 +56,7 @@ class _PrintForm:
                 send_button("Make every file", is_main=True)
                 self._status = html.span(role="status").classes("quiet")
             self._notices = notice_area()
-            for sheet in (*sheets, *_missing_web_sheets(sheets)):
+            for sheet in (*sheets, *_offered_sheets(sheets)):
                 with html.section().classes("card sheet"):
                     with html.div().classes("tools"):
                         html.h3(sheet.name)

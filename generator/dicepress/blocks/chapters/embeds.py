@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dicepress.blocks.chapters.late_labels import with_late_labels
 from dicepress.blocks.chapters.source import ChapterFile
 from dicepress.blocks.chapters.vault import Vault
 from dicepress.blocks.writer import Writer
@@ -37,7 +38,8 @@ class Embeds:
         if self.vault and path and path not in self._notes:
             with collecting(self.writer.problems):
                 own_name = Text(path.relative_to(self.vault.folder.resolve()).as_posix())
-                note = ChapterFile(own_name, path, read_text(path), self.writer.for_players, True, not near.foreign)
+                text = with_late_labels(self.writer, own_name, read_text(path), is_embedded=True)
+                note = ChapterFile(own_name, path, text, self.writer.for_players, True, not near.foreign)
                 self.writer.problems += note.problems
                 self._notes[path] = note
         return self._notes.get(path) if path else None

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup, escape
 
-from dicepress.blocks.chapters.excerpts import embedded_block, named_node, split_target
+from dicepress.blocks.chapters.excerpts import embedded_block, named_node, slug, split_target
 from dicepress.blocks.chapters.images import open_image
 from dicepress.blocks.chapters.source import ChapterFile
 from dicepress.blocks.chapters.targets import Target, Targets
@@ -19,9 +19,9 @@ from dicepress.blocks.picture_tokens import icon, in_cell, is_icon_sized, is_ima
 from dicepress.blocks.writer import REPORTS, WEB, Writer
 from dicepress.dice.tokens import key
 from dicepress.markdown.class_marks import classes_in
-from dicepress.markdown.document import STAND_IN
+from dicepress.markdown.document import STAND_IN, lines_of
 from dicepress.markdown.inline import to_html
-from dicepress.markdown.links import without_export_id
+from dicepress.markdown.links import link_words, without_export_id
 from dicepress.problems import DicepressError, Kind, Location, Problem, Text, suggest
 from dicepress.rulebook.names import heading
 from dicepress.views.classes import safe_classes, styled_classes
@@ -207,9 +207,11 @@ class InlineWriter:
             words = self.tokens(self.source.parse_inline(token.content), node, linked=False)
         else:
             words = Markup(self._text(token.content))
+        name, part = split_target(token.info)
+        if self._names_secret(name, part, plain(words)):
+            return NOTHING if not re.search(r"\w", re.sub(r"\[\[.*?\]\]", "", self._typed(node))) else Markup("…")
         if not linked:
             return words
-        name, part = split_target(token.info)
         source = self.targets.file(name, self.source) if name else self.source
         if not source:
             found = self.targets.heading(name, self.source)
@@ -222,6 +224,21 @@ class InlineWriter:
         found = found or (self.targets.starts.get(source) if name else self.targets.heading(part, source))
         return self._refer(found, words) if found else words
 
+    def _typed(self, node: SyntaxTreeNode) -> str:
+        return " ".join(self.source.lines[number] for number in lines_of(node)[:50])
+
+    def _names_secret(self, name: str, part: str, words: str) -> bool:
+        """Whether a link in notes would tell the players the name of a secret note or heading."""
+        if not (self.writer.for_players and self.writer.book.model.from_notes):
+            return False
+        is_secret_grid = bool(self._all_tables_in(name)) and not self.tables_in_file(name)
+        if is_secret_grid or (name and self.targets.is_withheld(name, self.source)):
+            return any(each and slug(link_words(each)) in slug(words) for each in (name, part))
+        source = self.targets.file(name, self.source) if name else self.source
+        if not (source and source.secrets and part) or part.startswith("^"):
+            return False
+        return slug(part) in slug(words) and not self._in_file(source, part)
+
     def _refer_to_file(self, name: str, words: Markup, node: SyntaxTreeNode) -> Markup:
         """Notion keeps a page's table in a CSV file, and links to it."""
         for table in self.tables_in_file(name)[:1]:
@@ -230,8 +247,11 @@ class InlineWriter:
         return words
 
     def tables_in_file(self, name: str) -> list[str]:
-        """The names of the tables that were read from a CSV file, when notes are built as they are."""
-        if not name.lower().endswith(".csv") or self.writer.for_players:
+        """The names of the tables that were read from a CSV file, if these readers may see them."""
+        return [table for table in self._all_tables_in(name) if self.writer.guard.allows([key(table)])]
+
+    def _all_tables_in(self, name: str) -> list[str]:
+        if not name.lower().endswith(".csv"):
             return []
         wanted = path_key(name[:-4].removesuffix("_all"))[-1:]
         tables = self.writer.book.model.tables

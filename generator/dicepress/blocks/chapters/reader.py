@@ -26,6 +26,7 @@ from dicepress.markdown.class_marks import box_classes, classes_in, trailing_cla
 from dicepress.markdown.dialects.common import EMPTY_BOX, TICKED_BOX
 from dicepress.markdown.document import lines_of
 from dicepress.markdown.html_tables import HtmlText, html_parts
+from dicepress.markdown.label_words import is_secret_name
 from dicepress.markdown.picture_marks import WORDS
 from dicepress.markdown.rules import room
 from dicepress.markdown.rules.box import GROUP
@@ -201,9 +202,13 @@ class ChapterReader(InlineWriter):
         if kind is None:
             # A slip of the pen must not publish a secret.
             likeness = 0.8 if self.source.foreign else 0.6
-            risky = self.writer.for_players or _resembles_secret(name, likeness)
+            # In notes, a box that is labelled as secret has been marked so by now.
+            are_notes = self.writer.book.model.from_notes
+            risky = (self.writer.for_players and not are_notes) or _resembles_secret(name, likeness)
             is_callout = node.type != "box_marker" or "callout" in node.meta
             mend = suggest(name, list(_KINDS)[:4])
+            if is_secret_name(name):
+                mend = 'To keep it from the players, write "secret" as its kind, as in > [!secret]'
             if risky or not (is_callout or self.source.foreign):
                 where, only_warns = self.source.place(node, name), not risky or self.writer.is_lenient
                 self.problem(f'there is no kind of box "{name}"', where, mend, "name", only_warns)

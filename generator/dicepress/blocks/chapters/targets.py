@@ -1,7 +1,7 @@
 """The headings and chapters that a reference can name."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
@@ -33,7 +33,10 @@ class Target(NamedTuple):
 class Targets:
     """A name is looked for in the chapter that uses it first. Files that `are_notes` have looser names and titles."""
 
-    def __init__(self, sources: list[ChapterFile], are_notes: bool = False) -> None:
+    def __init__(
+        self, sources: list[ChapterFile], are_notes: bool = False, withheld: Sequence[ChapterFile] = ()
+    ) -> None:
+        self._withheld = NoteNames([source.name for source in withheld], [source.matter for source in withheld])
         self._sources, self._are_notes = sources, are_notes
         self.problems: list[Problem] = []
         self.headings: dict[SyntaxTreeNode, Target] = {}
@@ -96,6 +99,12 @@ class Targets:
         """The chapter of this name or alias. Of several, the one whose path fits best."""
         index = self._files.find(name, near.name if near else "", only_exactly=not self._are_notes)
         return None if index is None else self._sources[index]
+
+    def is_withheld(self, name: str, near: ChapterFile) -> bool:
+        """Whether this names a note that these readers may not see, and no other."""
+        if not self._are_notes or self._files.find(name, near.name, only_exactly=True) is not None:
+            return False
+        return self._withheld.find(name, near.name) is not None
 
     def above(self, source: ChapterFile, node: SyntaxTreeNode) -> Target | None:
         """The heading that a block is under, or else the start of its file."""

@@ -15,6 +15,7 @@ from dicepress.blocks import registry
 from dicepress.blocks.chapters.cell_links import with_note_links
 from dicepress.blocks.chapters.embeds import Embeds
 from dicepress.blocks.chapters.heading_links import PREFIX, with_anchors
+from dicepress.blocks.chapters.late_labels import with_late_labels
 from dicepress.blocks.chapters.layout_marks import file_classes, marked
 from dicepress.blocks.chapters.note_tidying import tidied
 from dicepress.blocks.chapters.note_tree import is_front_page, name_as_title, note_places
@@ -60,7 +61,7 @@ def _all_parsed(writer: Writer, names: Sequence[Text]) -> list[ChapterFile]:
     room, listed = MAX_CHARACTERS, Counter[str]()
     for name in names:
         with collecting(writer.problems), refusing_deep_markdown(name, is_file_name=True):
-            text = writer.book.chapter_text(name)
+            text = with_late_labels(writer, name, writer.book.chapter_text(name))
             path = (writer.book.folder or Path()) / (name if name in writer.book.texts else name.replace("\\", "/"))
             if (room := room - len(DATA_ADDRESS.sub("", text))) < 0:
                 message = f"the chapters are over the limit of {MAX_CHARACTERS:,} characters"
@@ -95,7 +96,7 @@ def read_chapters(writer: Writer, names: Sequence[Text], for_pages: bool = False
     sources = [source for source in listed if not source.is_withheld]
     if are_notes:
         sources = _without_indexes(sources)
-    targets, wanted = Targets(sources, are_notes), list[Text]()
+    targets, wanted = Targets(sources, are_notes, [each for each in listed if each.is_withheld]), list[Text]()
     writer.problems += targets.problems
     read, embeds = list[tuple[Chapter, ChapterFile]](), Embeds(writer, spares_repeats=are_notes and for_pages)
     for source in sources:

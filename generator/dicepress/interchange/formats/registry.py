@@ -25,6 +25,7 @@ from dicepress.interchange.outgoing import OutgoingTable
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.latest import Latest
 from dicepress.markdown.front_matter import front_matter
+from dicepress.markdown.secret_labels import with_labels_marked
 from dicepress.markdown.translation import is_homebrewery
 from dicepress.problems import Location, Problem, UsageError, fault, suggest
 
@@ -94,7 +95,7 @@ def _read_notes(path: Path) -> ImportedFile:
     file, text = str(path), _text_of(path)
     if kept := _notes_read.get(file, text):
         return cast(ImportedFile, pickle.loads(kept))
-    document = read_markdown(text, file)
+    document = read_markdown(with_labels_marked(text), file)
     _notes_read.put(file, text, b"" if kept is None else pickle.dumps(document), len(text) + 1)
     return document
 

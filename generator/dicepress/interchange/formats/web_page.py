@@ -14,6 +14,7 @@ from dicepress.interchange.transcript import Transcript, escaped
 from dicepress.markdown.dialects.sites import TEMPLATES
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.front_matter import front_matter
+from dicepress.markdown.secret_labels import has_secret_class
 from dicepress.markdown.secrets import MARK
 from dicepress.problems import Location
 
@@ -155,7 +156,8 @@ class _Converter(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
         is_hidden = "hidden" in given or bool(_HIDING_STYLE.search(given.get("style", "")))
-        is_secret = is_hidden or bool(MARK.search(self.get_starttag_text() or ""))
+        typed = self.get_starttag_text() or ""
+        is_secret = is_hidden or bool(MARK.search(typed)) or has_secret_class(typed)
         while self.open and self.open[-1].tag in _ENDS.get(tag, ("p",) if tag in _BLOCKS else ()):
             self._close(len(self.open) - 1)
         if len(self.open) > _DEEPEST:
@@ -284,6 +286,7 @@ def transcribe(html: str, transcript: Transcript, typed: list[str], notes: Mappi
 
 def tables_of(transcript: Transcript, title: str = "") -> ImportedFile:
     """`title` is what the file's properties call it, which counts if its text has no title."""
+    transcript.mark_secrets()
     found = transcript.placed_in_file(read_markdown("\n".join(transcript.lines) + "\n", transcript.file))
     found.source = transcript.markdown()
     found.title = found.title or literal(" ".join(title.split()))
