@@ -31,7 +31,8 @@ _WHOSE = r"the|top|dark|hidden|his|her|their|\w+ s|characters?|npcs?|villains?|p
 _LABEL = re.compile(
     rf"(?:(?:{_WHOSE}|{_ANY_REFEREE}) ){{0,3}}(?:{_SECRET})"
     rf"(?: (?:{_NOTES}|ahead|below|alert|warning|(?:and )?clues|(?:and )?(?:{_SECRET})))?"
-    rf"|(?:(?:{_ONLY}) )?(?:the )?(?:{_REFEREE}|wardens?|keepers?|judges?|meister)(?: s)? ?(?:{_NOTES})(?: (?:{_ONLY}))?"
+    rf"|(?:(?:{_ONLY}) )?(?:the )?(?:{_REFEREE}|wardens?|keepers?|judges?|meister)(?: s)? ?"
+    rf"(?:{_NOTES})(?: (?:{_ONLY}))?"
     rf"|{_ANY_REFEREE} ?(?:{_ONLY})(?: (?:{_NOTES}))?|(?:{_ONLY}) {_ANY_REFEREE}"
     rf"|(?:(?:{_NOTES}|{_SECRET}) )?(?:(?:{_ONLY}) )?(?:{_FOR} |ل|ל){_ANY_REFEREE}(?: s)?(?: eyes)?(?: (?:{_ONLY}))?"
     rf"|(?:{_NOTES}|{_SECRET}) (?:{_REFEREE})"
