@@ -17,7 +17,7 @@ def test_like_warnings_are_one_and_a_table_s_comes_last(capsys):
         "  Check its name.",
         "  There are 57 more like this:",
         *(f"    Fen.md:{number}:1: fault {number}" for number in (3, 4, 5)),
-        "    ... and 54 more, which --json lists.",
+        "    ... and 54 more. With --json, build and check list them all.",
         "Fen.md:2:1: warning: fault 2",
     ]
 

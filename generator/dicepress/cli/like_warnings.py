@@ -35,5 +35,5 @@ def _as_one(group: list[Problem]) -> list[Problem]:
         f"  {each.where}: {each.message}" if each.where else f"  {each.message}" for each in others[:_MOST_LISTED]
     ]
     if len(others) > _MOST_LISTED:
-        lines.append(f"  ... and {len(others) - _MOST_LISTED} more, which --json lists.")
+        lines.append(f"  ... and {len(others) - _MOST_LISTED} more. With --json, build and check list them all.")
     return [first._replace(mend="\n".join(filter(None, lines)))]
