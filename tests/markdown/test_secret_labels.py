@@ -18,6 +18,7 @@ HEADINGS = [
     "Secrets and Clues", "Agnes's secret", "Cadun (DM)", "Secret: the well", "Keeper's notes", "Not for players",
     "Nur für den Spielleiter", "Geheimnisse", "📋 **Notas para el DM**", "Note pour le MJ : démons", "Segreti",
     "Só para o mestre", "סודות", "أسرار", "Lair #gm-only", "GM only {#gm-only}",
+    "Secrets of the town", "Rumours & Secrets", "GM Notes for Session 3",
 ]  # fmt: skip
 CALLOUTS = ["[!gm]", "[!dm]-", "[!spoiler] ZZ", "[!warning]- Spoiler", "[!Note] DM Note: ZZ"]
 LABELLED = [
@@ -27,6 +28,8 @@ LABELLED = [
     "**GM:** she is ZZ the hag.\n\nKEEP",
     "**Wants:** KEEP\n**Secret:** ZZ\n**Looks:** KEEP",
     "Secret:: ZZ",
+    "GM/DM note: ZZ\n\nDM: 3 ZZ goblins wait\n\nSECRET the ZZ is here\n\n- [ ] Secret: ZZ\n\nHidden agenda: ZZ",
+    "```statblock\nname: Wolf\nhp: 3\nac: 3\nsecret: ZZ mayor\n```",
     "KEEP she is ||ZZ the hag||.",
     "**Wants:** KEEP\n**GM:** you may tell ZZ, or not?\n\n**Wants:** KEEP\n**GM:** ZZ too.",
     "KEEP the town. **Secret:** ZZ hag.",
@@ -232,6 +235,16 @@ def test_a_book_written_by_hand_has_no_labels_and_is_told_how_to_mark_a_box(tmp_
     built = dicepress.load(path).build(tmp_path / "out", only=["zine-players"])
     assert not built.files
     assert any("as in > [!secret]" in problem.mend for problem in built.problems)
+
+
+def test_a_row_that_rolls_a_secret_table_still_does_for_the_referee_and_does_not_name_it(tmp_path):
+    foes = "| d2 | Foe |\n|---|---|\n| 1 | Wolf |\n| 2 | Bat |"
+    meet = "## Meet\n\n| d2 | Meet |\n|---|---|\n| 1 | Roll on [[ZZFoes]] |\n| 2 | Geese |"
+    folder = write_notes(tmp_path, {"Town.md": meet, "GM/ZZFoes.md": foes})
+    assert "Bat" in dicepress.load(folder).roll("meet()", dice=[1, 2]).text
+    players = printed(folder, "players").text
+    assert "Geese" in players
+    assert "ZZ" not in players
 
 
 def test_the_name_of_the_folder_that_is_built_is_no_label(tmp_path):

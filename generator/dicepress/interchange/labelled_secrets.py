@@ -6,11 +6,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from dicepress.blocks.chapters.excerpts import slug, split_target
-from dicepress.interchange.found import ImportedFile, ImportedTable
+from dicepress.interchange.found import ImportedFile, ImportedMonster, ImportedTable
 from dicepress.interchange.prose import plain
 from dicepress.interchange.tree import column_keys
 from dicepress.markdown.audience import as_secret, has_secret, without_secrets
 from dicepress.markdown.comments import MASK, find_comments, masked
+from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.label_words import bare, is_label, is_secret_title, names_referee
 from dicepress.markdown.labelled_passages import LABEL_MARKS, SECRET_FILE
 from dicepress.markdown.links import link_words, without_export_id
@@ -38,17 +39,28 @@ def hide_labelled(documents: list[ImportedFile], folder: Path | None) -> None:
             found.append((Location(document.file), "the whole file"))
         for monster in document.monsters:
             monster.secret |= document.secret
+            found += [(monster.where, f'"{label}" of {plain(monster.title)}') for label in _hide_in_monster(monster)]
         for table in document.tables:
             table.secret |= document.secret
             labels = list(_hide_in_table(table))
             found += [] if document.secret else [(table.where, label) for label in labels]
     if found:
         documents[0].problems.append(_listing(found))
-    if names := {slug(without_export_id(Path(each.file).stem)) for each in documents if each.secret}:
-        names -= {slug(without_export_id(Path(each.file).stem)) for each in documents if not each.secret}
+    if names := _names(documents, are_secret=True):
+        names -= _names(documents, are_secret=False)
         for table in (table for document in documents for table in document.tables if not table.secret):
             for row in table.rows:
                 row.cells = [_without_names(cell, names) for cell in row.cells]
+
+
+def _names(documents: list[ImportedFile], are_secret: bool) -> set[str]:
+    """What links may call the notes and tables that are secret, or those that are not."""
+    names = [plain(table.title) for each in documents for table in each.tables if table.secret == are_secret]
+    for document in documents:
+        if document.secret == are_secret:
+            aliases = front_matter(document.source or "").fields.get("aliases", "").split(", ")
+            names += [without_export_id(Path(document.file).stem), *aliases]
+    return set(filter(None, map(slug, names)))
 
 
 def _mark_source(document: ImportedFile, is_named: bool) -> None:
@@ -120,6 +132,17 @@ def _hide_in_table(table: ImportedTable) -> Iterator[str]:
         yield f'some words in the table "{plain(table.title)}"'
 
 
+def _hide_in_monster(monster: ImportedMonster) -> list[str]:
+    """Mark each stat that has a label for its name, and give those names."""
+    labels = [name for name in (*monster.stats, *monster.details) if is_label(name) and not has_secret(name)]
+    for stats in monster.stats, monster.details:
+        marked = {as_secret(name) if name in labels else name: value for name, value in stats.items()}
+        stats.clear()
+        stats.update(marked)
+    monster.text = list(map(_with_secret_words, monster.text))
+    return labels
+
+
 def _is_secret_column(table: ImportedTable, index: int, heading: str) -> bool:
     """A column of numbers under "DM" is of dice modifiers."""
     if has_secret(heading) or not is_secret_title(heading):
@@ -146,9 +169,9 @@ def _without_names(cell: Text, names: set[str]) -> Text:
     prose = str(cell)
     for link in _LINK.finditer(f"{cell} {cell.where.source}"):
         address, label = link[1] or unquote(link[4]), link[2] or link[3] or ""
-        name = slug(link_words(split_target(address)[0]))
+        named = names.intersection(slug(link_words(each)) for each in split_target(address))
         typed = link[0] if link[1] else label
-        if name in names and (not label or name in slug(label)) and typed in without_secrets(prose):
+        if any(not label or name in slug(label) for name in named) and typed in without_secrets(prose):
             prose = prose.replace(typed, as_secret(typed))
     return Text(prose, cell.where)
 

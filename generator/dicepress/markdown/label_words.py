@@ -10,15 +10,13 @@ _SECRET = (
     r"secrets?|spoilers?|geheim(?:nis(?:se)?|es|e infos?)?|secret[oa]s?|segret[oi]|segredos?|confiden[tc]ial"
     r"|סוד(?:י|ות)?|سري|اسرار"
 )
-_INITIALS = r"gm|dm|mj|sl|dj|gms|dms"
+_INITIALS = r"gm dm|dm gm|gm|dm|mj|sl|dj|gms|dms"
 _REFEREE = (
     rf"{_INITIALS}|referees?|(?:game|dungeon) ?masters?|spielleit(?:er(?:in)?|ung)|meneur(?: de jeu)?"
     r"|maitre d[ue] (?:jeu|donjon)|director de juego|מנחה|המנחה|مدير اللعبة"
 )
 # Alone, these are as likely to be a person in the game.
-_ANY_REFEREE = (
-    rf"(?:{_REFEREE}|(?:gm|dm) (?:gm|dm)|wardens?|keepers?|judges?|narra[dt]ore?|ma?e?ster|mestre|meister|gardien)"
-)
+_ANY_REFEREE = rf"(?:{_REFEREE}|wardens?|keepers?|judges?|narra[dt]ore?|ma?e?ster|mestre|meister|gardien)"
 _NOTES = (
     r"notes?|info(?:s|rmations?)?|stuff|tips?|advice|guid(?:e|ance)|directions?|use|background|sections?|material"
     r"|knowledge|eyes|version|lore|prep|notiz(?:en)?|informationen|hinweise?|wissen|tipps?|notas?|consejos?"
@@ -39,8 +37,10 @@ _LABEL = re.compile(
     rf"|(?:not for|no|hidden from|(?:do not|don t) (?:show|tell|read to|share with)|nicht fur|no para|pas pour|non per"
     rf"|nao para)(?: (?:the|die|los|les|i|os))? {_PLAYERS}|{_PLAYERS} (?:keep out|do not read|don t read|stop here)"
     rf"|hidden (?:{_NOTES}|truth)|(?:private|secret) notes?|the truth|what (?:s |is )?really (?:going on|happened)"
-    r"|(?:\w+ ){0,3}contains spoilers"
+    r"|(?:\w+ ){0,3}contains spoilers|(?:secret|hidden) (?:motive|agenda|goal|plan|plot|history|past)s?"
 )
+_STARTS_AS_LABEL = re.compile(rf"(?:{_REFEREE})(?: s)? (?:notes?|only|secrets?) .*")
+_ABOUT_SECRETS = re.compile(r"secrets (?:of|about|in|and) .*|(?!magical |arcane )(?:\w+ ){1,2}secrets")
 _REFEREE_ALONE = re.compile(_REFEREE)
 _INITIALS_ALONE = re.compile(rf"(?i)[\W_]*(?:{_INITIALS})[\W_]*")
 PLAYER = re.compile(rf"{_PLAYERS}(?: \w+)?")
@@ -81,7 +81,14 @@ def is_secret_title(title: str) -> bool:
     parts = list(filter(bare, _PARTS.split(_MARKUP.sub("", title))))
     if len(parts) > 1 and all(map(names_referee, parts)):
         return False  # As in "Game Master (GM)", which explains the term.
-    return is_label(title) or any(is_label(part) or _INITIALS_ALONE.fullmatch(part) for part in parts)
+    if is_label(title) or _STARTS_AS_LABEL.fullmatch(bare(title)):
+        return True
+    return any(is_label(part) or _INITIALS_ALONE.fullmatch(part) for part in parts)
+
+
+def is_about_secrets(heading: str) -> bool:
+    """Whether a heading is like "Secrets of the town". That is no label if it titles a whole book."""
+    return "[" not in heading and bool(_ABOUT_SECRETS.fullmatch(bare(heading)))
 
 
 def is_secret_name(name: str) -> bool:

@@ -7,7 +7,16 @@ from pathlib import PurePath
 from dicepress.markdown.comments import CODE, find_comments, masked
 from dicepress.markdown.fences import BOX_FENCE, fence_kind, fence_title
 from dicepress.markdown.front_matter import front_matter
-from dicepress.markdown.label_words import HINT, PLAYER, bare, is_label, is_secret_name, is_secret_title, names_referee
+from dicepress.markdown.label_words import (
+    HINT,
+    PLAYER,
+    bare,
+    is_about_secrets,
+    is_label,
+    is_secret_name,
+    is_secret_title,
+    names_referee,
+)
 from dicepress.markdown.labelled_passages import FIELD, OPEN_PASSAGE, SECRET_FILE, SECRET_PASSAGE, is_item
 from dicepress.markdown.rules.box import box_marker
 from dicepress.markdown.secrets import MARK
@@ -25,15 +34,16 @@ _SPOILER = re.compile(r"(?<![^\s(])\|\|[^\s|][^|]{0,2000}(?<!\s)\|\|(?![^\s.,;:!
 _EMPHASIS = r"(?:[*_]{1,3}|<(?:b|i|u|strong|em)>)"
 # A label starts a text, a sentence or some brackets. A colon, a dash or the end of its emphasis or brackets ends it.
 _OPENING = re.compile(
-    rf"(?:^|(?<=[.!?;] )|(?<=<br>)|(?<=<p>)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
+    rf"(?:^|(?<=[.!?;] )|(?<=\[[ x]\] )|(?<=<br>)|(?<=<p>)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
     rf"(?=(?P<lead>(?:[^\w\s<]|_|{_EMPHASIS}|(?<=[^\x00-\x7f]) ){{0,8}})"
     r"(?P<words>\w[\w '’/&-]{0,40}?(?: \([\w ]{1,20}\))?)"
     r"(?P<end>(?:[*_]|</\w+>)*(?: ?:|：| \\?[-–—] |—)|[.!]?(?:[*_]{2}|</(?:b|strong)>|\\?[)\]](?![(\]]))))"
 )
+_SHOUTED = re.compile(r"[\W_]{0,6}(SECRET|SPOILERS?|[GD]M[ -](?:ONLY|NOTES?))[!.*_]* (?![A-Z]{2}|doors?\b)")
 _EXAMPLE = re.compile(
     r"(?i)(?<!for )example|of play|(?<!zum )beispiel|(?<!por )e[jx]emplo|(?<!par )exemple|(?<!per )esempio"
 )
-_NAME_OR_NUMBER = re.compile(r"[\W_]*(?:[0-9].{0,40}|(?:[A-Z][a-z]+ ?){1,3})[\s*_\\]*")
+_NAME_OR_NUMBER = re.compile(r"[\W_]*(?:(?<=[-+−–])[0-9].{0,40}|[0-9]+|(?:[A-Z][a-z]+ ?){1,2})[\s*_\\]*")
 _TRAILING = re.compile(r"(?: +#+| *\{[#:.][^{}]*\}| +\^[\w-]+|\\)? *$")
 _TRUE = ("true", "yes")
 _NEARBY = 1500
@@ -91,6 +101,8 @@ def labels_in(words: str) -> Iterator[tuple[int, str]]:
     """Where each label that opens some words starts in a line or a cell, and the label itself."""
     if not HINT.search(words.lower()):
         return
+    if shouted := _SHOUTED.match(words):
+        yield 0, shouted[1]
     for found in _OPENING.finditer(words, 0, _LONGEST_LINE):
         label, lead, end = found["words"], found["lead"], found["end"]
         has_colon = end.endswith((":", "："))
@@ -167,8 +179,9 @@ def _places_for_marks(text: str, line: TypedLine) -> Iterator[tuple[int, str]]:
 def _heads_secret(text: str, line: TypedLine) -> bool:
     """Whether a line is a heading, a toggle or the opening of a box, whose name or title is a label."""
     words = line.text
-    if heading_level(text, line):
-        return not MARK.search(words) and (is_secret_title(words) or any(map(_is_secret_tag, _TAG.findall(words))))
+    if level := heading_level(text, line):
+        is_labelled = is_secret_title(words) or any(map(_is_secret_tag, _TAG.findall(words)))
+        return not MARK.search(words) and (is_labelled or (level > 1 and is_about_secrets(words)))
     if callout := _CALLOUT.match(words):
         return is_secret_name(callout[1]) or is_secret_name(callout[2] or "") or is_secret_title(callout[3])
     if box := box_marker(words):

@@ -31,6 +31,8 @@ _BOX_LINE = re.compile(
     r"(?:\*\*)?(:{3,}(?: ?\{?\.?secret\}?)?|\{\{secret|\}\}|\\(?:begin|end)\{secret\})(?:\*\*)?\s*", re.IGNORECASE
 )
 _FENCE = re.compile(r"(`{3,}|~{3,}) ?(?:ad-|admonish )secret", re.IGNORECASE)
+_BRACKET = re.compile(r"\\[\[\]]")
+_LONGEST_SPAN = 5000
 
 
 def _unescaped(text: str) -> str:
@@ -110,7 +112,7 @@ def _with_spans(line: str) -> str:
     for end in reversed([*_SPAN_END.finditer(line)]):
         before, opened = line[: end.start()], list[int]()
         if end[0].startswith("\\]"):
-            for bracket in re.finditer(r"\\[\[\]]", before):
+            for bracket in _BRACKET.finditer(before, max(len(before) - _LONGEST_SPAN, 0)):
                 opened = [*opened, bracket.start()] if bracket[0] == "\\[" else opened[:-1]
         if opened:
             before = before[: opened[-1]] + before[opened[-1] + 1 :]
