@@ -16,6 +16,7 @@ from dicepress.interchange.formats.registry import FORMATS
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.loading import no_tables, title_and_credits
 from dicepress.interchange.note_order import in_reading_order
+from dicepress.interchange.notion.databases import DatabaseEmbeds
 from dicepress.interchange.titles import title_from
 from dicepress.interchange.tree import book_tree
 from dicepress.interchange.written import Written
@@ -72,6 +73,7 @@ def _notes(sources: dict[Path, list[ImportedFile]], home: Path) -> tuple[Files, 
         root = home
         if len(sources) > 1:
             root = home / (f"{number}-{name_of(path)}" if path.is_dir() else str(number))
+        databases = DatabaseEmbeds(documents)
         taken = {Path(document.file) for document in documents}
         notes = [document for document in documents if document.source and document.source.strip()]
         if not any(_says_more(note, vault) for note in notes):
@@ -79,7 +81,9 @@ def _notes(sources: dict[Path, list[ImportedFile]], home: Path) -> tuple[Files, 
         for document in in_reading_order(without_blank_templates(notes, vault.folder), vault.folder):
             made = as_chapter(document, vault)
             chapter = root / _markdown_name(Path(document.file), taken).relative_to(vault.folder)
-            text = _with_picture_files(_EMPTY_LINES.sub(r"\1\n", made.text), chapter.parent, pictures)
+            text = _with_picture_files(
+                _EMPTY_LINES.sub(r"\1\n", databases.embedded(made.text)), chapter.parent, pictures
+            )
             chapters[chapter] = _saved(text)
             for picture in sorted(made.files):
                 pictures[root / picture.relative_to(vault.folder.resolve())] = read_bytes(picture)

@@ -9,12 +9,15 @@ from pathlib import Path
 
 from dicepress.files import read_text
 from dicepress.interchange.found import ImportedFile
-from dicepress.interchange.notion.text import is_exported, without_plumbing
+from dicepress.interchange.notion.text import PAGE_ID, is_exported, without_plumbing
 from dicepress.interchange.prose import literal
 from dicepress.markdown.links import without_export_id
 from dicepress.problems import DicepressError
 
 _COMMENT = re.compile(r"<!--[^<>\n]*-->")
+_DATABASE_LINK = re.compile(
+    rf"(?m)^( *)\[\[(?:[^\[\]|\n]*/)?([^\[\]|/\n]* {PAGE_ID})(?:_all)?\.csv\|[^\[\]\n]*\]\](?= *(?:$|<!--))"
+)
 Row = frozenset[tuple[str, str]]
 """The cells of a row that are not empty, each with the heading of its column."""
 
@@ -55,6 +58,22 @@ def put_in_order(database: ImportedFile) -> None:
             table.headings.insert(0, table.headings.pop(index))
             for row in table.rows:
                 row.cells.insert(0, row.cells.pop(index))
+
+
+class DatabaseEmbeds:
+    """An imported book has no CSV files, so where a chapter links to one, it shows that file's tables by name."""
+
+    def __init__(self, documents: list[ImportedFile]) -> None:
+        self._tables = {Path(each.file).name.replace("_all.csv", ".csv"): each.tables for each in documents}
+
+    def embedded(self, chapter: str) -> str:
+        return _DATABASE_LINK.sub(self._shown, chapter)
+
+    def _shown(self, link: re.Match[str]) -> str:
+        tables = self._tables.get(f"{link[2]}.csv", [])
+        if not tables or any(table.secret for table in tables):
+            return link[0]
+        return link[1] + " ".join(f"![](#{table.name})" for table in tables)
 
 
 def without_row_pages(documents: list[ImportedFile]) -> list[ImportedFile]:

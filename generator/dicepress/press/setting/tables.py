@@ -57,8 +57,9 @@ class SetTable:
         room = (width / size - _FOLD_GAP * (self.folds - 1)) / self.folds
         sample = table.rows[:: len(table.rows) // _SAMPLE + 1]
         self.fit = sizer.fit(room, lambda ems: sum(self._lines(sample, self._inner(ems, 0))))
-        self.inner = self._inner(self.fit.widths, self.fit.bar)
         self._gaps = sizer.gaps(self.fit.widths)
+        filled = [width - self._gaps.get(index, 0) for index, width in enumerate(self.fit.widths)]
+        self.inner = self._inner(filled, self.fit.bar)
         if any("<br" in cell.html for row in table.rows for cell in row):
             self.table = replace(table, rows=tuple(map(self._with_lists, table.rows)))
         self.headed = any(column.heading for column in table.columns)

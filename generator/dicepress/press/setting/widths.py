@@ -82,14 +82,18 @@ class ColumnSizer:
             for index, (column, following) in enumerate(pairwise(table.columns))
             if column.role == "number" and following.role in ("text", "name")
         }
-        if setting.look.is_lenient:
-            for index in self._before_text:
-                self.most[index] += _LEAST_GAP
-                self.full[index] += _LEAST_GAP
+        self._least_gap = _LEAST_GAP if setting.look.is_lenient else 0
+        for index in self._before_text:
+            self.most[index] += self._least_gap
+            self.full[index] += self._least_gap
 
     def gaps(self, widths: list[float]) -> dict[int, float]:
         """For each column of figures that text follows, how much of its width is left empty between the two."""
-        return {index: min(max(widths[index] - full, 0), _WIDEST_GAP) for index, full in self._before_text.items()}
+        gaps = {}
+        for index, full in self._before_text.items():
+            least = min(widths[index] - self.least[index], self._least_gap)
+            gaps[index] = min(max(widths[index] - full, least, 0), _WIDEST_GAP)
+        return gaps
 
     def snug(self) -> list[float]:
         """Each column's width below which it has a word or two a line."""
