@@ -36,7 +36,10 @@ def test_facts_print_and_settings_do_not(tmp_path, matter, lines):
 
 def test_facts_follow_the_title_unless_the_text_quotes_them(tmp_path):
     result = note(tmp_path, "---\nrace: Elf\nlevel: 3\n---\n# Ann\n\nLevel `=this.level`.")
-    assert ([chapter.title for chapter in result.chapters], result.lines) == (["Ann"], ["Race: Elf", "Level 3."])
+    assert ([chapter.title for chapter in result.chapters], result.lines) == (
+        ["Ann"],
+        ["<group>", "Race: Elf", "Level 3."],
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,6 +50,7 @@ def test_facts_follow_the_title_unless_the_text_quotes_them(tmp_path):
         "---\nplot:\n  hidden: Zqx\n---\nOpen",
         "---\nrace: Zqx\n---\n::: secret\nHid\n:::",
         "---\nrace: Zqx\n---\n# Ann {.secret}\nHid",
+        "---\nrace: Elf\n## Den {.secret}\n\n-----\nZqx",
         "---\nsecret: Zqx\n---\nHid",
     ],
 )
@@ -127,3 +131,9 @@ def test_a_table_that_runs_on_and_has_no_die_keeps_all_its_rows(tmp_path):
 
 def test_a_title_that_links_to_its_own_note_gives_no_page(tmp_path):
     assert [chapter.title for chapter in note(tmp_path, "# [[Fen]]\n\nWet.").chapters] == ["Fen"]
+
+
+def test_a_screen_has_a_notes_rule_without_its_facts(tmp_path):
+    write_notes(tmp_path, {"Rest.md": "---\nsource: Zqx\n---\nA night's rest heals 1d6 hit points, if you have eaten."})
+    (screen,) = check_and_compose(tmp_path, BuildOptions(only=("screen",))).sheets
+    assert (b"heals" in screen.view, b"Zqx" in screen.view) == (True, False)

@@ -73,7 +73,7 @@ class NotesScreen:
         for chapter in chapters:
             note = files.get(chapter.anchor.removeprefix("note-of-"), note)
             top = NoteSection(chapter.title or book_title, chapter.anchor, 1)
-            nest(top, chapter.items)
+            nest(top, tuple(item for item in chapter.items if "properties" not in getattr(item, "classes", ())))
             place = SectionPlace(note, names_in(splitext(note)[0]), top.title, top.title)
             self._add(top, place, is_one_topic=len(chapters) > 1)
 

@@ -63,7 +63,9 @@ def _front_matter_lines(parsed: ParsedFile) -> list[str]:
     matter = parsed.matter
     length = matter.text.count("\n") + 1
     settings = [f"{key}: {matter.fields[key]}" for key in _KEPT_SETTINGS if matter.fields.get(key)]
-    settings += ["secret: true"] if matter.secret else []
+    # Front matter that lacks its last line may run to a later rule, and take in the start of a secret.
+    starts_secret = any(secret.start < len(matter.text) < secret.end for secret in parsed.secrets)
+    settings += ["secret: true"] if matter.secret or starts_secret else []
     needs_heading = bool(matter.title) and not any(node.tag == "h1" for node in parsed.blocks())
     if matter.title and not needs_heading and not has_secret(matter.title) and length > len(settings) + 2:
         settings.append(f"title: {matter.fields['title']}")
@@ -79,9 +81,13 @@ def _add_properties(lines: list[str], parsed: ParsedFile, links: NoteLinks) -> N
     shown, hidden = ([links.rewrite(translate(each), in_matter) for each in part] for part in properties(parsed))
     if not shown and not hidden:
         return
-    blocks = [_run_together(shown), *([f"::: secret\n{_run_together(hidden)}\n:::"] if hidden else [])]
-    text = "\n\n".join(["", *filter(None, blocks)]) + "\n"
     first = next(iter(parsed.tree.children), None)
+    facts = _run_together(shown)
+    if facts and "\n- " not in facts and any(node.type != "heading" for node in parsed.tree.children):
+        # By this class a screen tells them from the note's rules.
+        facts += "\n{: .properties}"
+    blocks = [facts, *([f"::: secret\n{_run_together(hidden)}\n:::"] if hidden else [])]
+    text = "\n\n".join(["", *filter(None, blocks)]) + "\n"
     lines[lines_of(first).stop - 1 if first and first.tag == "h1" else in_matter[-1]] += text
     for number in [number for number in reversed(in_matter) if not lines[number]][: text.count("\n")]:
         del lines[number]

@@ -11,7 +11,7 @@ from dicepress.views.look import Look
 ROOM_KEY = re.compile(r"([A-Z]{0,2}[0-9]{1,4}(?:\.[0-9]{1,2})?[A-Za-z]?)[.):]?(?: [-–—])? +|([A-Z])[.):] +")
 """What starts the name of a keyed room, such as "3. " or "B12: ". The key is in one of its two groups."""
 FOR_CHAPTERS = ("columns-1", "columns-2", "one-column", "two-columns", "left-page", "right-page")
-MEANINGFUL = frozenset({"wide", "keep", "room", "rooms", "stat-block", *FOR_CHAPTERS})
+MEANINGFUL = frozenset({"wide", "keep", "room", "rooms", "stat-block", "properties", *FOR_CHAPTERS})
 """These change the layout, with or without a style sheet."""
 # The press reads these itself, and these only say where in a zine an element is.
 _READ_BY_THE_PRESS = {
