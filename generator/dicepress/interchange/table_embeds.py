@@ -51,6 +51,8 @@ class _TableEmbedder:
         }
         self.heading_lines = list(self.headings)
         self.indented_boxes = [range(*node.meta["holds"]) for node in parsed.blocks() if "holds" in node.meta]
+        fences = (node for node in parsed.blocks() if node.type == "fence")
+        self.fence_at = {number: node.markup for node in fences for number in lines_of(node)[1:]}
         self.open_lines = without_secrets(parsed.text).split("\n")
         self.after_secrets = {parsed.line_of(secret.end) + 1 for secret in parsed.secrets}
 
@@ -175,6 +177,8 @@ class _TableEmbedder:
         typed = "" if number in self._monster_starts else self.parsed.typed[number]
         is_indented = any(number in lines for lines in self.indented_boxes)
         margin = typed.removesuffix(typed.lstrip()) if is_indented else ""
+        if fence := self.fence_at.get(number):
+            blocks = [fence, *blocks, fence]  # The code block ends above them, and starts again below.
         return "\n\n".join(["", *blocks, ""]).replace("\n", f"\n{margin}{emptied(typed)}")
 
     def _open_with_embeds(self) -> list[str]:

@@ -21,6 +21,7 @@ from dicepress.interchange.formats import (
     word,
 )
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notion.text import without_plumbing
 from dicepress.interchange.outgoing import OutgoingTable
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.latest import Latest
@@ -57,7 +58,7 @@ def _text_of(path: Path) -> str:
     text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
     if text.count("\0", 0, 4000) > 2:
         raise fault("this is not a text file", Location(str(path)), "Save it as Markdown, CSV or JSON.", "unread")
-    return garbled.ungarbled(text)
+    return without_plumbing(garbled.ungarbled(text), path)
 
 
 def _from_text(reader: TextReader) -> Callable[[Path], ImportedFile]:
