@@ -1,7 +1,6 @@
 """Reads a file or a folder of other people's tables, and gives every table a title."""
 
 import re
-from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +10,7 @@ from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.labelled_secrets import hide_labelled
 from dicepress.interchange.notion.databases import repeated_files
 from dicepress.interchange.notion.pages import as_in_notion
-from dicepress.interchange.readers.block_ids import note_name, rolled_blocks
-from dicepress.interchange.readers.markdown import read_markdown
+from dicepress.interchange.other_notes import with_rolls_told_elsewhere
 from dicepress.interchange.titles import is_front_page, tell_notes_apart, titled
 from dicepress.problems import DicepressError, Location, fault
 
@@ -82,28 +80,11 @@ def read_documents(path: Path, is_among_others: bool = False) -> list[ImportedFi
             if path.is_dir() and not _shows_tables(file):
                 problems = [problems[0]._replace(severity="warning")]
             documents.append(ImportedFile(str(file), problems=problems))
-    documents = as_in_notion(_with_blocks_rolled_elsewhere(documents))
+    documents = as_in_notion(with_rolls_told_elsewhere(documents))
     tell_notes_apart(documents)
     own_folder = path if path.is_dir() else None
     hide_labelled(documents, path.parent if is_among_others else own_folder)
     return documents
-
-
-def _with_blocks_rolled_elsewhere(documents: list[ImportedFile]) -> list[ImportedFile]:
-    """Read a note again if another note rolls one of its blocks that did not look like a dice table."""
-    rolled = defaultdict(set)
-    for document in documents:
-        for note, name in rolled_blocks(document.source or "", document.file):
-            rolled[note].add(name)
-    again = []
-    for document in documents:
-        names, source = rolled[note_name(document.file)], document.source or ""
-        unsure = names - {table.block_id.lower() for table in document.tables if table.roll and not table.inferred}
-        unsure -= {name for note, name in rolled_blocks(source, document.file) if note == note_name(document.file)}
-        if unsure and "^" in source:
-            document = titled(read_markdown(source, document.file, rolled=names))
-        again.append(document)
-    return again
 
 
 def _shows_tables(file: Path) -> bool:

@@ -6,7 +6,7 @@ from math import inf
 
 from dicepress.interchange.die_names import dice_in, is_roll_word, says_roll
 from dicepress.interchange.found import Cells, ImportedTable, Surroundings
-from dicepress.interchange.prose import plain
+from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import are_single, bounds, is_nothing, is_orderly, ranges_in
 from dicepress.interchange.told_dice import (
     last_sentences,
@@ -49,6 +49,15 @@ _LEFT_TO_CHANCE = re.compile(
     r"\b(?:encounters?(?! [0-9])|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|"
     r"trinkets?|mutations?|wandering|loot|weather|names|reactions?|fumbles?|surges?|hooks|sparks?)\b"
 )
+# Nobody chooses one of these, so even a bare list of them is rolled.
+_ACCIDENTS = re.compile(r"\b(?:mishaps|fumbles|miscasts|misfires|backfires)\W*$")
+# A list of these may have 20 items by chance or by custom.
+_NEVER_ROLLED = re.compile(
+    r"\b(?:top [0-9]+|questions|faqs?|rankings?|commandments|laws|maxims|sources|bibliography|reading|playlist|"
+    r"inventory|slots|agenda|goals for|index|credits|backers|playtesters)\b"
+)
+_LINK_TO_HEADING = re.compile(r"\s*[0-9]+[.)] +(?:\[\[#[^\[\]]*\]\]|\[[^\[\]]*\]\(#[^()]*\))\s*")
+_FURNITURE = re.compile(r"\b(?:de|my|y?our|their|this|round|high|dinner|dining|kitchen|gam(?:e|ing)) (?:table|chart)")
 _RANDOM = re.compile(
     r"\b(?:random (?!thought|note|idea|stuff|fact)|"
     r"(?:oracles|generators?|(?:roll|dice) ?tables?)\b)|zufallstabelle"
@@ -129,7 +138,7 @@ def is_among_random_tables(context: Surroundings) -> bool:
 def is_called_a_table(context: Surroundings) -> bool:
     """Whether the title or the words above call a list a table, or it is in a section of tables."""
     title = plain("".join(context.headings[:1])).lower()
-    is_own = re.search(r"(?<!\bthe )(?<!\bde )\b(?:table|chart)\W*$", title)
+    is_own = re.search(r"(?<!\bthe )\b(?:table|chart)\W*$", title) and not _FURNITURE.search(title)
     is_told = re.search(r"\b(?:following|this) (?:table|chart) to determine", last_sentences(context.intro, 1))
     return bool(is_own or is_told) or context.is_among_tables
 
@@ -139,12 +148,17 @@ def is_left_to_chance(table: ImportedTable, context: Surroundings) -> bool:
     if is_among_random_tables(context):
         return True
     if table.is_list:
-        return is_called_a_table(context)
+        return is_called_a_table(context) or bool(_ACCIDENTS.search(plain(title_of(context)).lower()))
     return bool(_LEFT_TO_CHANCE.search(plain(" ".join([*table.headings[:1], title_of(context)])).lower()))
 
 
 def are_announced_as_steps(context: Surroundings) -> bool:
     return bool(re.search(r"\b(?:these|following) (?:\w+ )?steps\b", last_sentences(context.intro, 1)))
+
+
+def is_looked_up(context: Surroundings) -> bool:
+    """Whether the words above say that the row depends on something other than a roll."""
+    return bool(_LOOKED_UP.search(last_sentences(context.intro, 1)))
 
 
 def is_sequence(context: Surroundings) -> bool:
@@ -154,7 +168,7 @@ def is_sequence(context: Surroundings) -> bool:
     above, title = last_sentences(context.intro, 1), plain(title_of(context)).lower()
     if spoken_dice(above):
         return False
-    if _LOOKED_UP.search(above) or (not above and _IN_ORDER.search(last_sentences(context.openings, 1))):
+    if is_looked_up(context) or (not above and _IN_ORDER.search(last_sentences(context.openings, 1))):
         return True
     if orders_roll(above) and points_below(above):
         return False
@@ -181,9 +195,24 @@ def may_be_levels(table: ImportedTable, context: Surroundings) -> bool:
     return repeats or bool(is_class) or has_scale
 
 
+def is_never_rolled(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether the title calls the rows a ranking, questions or the like, or they are a note's contents."""
+    are_contents = all(_LINK_TO_HEADING.fullmatch(row.key.where.source) for row in table.rows)
+    return are_contents or bool(_NEVER_ROLLED.search(plain(title_of(context)).lower()))
+
+
+def compares_odds(table: ImportedTable) -> bool:
+    """Whether several dice each head a column of percentages, so that no one of them is the table's."""
+    columns = zip(table.headings, _columns(table), strict=True)
+    dice = {dice_in(heading) for heading, cells in columns if dice_in(heading) and any("%" in cell for cell in cells)}
+    return len(dice) > 1
+
+
 def is_grid_of_figures(table: ImportedTable) -> bool:
     """Whether the table has several columns of results, and all of them are numbers."""
-    cells = [cell for row in table.rows for cell in row.cells if not is_nothing(cell)]
+    # With no headings, the first row may have been meant as them.
+    rows = table.rows if any(table.headings) else table.rows[1:]
+    cells = [line for row in rows for cell in row.cells for line in cell.split(BREAK) if not is_nothing(line)]
     return len(table.headings) > 2 and bool(cells) and all(_FIGURE.fullmatch(_before_aside(cell)) for cell in cells)
 
 

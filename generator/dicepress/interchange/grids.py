@@ -8,6 +8,7 @@ from dicepress.interchange.card_tables import drawn
 from dicepress.interchange.die_names import (
     dice_in,
     faces,
+    fits,
     implies_usual_die,
     is_die_heading,
     is_roll_word,
@@ -134,7 +135,7 @@ def _finished(drafts: list[ImportedTable], section: GridSection, context: Surrou
     if any(are_dice):
         for table, is_dice in zip(drafts, are_dice, strict=True):
             if not is_dice and table.ranges:
-                table.doubt("Its die is not known.")
+                _share_die(table, drafts)
             elif table.inferred and table.roll and not table.problems:
                 use_inferred_die(table, table.roll)
         tables = drafts
@@ -152,6 +153,15 @@ def _finished(drafts: list[ImportedTable], section: GridSection, context: Surrou
         table.text, table.block_id = context.intro if table is tables[0] else "", drafts[0].block_id
         name_from_context(table, context)
     return tables
+
+
+def _share_die(table: ImportedTable, drafts: list[ImportedTable]) -> None:
+    """Several roll columns for one column of results take one die, if it fits them."""
+    rolls = {other.roll for other in drafts if other.roll and other.headings == table.headings}
+    if len(rolls) == 1 and fits(min(rolls), table.ranges):
+        use_inferred_die(table, min(rolls))
+    else:
+        table.doubt("Its die is not known.")
 
 
 def _promises_dice(section: GridSection) -> bool:

@@ -14,6 +14,7 @@ from dicepress.interchange.evidence import (
     is_grid_of_figures,
     is_left_to_chance,
     is_measure,
+    is_never_rolled,
     is_share_of_a_hundred,
     may_be_for_a_pool,
     may_be_levels,
@@ -109,9 +110,9 @@ def _are_faces(table: ImportedTable, context: Surroundings) -> bool:
     """Whether rows that are numbered one by one, and fill a usual die, are its faces."""
     count = len(table.ranges)
     if bounds(table.ranges)[0] > 1:
-        return True
+        return not is_grid_of_figures(table)
     # An inventory has many columns.
-    is_plain = not any(table.headings[2:]) and not may_be_levels(table, context)
+    is_plain = not any(table.headings[2:]) and not may_be_levels(table, context) and not is_never_rolled(table, context)
     if count >= 100 or (count >= SURELY_ROLLED and is_plain):
         return True
     fewest = 6 if table.is_list and not context.is_among_rolls else 4

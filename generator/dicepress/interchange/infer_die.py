@@ -3,7 +3,7 @@
 import re
 
 from dicepress.interchange.die_names import dice_in, faces, implied_die, plain_die, sorted_d66
-from dicepress.interchange.evidence import counts_dice, is_measure
+from dicepress.interchange.evidence import compares_odds, counts_dice, is_measure
 from dicepress.interchange.excuses import excuse_odd_rows
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.headed_die import take_headed_die
@@ -33,7 +33,7 @@ def _take_die(table: ImportedTable, context: Surroundings) -> bool:
     if dice_in(table.key_heading):
         return take_headed_die(table, context)
     # One of several columns, such as `Day` beside `Night`, is headed by when it applies.
-    if is_measure(table.key_heading) and not table.part:
+    if (is_measure(table.key_heading) and not table.part) or compares_odds(table):
         return False
     return take_nearby_die(table, context) or take_implied_die(table, context)
 

@@ -10,6 +10,7 @@ from dicepress.interchange.die_names import NamedDie, faces, fits, implied_digit
 from dicepress.interchange.evidence import (
     ends_in_more,
     heads_roll,
+    is_looked_up,
     is_scale,
     is_sequence,
     is_two_way,
@@ -62,11 +63,13 @@ def take_nearby_die(table: ImportedTable, context: Surroundings) -> bool:
     rivals = {faces(die.roll) for die, _ in far if die.modified or fits(die.roll, table.ranges)}
     if len(rivals) > 1 and is_open_ended(table.ranges):
         far = []
+    # "Roll d12 + wounds, or a d6 for a scratch" adds to the first die, though the second is nearer.
+    added_to = [mention for mention in far if mention.die.modified and mention.reach == far[0].reach]
     attempts = (
         (_take_fitting, near),
         (_take_with_bonus, near),
         (_take_fitting, far),
-        (_take_with_bonus, far[:1]),
+        (_take_with_bonus, added_to[:1] + far[:1]),
         (_take_unfilled, near[:1]),
         (_take_within_rows, near),
     )
@@ -104,7 +107,7 @@ def _furthest(table: ImportedTable, context: Surroundings) -> Reach | None:
         if is_scale(table) or ends_in_more(table) or not _is_whole(table) or coverage(table.ranges) > 1.25:
             return None
         return Reach.ABOVE if invites_roll(context) or ordered_dice(context.intro) else Reach.TITLE
-    if is_two_way(table) or is_scale(table) or not _is_whole(table):
+    if is_two_way(table) or is_scale(table) or not _is_whole(table) or is_looked_up(context):
         return Reach.ABOVE
     return Reach.SECTION if is_sequence(context) or (table.is_list and are_single(table.ranges)) else Reach.FILE
 

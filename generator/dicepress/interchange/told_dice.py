@@ -75,6 +75,9 @@ _TABLE_NAME = re.compile(
     re.IGNORECASE,
 )
 
+# Games call one table by any of these names.
+_BACKGROUND = re.compile(r"(?:(?:previous|former|past|failed)-)?(?:profession|occupation|career)")
+
 
 def _sentences(prose: str) -> list[str]:
     return re.split(r"(?<=[.!?。])\s+|\n", prose)
@@ -198,6 +201,13 @@ def orders_by_table(lines: Iterable[str]) -> dict[str, str]:
     return orders
 
 
+def orders_for_any_note(text: str) -> dict[str, str]:
+    """Those orders that name both a die and a table, as "roll a d8 on the Omens table" does."""
+    orders = orders_by_table(line for line in text.split("\n") if " table" in line.lower() and "#" not in line)
+    return {name: order for name, order in orders.items() if ordered_dice(order)}
+
+
 def table_slug(title: str) -> str:
     """The same name for `Omens`, `Omen Table` and `#omens`."""
-    return re.sub(r"s?(?:-table|-chart)?$", "", slug(title), count=1)
+    name = re.sub(r"s?(?:-table|-chart)?$", "", slug(title), count=1)
+    return "background" if _BACKGROUND.fullmatch(name) else name

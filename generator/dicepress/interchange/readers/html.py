@@ -1,12 +1,18 @@
-"""HTML tables inside Markdown."""
+"""HTML tables and numbered lists inside Markdown."""
 
-from dicepress.interchange.found import CellGrid, within_limits
+import re
+
+from dicepress.interchange.found import CellGrid, Cells, within_limits
 from dicepress.interchange.prose import from_html_in_notes
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.titles import captioned
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.html_tables import HtmlText, html_parts
 from dicepress.problems import Location, Text
+
+_LIST_START = re.compile(r"(?i)\s*<ol(?: class=[^<>=]*)?>")
+# It has no list inside it, and no item that gives its own number.
+_LIST = re.compile(rf"{_LIST_START.pattern}\s*(<li\b(?![^<>]*value=)(?:(?!</?[ou]l\b|<li[^<>]*value=).)*+)</ol>\s*")
 
 
 def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: Outline) -> list[CellGrid]:
@@ -34,3 +40,20 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
             lines_taken = range(first + part.line, first + part.last_line + 1)
             grids.append(CellGrid(rows, here(part.line), context, lines_taken))
     return grids
+
+
+def read_html_list(file: str, lines: list[str], within: range) -> tuple[list[Cells], int] | None:
+    """The number and text of each item of a plain `<ol>` that starts these lines, and the index after it."""
+    if not _LIST_START.match(lines[within.start]):
+        return None
+    # The search stops at the next list too, so that many unclosed ones cost no more than one.
+    is_one_line = "</ol" in lines[within.start].lower()
+    ends = (at + 1 for at in within[1:] if re.search(r"(?i)</?ol\b", lines[at]))
+    end = within.start + 1 if is_one_line else next(ends, within.start)
+    whole = _LIST.fullmatch(" ".join(lines[within.start : end]))
+    if not whole:
+        return None
+    where = place_in_html(file, within.start + 1, lines[within.start])
+    items = re.split(r"(?i)<li\b[^<>]*>", whole[1])[1:]
+    within_limits(len(items), 2, where)
+    return [[Text(str(key), where), Text(from_html_in_notes(item), where)] for key, item in enumerate(items, 1)], end

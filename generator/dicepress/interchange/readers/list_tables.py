@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from dicepress.interchange.die_names import faces, implied_die, says_roll
+from dicepress.interchange.die_names import faces, fits, implied_die, says_roll
 from dicepress.interchange.evidence import are_announced_as_steps, is_instruction, is_sequence
 from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.infer_die import infer_die
@@ -45,6 +45,14 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
             return None
     header = [[Text("Roll", grid.where), Text("", grid.where)]] if is_bare else []
     return grid._replace(rows=header + rows, is_list=True)
+
+
+def named_list_grid(grid: CellGrid) -> CellGrid | None:
+    """The same for rows in an unusual place, which must be just the faces of a die in their title or the line above."""
+    ranges = ranges_in([key for key, _ in grid.rows])
+    named = (*spoken_dice(titles_with_dice(grid.context)[0]), *ordered_dice(grid.context.intro))
+    is_named = any(fits(die.roll, ranges) for die in named)
+    return list_grid(grid, is_pasted=False) if is_named and coverage(ranges) == 1 else None
 
 
 def _without_stray_intro(context: Surroundings) -> Surroundings:

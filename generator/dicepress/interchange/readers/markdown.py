@@ -1,7 +1,9 @@
 """Markdown notes and pasted text: their pipe tables, HTML tables and lists, under their headings."""
 
 import re
-from collections.abc import Callable, Set
+from bisect import insort
+from collections.abc import Callable, Mapping, Set
+from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -10,9 +12,9 @@ from dicepress.interchange.found import CellGrid, Cells, ImportedFile, Surroundi
 from dicepress.interchange.grids import tables_in
 from dicepress.interchange.prose import from_markdown, literal
 from dicepress.interchange.readers.block_ids import block_id, note_name, rolled_blocks
-from dicepress.interchange.readers.html import grids_in_html
+from dicepress.interchange.readers.html import grids_in_html, read_html_list
 from dicepress.interchange.readers.inner_tables import InnerTable, inner_table
-from dicepress.interchange.readers.list_tables import list_grid
+from dicepress.interchange.readers.list_tables import list_grid, named_list_grid
 from dicepress.interchange.readers.lists import indent_of, item_in, read_list, unquoted
 from dicepress.interchange.readers.monsters import monsters_in
 from dicepress.interchange.readers.outline import Outline
@@ -51,19 +53,29 @@ def _inner_grid(inner: InnerTable, where: Location, lines: range) -> CellGrid:
     return CellGrid(rows, where, Surroundings((title,) if title else ()), lines, inner.block_id)
 
 
+class ToldElsewhere(NamedTuple):
+    """What other notes say to roll: the ids of this note's blocks, and their orders by the slug of a table's name."""
+
+    blocks: Set[str] = frozenset()
+    orders: Mapping[str, str] = {}
+
+
+_NOTHING_TOLD = ToldElsewhere()
+
+
 class _TableFinder:
     """Walks the parser's blocks once. The prose between them is read from `index`, line by line, for its lists."""
 
-    def __init__(self, parsed: ParsedFile, convert: Callable[[str], str], lists: bool, rolled: Set[str]) -> None:
+    def __init__(self, parsed: ParsedFile, convert: Callable[[str], str], lists: bool, told: ToldElsewhere) -> None:
         self.parsed, self.file, self.lines = parsed, parsed.file, list(parsed.lines)
         self.convert, self.lists, self.is_pasted = convert, lists, convert is literal
-        self.outline, self.rolled = Outline(parsed.file, orders_by_table(parsed.lines)), rolled
+        self.outline, self.rolled = Outline(parsed.file, {**told.orders, **orders_by_table(parsed.lines)}), told.blocks
         self.index = 0
         self.grids: list[CellGrid] = []
         self.problems: list[Problem] = []
         self.paragraph: list[str] = []
-        # The end and the indent of the last list that was no table.
-        self.prose_list = (0, 0)
+        # The end and the indent of each list that the reader is in, which was no table. The innermost is last.
+        self.prose_lists: list[tuple[int, int]] = []
 
     def find(self) -> ImportedFile:
         for node in self.parsed.blocks():
@@ -77,13 +89,26 @@ class _TableFinder:
                     self.index = lines_of(node).stop
         self._read_prose(len(self.lines))
         if self.lists:
-            self.problems += self.outline.unread()
+            self._read_numbered_headings()
         tables = tables_in(self.grids)
         for table in tables:
             note_spill(table, self.lines)
         matter = self.parsed.matter
         title = literal(matter.title) or self.outline.title
         return ImportedFile(self.file, tables, self.problems, title, dict(matter.credits))
+
+    def _read_numbered_headings(self) -> None:
+        """Headings for each face of a die stay, and a table of them goes on the blank line above the first."""
+        for family, roll in self.outline.numbered_by_dice():
+            above = (family.rows[0][0].where.line or 1) - 2
+            grid = CellGrid(family.rows, family.rows[0][0].where, family.context, range(above, above + 1))
+            has_room = above >= 0 and not self.lines[above].strip()
+            if has_room and all(words for _, words in family.rows) and (table := named_list_grid(grid)):
+                insort(self.grids, table, key=lambda each: each.lines.start)
+            else:
+                message = f"these headings look like the rows of a {roll} table, but they are not checked"
+                mend = "Write them as a table or a numbered list."
+                self.problems.append(Problem(message, grid.where, mend, "warning", "unread"))
 
     def _read_block(self, node: SyntaxTreeNode) -> None:
         if node.type == "heading":
@@ -153,6 +178,8 @@ class _TableFinder:
                 self.index += 1
             elif item and (item.marked or not self.paragraph or item_in(below)):
                 self._read_list(end)
+            elif self.lists and (html_list := read_html_list(self.file, self.lines, range(self.index, end))):
+                self._take_html_list(*html_list)
             elif not (self.is_pasted and self._read_pasted(line)):
                 self.paragraph.append(line)
                 self.index += 1
@@ -173,7 +200,8 @@ class _TableFinder:
             self.outline.heading(2, self.convert(self.paragraph.pop()))
         self._end_paragraph()
         start, indent = self.index, indent_of(self.lines[self.index])
-        if start < self.prose_list[0] and indent <= self.prose_list[1]:
+        self.prose_lists = [(stop, margin) for stop, margin in self.prose_lists if start < stop]
+        if any(indent <= margin for _, margin in self.prose_lists):
             self._step_into_item()
             return
         rows, self.index = read_list(self.file, self.lines, range(start, end), self.convert)
@@ -182,7 +210,8 @@ class _TableFinder:
             self.outline.take()
             self.grids.append(grid)
         elif any(item_in(line) and indent_of(line) > indent for line in self.lines[start : self.index]):
-            self.prose_list, self.index = (self.index, indent), start
+            self.prose_lists.append((self.index, indent))
+            self.index = start
             self._step_into_item()
         else:
             for _, text in rows[-_FURTHEST_PARENT:-1]:
@@ -193,11 +222,21 @@ class _TableFinder:
                     self.outline.paragraph(self.convert(key.where.source))
             self.outline.list_end(rows[-1][1], is_step=bool(rows[-1][0]))
 
+    def _take_html_list(self, rows: list[Cells], end: int) -> None:
+        self._end_paragraph()
+        items = self._grid(rows, rows[0][0].where, self.outline.context(), range(self.index, end))
+        if grid := list_grid(items, is_pasted=False):
+            self.outline.take()
+            self.grids.append(grid)
+        else:
+            self.outline.list_end(rows[-1][1], is_step=True)
+        self.index = end
+
     def _list_context(self, start: int) -> Surroundings:
         """A list inside an item such as `Size` or `**Confused**` is titled by that item."""
         context, indent = self.outline.context(), indent_of(self.lines[start])
         for line in reversed(self.lines[max(start - _FURTHEST_PARENT, 0) : start]):
-            if start < self.prose_list[0] and indent_of(line) < indent and (item := item_in(line)):
+            if self.prose_lists and indent_of(line) < indent and (item := item_in(line)):
                 indent, words = indent_of(line), self.convert(item.text)
                 title = words if words.isalpha() and words.istitle() else caption_in(words or ".")
                 if title and title not in context.headings[:1]:
@@ -225,12 +264,12 @@ class _TableFinder:
         return True
 
 
-def _read(text: str, file: str, convert: Callable[[str], str], lists: bool, rolled: Set[str]) -> ImportedFile:
+def _read(text: str, file: str, convert: Callable[[str], str], lists: bool, told: ToldElsewhere) -> ImportedFile:
     parsed = ParsedFile(text, file, "notes")
-    whole = _TableFinder(parsed, convert, lists, rolled).find()
+    whole = _TableFinder(parsed, convert, lists, told).find()
     if not parsed.secrets:
         return _with_monsters(whole, parsed)
-    for_players = _TableFinder(ParsedFile(text, file, "notes", for_players=True), convert, lists, rolled).find()
+    for_players = _TableFinder(ParsedFile(text, file, "notes", for_players=True), convert, lists, told).find()
     if parsed.matter.secret:
         whole.secret, for_players.title = True, ""
     return _with_monsters(with_secrets_marked(whole, for_players), parsed)
@@ -244,14 +283,13 @@ def _with_monsters(document: ImportedFile, parsed: ParsedFile) -> ImportedFile:
     return document
 
 
-def read_markdown(text: str, file: str, lists: bool = True, rolled: Set[str] = frozenset()) -> ImportedFile:
-    """`rolled` has the ids of this note's blocks that other notes roll."""
+def read_markdown(text: str, file: str, lists: bool = True, told: ToldElsewhere = _NOTHING_TOLD) -> ImportedFile:
     own = {name for note, name in rolled_blocks(text, file) if note == note_name(file)}
-    document = _read(text, file, from_markdown, lists, own.union(rolled))
+    document = _read(text, file, from_markdown, lists, told._replace(blocks=own.union(told.blocks)))
     document.source = text
     return document
 
 
 def read_pasted(text: str, file: str) -> ImportedFile:
     """Plain text, in which a numbered list is taken for a table more readily."""
-    return _read(text, file, literal, lists=True, rolled=frozenset())
+    return _read(text, file, literal, lists=True, told=_NOTHING_TOLD)

@@ -6,13 +6,14 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from dicepress.interchange.die_names import dice_in, fits
-from dicepress.interchange.found import Surroundings
-from dicepress.interchange.prose import plain
+from dicepress.interchange.found import Cells, Surroundings
+from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.readers.roll_talk import RollTalk
 from dicepress.interchange.roll_cells import ranges_in
 from dicepress.interchange.titles import caption_in, captioned, own_title, title_from
 from dicepress.interchange.told_dice import orders_roll
-from dicepress.problems import Location, Problem
+from dicepress.markdown.audience import without_secrets
+from dicepress.problems import Location, Text
 
 _NUMBERED = re.compile(r"([0-9]{1,3}(?: ?[-–—] ?[0-9]{1,3}|\+)?)(?:[.:)]?\s|[.:)]?$)")
 # A block id, or Dice Roller's button for the block below, stands between a table and the words about it.
@@ -24,8 +25,9 @@ class Family(NamedTuple):
     """Numbered headings under one parent, and the words that lead up to the first."""
 
     above: str
-    where: Location
-    keys: list[str]
+    context: Surroundings
+    # The number of each, and the rest of its words.
+    rows: list[Cells]
 
 
 class Outline:
@@ -64,18 +66,18 @@ class Outline:
             return
         if level not in self._open:
             above = [words for depth, words in self._headings if depth < level][-1:]
-            self._open[level] = Family(" ".join([*above, *self._paragraphs[-2:]])[:_LONGEST_INTRO], where, [])
+            self._open[level] = Family(" ".join([*above, *self._paragraphs[-2:]])[:_LONGEST_INTRO], self.context(), [])
             self._families.append(self._open[level])
-        self._open[level].keys.append(numbered[1])
+        words = plain(prose)[numbered.end() :].lstrip("-–— ") if without_secrets(prose) == prose else ""
+        self._open[level].rows.append([Text(numbered[1], where), Text(literal(words), where)])
 
-    def unread(self) -> Iterator[Problem]:
-        """A warning for each run of headings that are numbered by a die named above them."""
+    def numbered_by_dice(self) -> Iterator[tuple[Family, str]]:
+        """Each run of headings that are numbered by a die named above them, with that die."""
         for family in self._families:
-            ranges = ranges_in(family.keys)
+            ranges = ranges_in([key for key, _ in family.rows])
             roll = next((die.roll for die in dice_in(family.above) if fits(die.roll, ranges)), None)
             if roll and len(ranges) > 1:
-                message = f"these headings look like the rows of a {roll} table, but they are not checked"
-                yield Problem(message, family.where, "Write them as a table or a numbered list.", "warning", "unread")
+                yield family, roll
 
     def paragraph(self, prose: str) -> None:
         if not prose or _SAYS_NOTHING.fullmatch(prose):

@@ -1,0 +1,43 @@
+"""One note may say to roll a list or table that is in another."""
+
+import re
+from collections import defaultdict
+
+from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.readers.block_ids import note_name, rolled_blocks
+from dicepress.interchange.readers.markdown import ToldElsewhere, read_markdown
+from dicepress.interchange.titles import titled
+from dicepress.interchange.told_dice import orders_for_any_note, table_slug
+
+
+def with_rolls_told_elsewhere(documents: list[ImportedFile]) -> list[ImportedFile]:
+    """Read a note again if another rolls one of its blocks, or names one of its headings, that has no die yet."""
+    rolled = defaultdict(set)
+    orders: dict[str, str] = {}
+    for document in documents:
+        orders.update(orders_for_any_note(document.source or ""))
+        for note, name in rolled_blocks(document.source or "", document.file):
+            rolled[note].add(name)
+    again = []
+    for document in documents:
+        told = ToldElsewhere(rolled[note_name(document.file)], _orders_for(document, orders))
+        if told.orders or _has_unread_blocks(document, told):
+            document = titled(read_markdown(document.source or "", document.file, told=told))
+        again.append(document)
+    return again
+
+
+def _orders_for(document: ImportedFile, orders: dict[str, str]) -> dict[str, str]:
+    """The orders that name a heading of this note, unless a dice table has that title already."""
+    if not orders:
+        return {}
+    names = set(map(table_slug, re.findall(r"(?m)^#+ (.{1,80})$", document.source or "")))
+    names -= {table_slug(table.title) for table in document.tables if table.roll}
+    return {name: orders[name] for name in names if name in orders}
+
+
+def _has_unread_blocks(document: ImportedFile, told: ToldElsewhere) -> bool:
+    source, own_name = document.source or "", note_name(document.file)
+    known = {table.block_id.lower() for table in document.tables if table.roll and not table.inferred}
+    known |= {name for note, name in rolled_blocks(source, document.file) if note == own_name}
+    return bool(told.blocks - known) and "^" in source
