@@ -114,3 +114,11 @@ def test_an_html_list_is_read_as_any_list_is(tmp_path, above, expected, form):
     assert shapes(check(tmp_path, text)) == expected
     printed = note(tmp_path, text).text
     assert all(printed.count(words) == 1 for words in (above, "Eel", "Pike", "Carp", "Boot", "Then rest."))
+
+
+def test_lists_in_a_longer_code_block_are_tables_and_the_rest_stays(tmp_path):
+    text = f"```\nMARSH  *notes*\nCatch (d4)\n{listed(4)}Roll a d6:\n{listed(6)}Kit\n{listed(20)}```\n\nThen rest.\n"
+    assert shapes(check(tmp_path, text)) == [("d4", 4), ("d6", 6)]
+    printed = note(tmp_path, text).text
+    assert all(words in printed for words in ("*notes*", "4 | Eel 4", "20. Eel 20", "Then rest."))
+    assert "```" not in printed

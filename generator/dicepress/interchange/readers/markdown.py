@@ -3,6 +3,7 @@
 import re
 from bisect import insort
 from collections.abc import Callable, Mapping, Set
+from itertools import groupby
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
@@ -135,10 +136,31 @@ class _TableFinder:
             if grid and end == inner.stop:
                 self.outline.take()
                 self.grids.append(grid)
+        elif node.info in ("", "text") and (grids := self._lists_in_code(inner)):
+            self.grids += grids
         elif _holds_dice_table(node.content):
             message = "this looks like a dice table, but it is in a code block, so it is not read"
             where = self.parsed.line_place(lines_of(node).start + 1)
             self.problems.append(Problem(message, where, "Remove the fences around it.", "warning", "unread"))
+
+    def _lists_in_code(self, inner: range) -> list[CellGrid]:
+        """The lists in a longer code block that are under a line that names their die."""
+        grids, context = [], self.outline.context()
+        for is_keyed, group in groupby(inner, lambda at: bool((item := item_in(self.lines[at])) and item.key)):
+            numbers = list(group)
+            if is_keyed:
+                lines = range(numbers[0], numbers[-1] + 1)
+                rows, end = read_list(self.file, self.lines, lines, literal)
+                grid = named_list_grid(CellGrid(rows, rows[0][0].where, context, lines))
+                # An indented line below may be the rest of the last row.
+                is_cut = indent_of(self.lines[lines.stop]) > indent_of(self.lines[lines.start])
+                grids += [grid] if grid and end == lines.stop and not is_cut else []
+            else:
+                words = [literal(line) for at in numbers if (line := unquoted(self.lines[at]))]
+                title = caption_in(words[-1]) if words else ""
+                headings = (title, *self.outline.context().headings) if title else self.outline.context().headings
+                context = Surroundings(headings, "".join(words[-1:]), note=context.note)
+        return grids
 
     def _read_pipe_table(self, node: SyntaxTreeNode) -> None:
         rows, within = [], []
