@@ -72,6 +72,8 @@ def test_only_the_referee_sees_facts_that_may_be_secret(tmp_path, text):
         ("```\n**Talk:** to [[Ann]]\n```", ["<sidebar>", "Talk: to Ann"]),
         ("```md\n**Talk:** here\n```", ["**Talk:** here"]),
         ("Still.  ^a04dab", ["Still."]),
+        ('\\panelBegin { "type": "table", "title": "Eels" }\n\n#### Wits { "index": 6 }', ["Eels", "Wits"]),
+        ("Ann ![[[Sheet] Guard.png]]", ["Ann"]),
         ("$$\nx & \\text{if $y$}\n$$", ["x if y"]),
         (r"\*\*Bold\*\* axe\*\*, bow\*\* \*\*\*\*[Eel](eel)\*\*\*\*", ["Bold axe**, bow** Eel"]),
         (r"See @sec-long-rest, \@ref(tab:eels), ann@sec-x.org, p.\ 3", ["See long rest, eels, ann@sec-x.org, p.\xa03"]),

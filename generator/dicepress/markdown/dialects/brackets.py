@@ -37,7 +37,7 @@ def _undefined_picture(found: re.Match[str], translator: Translator) -> str | No
 
 def _with_inner_brackets(found: re.Match[str], translator: Translator) -> str | None:
     """Obsidian allows `![[Cave [30x20].png]]`."""
-    if "[" not in found[2][1:] or found[2].startswith("["):
+    if "[" not in found[2] or (found[2].startswith("[") and not found[1]):
         return None
     target, _, label = found[2].replace("\\|", "|").partition("|")
     if found[1] and re.search(f"(?i){PICTURE_SUFFIX}$", target):

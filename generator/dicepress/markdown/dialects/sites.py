@@ -9,6 +9,7 @@ from dicepress.markdown.translation import InlineMark, Translator, left_out, sil
 TEMPLATES = "the template tags of a web site"
 # These only steer the making of a page.
 _LOGIC = re.compile(r"\{%-? ?(?:assign|set|capture|if|els\w+|elif|unless|for|case|when|import|extends|macro)\b")
+_JSON_SETTING = r'"\w+": ?(?:"[^"\n]*+"|[0-9]++|true|false)'
 
 
 def _page_value(found: re.Match[str], translator: Translator) -> str:
@@ -43,6 +44,14 @@ def _variable(found: re.Match[str], translator: Translator) -> str | None:
 def _block_title(found: re.Match[str], _: Translator) -> str:
     """The first line of one of MkDocs' newer boxes, `/// note | Title`, or its last."""
     return f"<b>{found[1]}</b><br>" if found[1] else ""
+
+
+def _json_settings(found: re.Match[str], translator: Translator) -> str | None:
+    """Only a title prints. After other words, only a lone number is taken for a setting."""
+    if not found[0].startswith("\\"):
+        return "" if re.fullmatch(r'\{ ?"\w+": ?[0-9]+ ?\}\s*', found[0]) else None
+    title = re.search(r'"title": ?"([^"]+)"', found[0])
+    return f"<b>{title[1]}</b>" if title else translator.leave_out(TEMPLATES, found[0])
 
 
 def _converted_link(found: re.Match[str], _: Translator) -> str:
@@ -81,6 +90,8 @@ NOTES_MARKS = (
     InlineMark("-", r"(?m)^-+8<-+.*", left_out(TEMPLATES)),
     InlineMark("+", r"(?<![\w+])\+\+([a-z][a-z0-9-]*(?:\+[a-z0-9-]+)*)\+\+(?![\w+])", wrapped("<b>{}</b>")),
     InlineMark(":", r"(?<![\w:]):[a-z]++(?:-[a-z0-9]++){1,5}:(?![\w:])", left_out(ICONS)),
+    # Settings in JSON, after a heading or a command of the author's own.
+    InlineMark("\\{", rf"(?m)(?:^\\[A-Za-z]+ |(?<=\S ))\{{ ?(?:{_JSON_SETTING},? ?)+\}}[ \t]*$", _json_settings),
     # Docsify's boxes and headings, and JSX's space.
     InlineMark("!?", r"(?m)^[!?]> ", silent),
     InlineMark(":{", r"(?m)(?<= ):id=[\w-]+$|\{docsify-ignore(?:-all)?\}", silent),
