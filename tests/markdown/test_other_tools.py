@@ -20,7 +20,7 @@ SECRET = "Zqx"
         ("@UUID[Compendium.dnd5e.spells.Item.Fireball] @Actor[x]{Eel}", "Fireball Eel"),
         ("{@atk mw} {@hit 5}. {@creature eel|MM|Eels} {@b {@dc 9}}", "Melee Weapon Attack: +5. Eels DC 9"),
         ('{{< monster name="Eel" hp="4" class="wide" >}}', "Eel, hp: 4"),
-        ("[B]Up[/B] [section:x]here[/section] ||hid|| now >!too!<", "Up here hid now too"),
+        ("[B]Up[/B] [section:x]here[/section] now >!too!<", "Up here now too"),
         ("^^Bright eel^^ #[[deep fen]] {++new++} ~={red}red=~", "Bright eel deep fen new red"),
         ("- Eel\n  collapsed:: true\n  id:: 64a1b2c3-1111-2222-3333-444455556667", "Eel"),
         ('<Stat\n  type="Small beast"\n  tier={0}\n>\n\n</Stat>', "type: Small beast, tier: 0"),
@@ -122,3 +122,8 @@ def test_capitals_with_accents_are_not_taken_for_garbling(tmp_path):
 def test_a_web_page_with_no_heading_has_its_windows_title(tmp_path):
     write_notes(tmp_path, {"a.html": "<head><title>Eel &amp; pike</title></head><p>They bite."})
     assert [document.title for document in read_documents(tmp_path)] == ["Eel & pike"]
+
+
+def test_a_spoiler_is_a_secret_without_its_bars(tmp_path):
+    assert note(tmp_path, f"Up ||{SECRET}|| now").lines[-1] == f"Up {SECRET} now"
+    assert SECRET not in note(tmp_path, f"Up ||{SECRET}|| now", "players").text
