@@ -33,6 +33,7 @@ LABELLED = [
     "KEEP she is ||ZZ the hag||.",
     "**Wants:** KEEP\n**GM:** you may tell ZZ, or not?\n\n**Wants:** KEEP\n**GM:** ZZ too.",
     "KEEP the town. **Secret:** ZZ hag.",
+    "KEEP the inn, secret: ZZ hag.",
     "KEEP (GM only: ZZ mimic) KEEP",
     "KEEP \\[DM note: ZZ mimic\\] KEEP",
     "She is ZZ the hag (GM only).",
@@ -250,3 +251,21 @@ def test_a_row_that_rolls_a_secret_table_still_does_for_the_referee_and_does_not
 def test_the_name_of_the_folder_that_is_built_is_no_label(tmp_path):
     book, _ = load_foreign(write_notes(tmp_path / "DM notes", {"Town.md": "KEEP"}))
     assert "KEEP" in Printed(book, "players").text
+
+
+def test_what_lies_in_a_secret_toggle_of_notion_is_secret(tmp_path):
+    coast, plots, row, villain, lair, inn = (f"{number:032x}" for number in range(0xA1, 0xA7))
+    toggle = f"- GM only\n    \n    [Plots](Coast/Plots%20{plots}.csv)\n    \n    [Foe](Coast/Foe%20{villain}.md)\n"
+    files = {
+        f"Coast {coast}.md": f"# Coast\n\nOpen words.\n\n{toggle}\n[Inn](Coast/Inn%20{inn}.md)\n",
+        f"Coast/Plots {plots}.csv": "Name,Aim\nZZplot,Murder\nZZother,Theft\n",
+        f"Coast/Plots {plots}/ZZplot {row}.md": "# ZZplot\n\nAim: Murder\n\nZZrow\n",
+        f"Coast/Foe {villain}.md": "# Foe\n\nZZvillain\n",
+        f"Coast/Foe/Lair {lair}.md": "# Lair\n\nZZlair\n",
+        f"Coast/Inn {inn}.md": "# Inn\n\nKEEP\n",
+    }
+    folder = write_notes(tmp_path / "export", files)
+    players, referee = printed(folder, "players").text, printed(folder).text
+    assert "KEEP" in players
+    assert "ZZ" not in players
+    assert all(word in referee for word in ("ZZother", "ZZrow", "ZZvillain", "ZZlair"))

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from dicepress.blocks.chapters.excerpts import slug, split_target
 from dicepress.interchange.found import ImportedFile, ImportedMonster, ImportedTable
+from dicepress.interchange.notion.secret_pages import inside_secrets
 from dicepress.interchange.prose import plain
 from dicepress.interchange.tree import column_keys
 from dicepress.markdown.audience import as_secret, has_secret, without_secrets
@@ -29,9 +30,10 @@ _LONGEST_QUOTED = 50
 def hide_labelled(documents: list[ImportedFile], folder: Path | None) -> None:
     """The names of files and folders count from this folder down, if any. One warning lists all that was hidden."""
     found: list[tuple[Location, str]] = []
+    subpages = inside_secrets(documents)
     for document in documents:
         path = Path(document.file)
-        is_named = folder is not None and is_secret_path(path.relative_to(folder))
+        is_named = document.file in subpages or (folder is not None and is_secret_path(path.relative_to(folder)))
         _mark_source(document, is_named)
         found += _marked_lines(document)
         if SECRET_FILE in (document.source or "") or (is_named and not document.source):

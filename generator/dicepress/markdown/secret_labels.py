@@ -34,7 +34,7 @@ _SPOILER = re.compile(r"(?<![^\s(])\|\|[^\s|][^|]{0,2000}(?<!\s)\|\|(?![^\s.,;:!
 _EMPHASIS = r"(?:[*_]{1,3}|<(?:b|i|u|strong|em)>)"
 # A label starts a text, a sentence or some brackets. A colon, a dash or the end of its emphasis or brackets ends it.
 _OPENING = re.compile(
-    rf"(?:^|(?<=[.!?;] )|(?<=\[[ x]\] )|(?<=<br>)|(?<=<p>)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
+    rf"(?:^|(?<=[.!?;,] )|(?<=\[[ x]\] )|(?<=<br>)|(?<=<p>)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
     rf"(?=(?P<lead>(?:[^\w\s<]|_|{_EMPHASIS}|(?<=[^\x00-\x7f]) ){{0,8}})"
     r"(?P<words>\w[\w '’/&-]{0,40}?(?: \([\w ]{1,20}\))?)"
     r"(?P<end>(?:[*_]|</\w+>)*(?: ?:|：| \\?[-–—] |—)|[.!]?(?:[*_]{2}|</(?:b|strong)>|\\?[)\]](?![(\]]))))"

@@ -83,7 +83,7 @@ def without_row_pages(documents: list[ImportedFile]) -> list[ImportedFile]:
     for document in documents:
         file = Path(document.file)
         if file.suffix == ".csv" and is_exported(file) and document.tables:
-            folder = file.with_name(_folder_name(file.stem))
+            folder = file.with_name(folder_name(file.stem))
             for row in _rows(file):
                 lines = {line.strip() for heading, cell in row for line in f"{heading}: {cell}".split("\n")}
                 for title in {"Untitled", *(cell for _, cell in row)}:
@@ -94,13 +94,13 @@ def without_row_pages(documents: list[ImportedFile]) -> list[ImportedFile]:
         if not rows or not page.source or not is_exported(file):
             return False
         title, *lines = (line.strip() for line in _COMMENT.sub("", page.source).strip().split("\n"))
-        known = rows.get((file.parent.parent / _folder_name(file.parent.name), title.removeprefix("# ")), ())
+        known = rows.get((file.parent.parent / folder_name(file.parent.name), title.removeprefix("# ")), ())
         return any(row.issuperset(filter(None, lines)) for row in known)
 
     # A page with pages of its own links to them, and so says more than its row.
     return [document for document in documents if not repeats_row(document)]
 
 
-def _folder_name(name: str) -> str:
+def folder_name(name: str) -> str:
     """A database's folder has its name, and then its id, the ends of its id, or nothing."""
     return re.sub(" [0-9a-f]{4}-[0-9a-f]{4}$", "", without_export_id(name)) or name
