@@ -4,6 +4,8 @@ import pytest
 from interchange.tables_read import check, check_foreign, found, pipes, shapes
 from printed_notes import note, write_notes
 
+from dicepress.interchange.readers.markdown import read_markdown
+
 
 def listed(count, mark="{}. "):
     return "".join(f"{mark.format(number)}Eel {number}\n" for number in range(1, count + 1)) + "\n"
@@ -122,3 +124,9 @@ def test_lists_in_a_longer_code_block_are_tables_and_the_rest_stays(tmp_path):
     printed = note(tmp_path, text).text
     assert all(words in printed for words in ("*notes*", "4 | Eel 4", "20. Eel 20", "Then rest."))
     assert "```" not in printed
+
+
+def test_a_folded_table_keeps_the_heading_of_each_half(tmp_path):
+    text = pipes("d4 | Day | d4 | Night", "1 | Lark | 3 | Owl", "2 | Hare | 4 | Bat")
+    (table,) = read_markdown(text, "Fen.md").tables
+    assert (table.headings, len(table.rows)) == (["Day / Night"], 4)

@@ -1,6 +1,6 @@
 """The layouts in which a grid holds tables. Each reader gives the tables that it sees, or none."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from dicepress.dice.limits import MAX_SIDES
 from dicepress.interchange.die_names import (
@@ -169,8 +169,8 @@ def upright(section: GridSection) -> list[ImportedTable]:
 
     tables = []
     for group in groups:
-        widest = max(map(results, group), key=len)
-        table = ImportedTable(section.where, [], [section.header[index] for index in widest], section.header[group[0]])
+        headings = _fold_headings(section, [results(key) for key in group])
+        table = ImportedTable(section.where, [], headings, section.header[group[0]])
         table.key_leads = group[0] == 0
         for key in group:
             _add_rows(table, section, key, results(key), skip_blanks=shared and len(keys) > 1)
@@ -180,6 +180,16 @@ def upright(section: GridSection) -> list[ImportedTable]:
             table.part = table.key_heading if shared else table.headings[0]
         tables.append(table)
     return tables
+
+
+def _fold_headings(section: GridSection, folds: list[list[int]]) -> list[str]:
+    """The headings of the result columns. Where folds head one differently, it has them all, as in `Day / Night`."""
+    headings = []
+    for columns in zip_longest(*folds):
+        typed = [section.header[index] for index in columns if index is not None]
+        distinct = list({plain(heading).lower(): heading for heading in typed if heading}.values())
+        headings.append(" / ".join(distinct) if len(distinct) > 1 else next(filter(None, typed), typed[0]))
+    return headings
 
 
 def _add_rows(table: ImportedTable, section: GridSection, key: int, results: list[int], skip_blanks: bool) -> None:
