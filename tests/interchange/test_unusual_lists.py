@@ -130,3 +130,9 @@ def test_a_folded_table_keeps_the_heading_of_each_half(tmp_path):
     text = pipes("d4 | Day | d4 | Night", "1 | Lark | 3 | Owl", "2 | Hare | 4 | Bat")
     (table,) = read_markdown(text, "Fen.md").tables
     assert (table.headings, len(table.rows)) == (["Day / Night"], 4)
+
+
+def test_an_order_in_a_note_leaves_a_web_page_with_its_own_places(tmp_path):
+    page = "<h2>Catch</h2><p>Fish.</p><table><tr><th>d2<th>Bait<tr><td>1<td>Fly<tr><td>2<td>Worm</table><h2>Tide</h2>"
+    write_notes(tmp_path, {"Rules.md": "Roll a d8 on the Tide table.", "Fisher.html": page})
+    assert [table["line"] for table in check_foreign(tmp_path).as_json()["tables"]] == [1]

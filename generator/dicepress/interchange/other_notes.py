@@ -29,7 +29,8 @@ def with_rolls_told_elsewhere(documents: list[ImportedFile]) -> list[ImportedFil
 
 def _orders_for(document: ImportedFile, orders: dict[str, str]) -> dict[str, str]:
     """The orders that name a heading of this note, unless a dice table has that title already."""
-    if not orders:
+    # The source of any other kind of file is only a transcript, which would lose the places of its tables.
+    if not orders or not document.file.lower().endswith((".md", ".markdown")):
         return {}
     names = set(map(table_slug, re.findall(r"(?m)^#+ (.{1,80})$", document.source or "")))
     names -= {table_slug(table.title) for table in document.tables if table.roll}
