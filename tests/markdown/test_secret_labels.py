@@ -269,3 +269,13 @@ def test_what_lies_in_a_secret_toggle_of_notion_is_secret(tmp_path):
     assert "KEEP" in players
     assert "ZZ" not in players
     assert all(word in referee for word in ("ZZother", "ZZrow", "ZZvillain", "ZZlair"))
+
+
+def test_a_table_whose_code_rolls_a_secret_note_is_secret_and_still_rolls(tmp_path):
+    foes = "| d2 | Foe |\n|---|---|\n| 1 | Wolf |\n| 2 | Bat |\n^foes"
+    meet = "KEEP\n\n## Meet\n\n| d2 | Meet |\n|---|---|\n| 1 | `dice: [[ZZFoes#^foes]]` |\n| 2 | Geese |"
+    folder = write_notes(tmp_path, {"Town.md": meet, "GM/ZZFoes.md": foes})
+    assert "Bat" in dicepress.load(folder).roll("meet()", dice=[1, 2]).text
+    players = printed(folder, "players").text
+    assert "KEEP" in players
+    assert "ZZ" not in players

@@ -22,6 +22,7 @@ from dicepress.markdown.typed_marks import with_marks_restored
 from dicepress.problems import Location, Problem, Text
 
 _LINK = re.compile(r"\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]|\[([^\[\]]+)\]\(<?([^()<>]+)>?\)")
+_ROLL = re.compile(r"`dice[^`]*`")
 _MARKED_LATE = (".xlsx", ".xlsm", ".ods", ".txt", ".text")
 _MOST_LISTED = 40
 _LONGEST_QUOTED = 50
@@ -165,11 +166,14 @@ def _with_secret_words(prose: str) -> str:
 
 
 def _without_names(cell: Text, names: set[str]) -> Text:
-    """The cell with each link that would print the name of a secret note marked as secret."""
+    """The cell with each link that would print the name of a secret note marked as secret.
+
+    A link in code is a roll. It is left whole, and makes its own table secret.
+    """
     if "[[" not in cell and "](" not in cell.where.source:
         return cell
     prose = str(cell)
-    for link in _LINK.finditer(f"{cell} {cell.where.source}"):
+    for link in _LINK.finditer(_ROLL.sub("", f"{cell} {cell.where.source}")):
         address, label = link[1] or unquote(link[4]), link[2] or link[3] or ""
         named = names.intersection(slug(link_words(each)) for each in split_target(address))
         typed = link[0] if link[1] else label
