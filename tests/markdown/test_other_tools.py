@@ -109,16 +109,6 @@ def test_a_heading_that_is_one_span_loses_its_brackets(tmp_path):
     assert note(tmp_path, "Eels\n\n## [Handouts]{.big #handouts}\n\nOne").lines == ["Eels", "Handouts", "One"]
 
 
-@pytest.mark.parametrize("words", ["Roll 1–3 × a “café”", "Ёжик и уж"])
-def test_text_that_was_garbled_by_a_second_saving_is_mended(tmp_path, words):
-    garbled = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in words.encode())
-    assert note(tmp_path, garbled).lines == [words]
-
-
-def test_capitals_with_accents_are_not_taken_for_garbling(tmp_path):
-    assert note(tmp_path, "«IRMÃ» und Ä“").lines == ["«IRMÃ» und Ä“"]
-
-
 def test_a_web_page_with_no_heading_has_its_windows_title(tmp_path):
     write_notes(tmp_path, {"a.html": "<head><title>Eel &amp; pike</title></head><p>They bite."})
     assert [document.title for document in read_documents(tmp_path)] == ["Eel & pike"]

@@ -12,7 +12,6 @@ from dicepress.interchange.formats import (
     datasworn,
     delimited,
     foundry,
-    garbled,
     hex_describe,
     obsidian,
     roll20,
@@ -58,7 +57,7 @@ def _text_of(path: Path) -> str:
     text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
     if text.count("\0", 0, 4000) > 2:
         raise fault("this is not a text file", Location(str(path)), "Save it as Markdown, CSV or JSON.", "unread")
-    return without_plumbing(garbled.ungarbled(text), path)
+    return without_plumbing(text, path)
 
 
 def _from_text(reader: TextReader) -> Callable[[Path], ImportedFile]:
