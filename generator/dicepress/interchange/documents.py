@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicepress.files import read_text, walk_folder
+from dicepress.interchange.built_pages import built_pages
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.labelled_secrets import hide_labelled
@@ -40,7 +41,7 @@ def source_files(path: Path) -> list[Path]:
         if len(found) > MOST_FILES:
             message = f"this folder is over the limit of {MOST_FILES:,} files"
             raise fault(message, Location(str(path)), "Give one of the folders inside it.", "limit")
-    repeats = repeated_files(found)
+    repeats = {*repeated_files(found), *built_pages(found)}
     found = [file for file in found if file not in repeats and not _is_frame(file.relative_to(path))]
     return sorted(found, key=_reading_order)
 
