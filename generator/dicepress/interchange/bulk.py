@@ -62,4 +62,6 @@ def refuse_bulky_notes(path: Path, as_zine: bool = False) -> None:
         )
         if limit := next((f"{most:,} {what}" for what, count, most in counts if count > most), ""):
             mend = "Build one of the folders or files inside it." if path.is_dir() else "Split the file in parts."
+            if tables <= MOST_TABLES and characters <= MOST_CHARACTERS:
+                mend += "\nOnly the zine is too long, so a screen alone still prints."
             raise fault(f"these notes are over the limit of {limit} in one book", Location(str(path)), mend, "limit")
