@@ -27,11 +27,14 @@ def words(file):
 def test_notes_print_as_a_screen_and_a_zine(tmp_path):
     (tmp_path / "notes.md").write_text(NOTES)
     built = dicepress.load(tmp_path / "notes.md").build(tmp_path / "out")
-    assert [problem.message for problem in built.problems] == ['there is no picture "map.png" in this folder']
+    assert [problem.message for problem in built.problems] == [
+        'there is no picture "map.png" in this folder',
+        'the marks in "{{ braces }}" are not understood, and are left out',
+    ]
     screen, zine = (words(next(file for file in built.files if file.kind == kind)) for kind in ("screen", "zine"))
     assert "row 1-3 75%" in screen
     assert "Rope 2,700" in screen
-    assert "Herons stand in {{ braces }}; see the ferry and a lost map." in zine
+    assert "Herons stand in braces; see the ferry and a lost map." in zine
     assert "row 1-3 75%" in zine
     assert "^omens" not in zine
 

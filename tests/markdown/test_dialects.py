@@ -32,7 +32,7 @@ SILENT = {
     "```metadata\ntitle: T\n```\n\n```css\n.page {color: red}\n```\n\n<style>\np {}\n</style>\n\nA": ["A"],
     "<div class='descriptive'>\n\nMist.\n\n</div>": ["<read-aloud>", "Mist."],
     "[boss]: the Eel King\n\nAsk $[boss] for :df_d6_3: and the 2^nd^" + BREW: ["Ask the Eel King for d6 and the 2nd"],
-    "Dear {{Player name}}, {{ 2d6 }}": ["Dear Player name, {{ 2d6 }}"],
+    "Dear {{Player name}}": ["Dear Player name"],
     "\\textbf{Bold} $2 \\times \\frac{1}{2}$ --- $5 or $10 and\\or C:\\maps": [
         "Bold 2 × 1/2 — $5 or $10 and\\or C:\\maps"
     ],

@@ -1,7 +1,7 @@
 """Turns a book's text into safe HTML for one audience, and keeps secrets from the players."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote
@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from dicepress.dice.tokens import key
 from dicepress.markdown.audience import visible_text
 from dicepress.markdown.inline import MARKS, inline_tokens, plain_text, to_html
+from dicepress.markdown.leftovers import MAY_HAVE_LEFTOVERS, leftover_warning, text_without_leftovers, without_leftovers
 from dicepress.markdown.secrets import misspelt_marks, secret_problems
 from dicepress.problems import Location, Problem, Text, collecting, suggest
 from dicepress.rulebook.compiled import Rulebook
@@ -156,7 +157,7 @@ class Writer:
         if target in self.book.printables:
             with collecting(self.problems), self.guard.at(name.where):
                 self.guard.refuse([target], name.where)
-                words = words or escape(self.renderer.plain(self.renderer.title(target)))
+                words = words or self.as_title(self.renderer.plain(self.renderer.title(target)))
             name = Text("".join([self.book.title_of(target)[0], *name.partition(".")[1:]]))
         elif target in REPORTS:
             words = words or self.report_title(target)
@@ -166,6 +167,10 @@ class Writer:
             mend = suggest(target, [*self.book.printables, *(self._headings.names() if self._headings else ())])
             self.problems.append(Problem(f'there is no block "{name}" to refer to', name.where, mend, kind="reference"))
         return Markup('<a class="ref" href="#{}">{}</a>').format(name, words)
+
+    def as_title(self, words: str) -> Markup:
+        """Plain words, such as the name of a file or of a block."""
+        return escape(text_without_leftovers(words) if self.book.model.from_notes else words)
 
     def _refer_to_heading(self, name: Text, words: Markup) -> Markup | None:
         from dicepress.blocks.chapters.heading_links import all_headings, link_to_heading
@@ -177,14 +182,25 @@ class Writer:
     def html(self, markdown: str, where: Location) -> Markup:
         """Markdown whose figures are already worked out."""
         markdown = visible_text(markdown, self.for_players)
-        if not MARKS.search(markdown):
+        may_have_leftovers = self.book.model.from_notes and MAY_HAVE_LEFTOVERS.search(markdown)
+        if not MARKS.search(markdown) and not may_have_leftovers:
             return escape(markdown.replace("\n", " "))
         return to_html(
             inline_tokens(markdown),
             lambda token, _: self._leaf(token, where),
             lambda address, words: self.link(address, words, where),
             self.secret_label,
+            lambda tokens: self.tidied(tokens, lambda _: where),
         )
+
+    def tidied(self, tokens: "Sequence[Token]", place: Callable[[str], Location]) -> "Sequence[Token]":
+        """In notes, the tokens lose any marks that no rule has read. `place` finds such marks, for the warning."""
+        if not self.book.model.from_notes:
+            return tokens
+        tokens, example = without_leftovers(tokens)
+        if example:
+            self.problems.append(leftover_warning(example, place(example)))
+        return tokens
 
     def _leaf(self, token: "Token", where: Location) -> Markup:
         """A row or a title has room for a picture only as an icon. One that cannot be printed leaves its words."""
@@ -199,11 +215,13 @@ class Writer:
         return icon_in_text(token, self.book.folder, where, self.problems)
 
     def link(self, address: str, words: Markup, where: Location) -> Markup:
-        """A link to a block or to the web. Any other prints as it was typed."""
+        """A link to a block or to the web. Any other prints as it was typed, or in notes as its words."""
         if address.startswith("#"):
             return self.refer(Text(unquote(address[1:]), where), words)
         if address.lower().startswith(WEB):
             return Markup('<a href="{}">{}</a>').format(address, words or address)
+        if self.book.model.from_notes and words and re.search(r"[A-Za-z][/.][A-Za-z]", address):
+            return words
         return Markup("[{}]({})").format(words, unquote(address))
 
 

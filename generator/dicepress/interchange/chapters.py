@@ -20,6 +20,7 @@ from dicepress.latest import Latest
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.leftovers import text_without_leftovers
 from dicepress.markdown.translation import Translator
 from dicepress.problems import Problem
 
@@ -69,8 +70,9 @@ def _front_matter_lines(parsed: ParsedFile) -> list[str]:
     needs_heading = bool(matter.title) and not any(node.tag == "h1" for node in parsed.blocks())
     if matter.title and not needs_heading and not has_secret(matter.title) and length > len(settings) + 2:
         settings.append(f"title: {matter.fields['title']}")
+    title = matter.title if has_secret(matter.title) else text_without_leftovers(matter.title)
     kept = ["---", *settings, "---"] if settings else []
-    kept += [f"# {literal(matter.title)}"] if needs_heading else []
+    kept += [f"# {literal(title)}"] if needs_heading else []
     return [*kept, *[""] * (length - len(kept))]
 
 

@@ -28,6 +28,8 @@ _NO_DESCRIPTION = re.compile(
 # Obsidian gives a link this start when text is copied from its reading view, or a note's address is.
 _IN_OBSIDIAN = re.compile(r"(?i)^(?:app://obsidian\.md/|obsidian://open\?(?:[^&]*&)?file=)")
 _ANCHOR = re.compile(r'(?i)<a href="([^"<>:]+)"(?: (?:title|target|rel)="[^"<>]*")*>([^<>\[\]\n]+)</a>')
+# A star that touches both a bracket and a word would be read as a sign for "times".
+_BEFORE_CAPTION = re.compile(r"!\[[^\[\]\n]*+\]\([^()\n]*+\)(?=\*[^\W\d][^*\n]*+\*)")
 _TITLED = re.compile(r"""(?s)\s*<?(.*?)>?(?: =[0-9]*x[0-9]*)?(\s+["'].*["'])?\s*""")
 
 
@@ -44,6 +46,8 @@ class NoteLinks:
     def rewrite(self, markdown: str, lines: range) -> str:
         """The Markdown of these lines, on as many lines and with no figures."""
         self._lines = lines
+        if "`" not in markdown:
+            markdown = _BEFORE_CAPTION.sub(r"\g<0> ", markdown)
         if "<a" in markdown and "`" not in markdown:
             markdown = _ANCHOR.sub(r"[\2](<\1>)", markdown)
         new = rewritten(_REFERENCE.sub(self._spelt_out, markdown), self._part)

@@ -18,6 +18,7 @@ _SKIPPED = (
 _RUN = re.compile(rf"(?m){_SKIPPED}|(?P<run>\*+|_+|~~)")
 _HAS_MARK = re.compile(r"[*_]|~~")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*\]\]|[^|])+")
+_SEVERAL_WORDS = re.compile(r"(?:\b[^\W\d]++ ){3}[^\W\d]{3,}+\Z")
 _TAGS = {"*": "i", "_": "i", "**": "b", "__": "b", "~~": "s"}
 _LONGEST_LABEL = 40
 _SYLLABLE = 5
@@ -87,10 +88,13 @@ def mended_emphasis(markdown: str, is_footnote: Callable[[str], bool]) -> str:
 def _mended(text: str, is_footnote: Callable[[str], bool]) -> str:
     runs = [_run_at(found) for found in _RUN.finditer(text) if found["run"]]
     runs = [run for run in runs if run.typed[0] != "_" or not (run.before.isalnum() and run.after.isalnum())]
+    if all(run.is_alone for run in runs if run.typed == "__"):
+        runs = [run for run in runs if run.typed != "__"]  # These are blanks to fill in.
     for character in "*_~":
         alike = [run for run in runs if run.typed[0] == character]
         _pair_in_order(alike)
         _pair_padded([run for run in alike if run.spare], is_footnote)
+        _drop_unclosed_inner(alike)
     for run in runs:
         if run.spare:
             _settle(run, text, is_footnote)
@@ -172,7 +176,9 @@ def _after(run: _Run, runs: list[_Run]) -> list[_Run]:
 def _pair_padded(runs: list[_Run], is_footnote: Callable[[str], bool]) -> None:
     """`*Name: *text`, `take** two**`, and `**Hit:* 5` with a mark too few."""
     for opener, closer in pairwise(runs):
-        is_spaced = opener.after == " " and not is_footnote(opener.typed)
+        # `HD 4** or 6**` counts a monster's powers.
+        is_text = opener.before.isdigit() and closer.before.isdigit()
+        is_spaced = opener.after == " " and not is_text and not is_footnote(opener.typed)
         is_round_a_stop = closer.start - opener.start == 3 and opener.after in ".:!?"
         if opener.spare == closer.spare == 2 and (is_spaced or is_round_a_stop):
             _join(opener, closer, 2)
@@ -185,6 +191,14 @@ def _pair_padded(runs: list[_Run], is_footnote: Callable[[str], bool]) -> None:
         elif opener.spare != closer.spare and closer.trails:
             _join(opener, closer, min(opener.spare, 2))
             opener.spare = closer.spare = 0
+
+
+def _drop_unclosed_inner(runs: list[_Run]) -> None:
+    """In `**Note: *this**`, Markdown would pair the lone star with one of the bold's, and print another."""
+    for run, following in pairwise(runs):
+        is_in_bold = any(pair.opener.start < run.start for pair in following.closes)
+        if run.spare == len(run.typed) == 1 and run.leads and run.after.isalpha() and is_in_bold:
+            run.spare = 0
 
 
 def _settle(run: _Run, text: str, is_footnote: Callable[[str], bool]) -> None:
@@ -200,8 +214,15 @@ def _settle(run: _Run, text: str, is_footnote: Callable[[str], bool]) -> None:
     elif run.leads and run.typed in ("*", "_") and starts_line and run.after.isupper():
         if " " in text[run.start : run.start + _LONGEST_LABEL] and not is_footnote(run.typed):
             _join(run, None, 1)
-    elif run.trails and run.typed in ("**", "***", "~~") and not (run.before.isalnum() or is_footnote(run.typed)):
-        run.spare = 0
+    elif run.trails and run.typed in ("**", "***", "~~") and not is_footnote(run.typed):
+        may_mark_footnote = run.before.isalnum() and not _ends_sentence(run, text)
+        run.spare = run.spare if may_mark_footnote else 0
+
+
+def _ends_sentence(run: _Run, text: str) -> bool:
+    """Whether the run ends a line of several words. After a word or two, as in a cell, it may mark a footnote."""
+    is_last = re.match(r"\.?[ \t]*(?:\n|\Z)", text[run.start + len(run.typed) :][:_LONGEST_LABEL])
+    return bool(is_last and _SEVERAL_WORDS.search(text[max(run.start - 2 * _LONGEST_LABEL, 0) : run.start]))
 
 
 def _written(text: str, runs: list[_Run]) -> str:

@@ -46,15 +46,17 @@ def to_html(
     leaf: "Callable[[Token, str], str]",
     link: Callable[[str, Markup], str],
     secret_label: Markup,
+    tidy: "Callable[[Sequence[Token]], Sequence[Token]]",
 ) -> Markup:
     """Tags come out nested, however they went in, and none inside another of its kind.
 
     `leaf` writes a token that holds words, given the HTML before it. `link` is given an address and its words.
+    `tidy` may change the tokens first, and those of each secret.
     """
     written: list[str] = []
     opened: list[str] = []
     address, start = "", 0
-    for token in tokens:
+    for token in tidy(tokens):
         if token.type == "link_open":
             address, start = str(token.attrs["href"]), len(written)
         elif token.type == "link_close":
@@ -67,7 +69,7 @@ def to_html(
             while EMPHASES[token.tag] in opened:
                 written.append(f"</{opened.pop()}>")
         elif token.type == "secret":
-            words = to_html(token.children or [], leaf, link, Markup())
+            words = to_html(token.children or [], leaf, link, Markup(), tidy)
             if secret_label:
                 words = Markup("(<i>{}:</i> {})").format(secret_label, words)
             written.append(f'<span class="secret">{words}</span>')

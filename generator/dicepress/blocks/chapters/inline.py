@@ -68,6 +68,7 @@ class InlineWriter:
             lambda token, before: self._leaf(token, before, node, aside, linked),
             lambda address, words: self._link(address, words, node) if linked else words,
             self.writer.secret_label,
+            lambda tokens: self.writer.tidied(tokens, lambda marks: self.source.place(node, marks)),
         )
         return _tidy(html)
 
@@ -155,7 +156,7 @@ class InlineWriter:
     def _figure(self, number: int) -> Markup:
         figure = self.source.figures[number]
         if self.writer.book.is_foreign:
-            return escape(figure)
+            return self.writer.html(figure, figure.where)
         if figure == "{{":
             self.problem(
                 "this {{ is never closed", figure.where, "Close it with }}, or write \\{{ to print it.", "syntax"
@@ -302,7 +303,7 @@ class InlineWriter:
         """A heading's words, or those that stand for a chapter without one."""
         if target.node is None:
             stem = re.sub(r"^\d+[\s._-]+(?=\S)", "", without_export_id(target.source.path.stem))
-            return escape(target.source.matter.title or heading(stem))
+            return self.writer.as_title(target.source.matter.title or heading(stem))
         there = self
         if target.source is not self.source:
             there = InlineWriter(self.writer, target.source, self.targets, [], self.vault)

@@ -188,7 +188,7 @@ def _name_of_note(reader: ChapterReader) -> Markup:
     """The title of a note that has no heading for one. A front page has the name of its folder, or of the book."""
     source, book = reader.source, reader.writer.book.model
     if source.matter.title or not is_front_page(source.path.stem):
-        return escape(source.matter.title or name_as_title(source.path.stem))
+        return reader.writer.as_title(source.matter.title or name_as_title(source.path.stem))
     folder = Path(source.name).parent
     if all(Path(name).is_relative_to(folder) for name in book.chapters):
         return reader.writer.inline(book.title)

@@ -47,9 +47,9 @@ def _block_title(found: re.Match[str], _: Translator) -> str:
 
 
 def _json_settings(found: re.Match[str], translator: Translator) -> str | None:
-    """Only a title prints. After other words, only a lone number is taken for a setting."""
+    """Only a title prints. After other words, only a lone number or letter is taken for a setting."""
     if not found[0].startswith("\\"):
-        return "" if re.fullmatch(r'\{ ?"\w+": ?[0-9]+ ?\}\s*', found[0]) else None
+        return "" if re.fullmatch(r'\{ ?"\w+": ?(?:[0-9]+|"\w") ?\}\s*', found[0]) else None
     title = re.search(r'"title": ?"([^"]+)"', found[0])
     return f"<b>{title[1]}</b>" if title else translator.leave_out(TEMPLATES, found[0])
 
