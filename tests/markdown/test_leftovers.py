@@ -144,3 +144,11 @@ def test_a_page_built_from_a_note_is_not_printed_again(tmp_path):
     }
     text = printed(write_notes(tmp_path, files)).text
     assert (text.count(mill), text.count(fen), text.count("Wolves")) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Half the [dice](rounded down) go", "Bite [+4](2d6) or [+1](1d8 fire)", "Go ==> north <== now", "HP __/__"],
+)
+def test_ordinary_text_that_looks_like_marks_prints_as_typed(tmp_path, typed):
+    assert note(tmp_path, typed).lines == [typed]

@@ -30,6 +30,8 @@ _IN_OBSIDIAN = re.compile(r"(?i)^(?:app://obsidian\.md/|obsidian://open\?(?:[^&]
 _ANCHOR = re.compile(r'(?i)<a href="([^"<>:]+)"(?: (?:title|target|rel)="[^"<>]*")*>([^<>\[\]\n]+)</a>')
 # A star that touches both a bracket and a word would be read as a sign for "times".
 _BEFORE_CAPTION = re.compile(r"!\[[^\[\]\n]*+\]\([^()\n]*+\)(?=\*[^\W\d][^*\n]*+\*)")
+# Dice or several words after square brackets, as in `[+4](2d6 fire)`, are a remark unless a note has that name.
+_REMARK = re.compile(r"[-+]?[0-9]*d[0-9]+(?:[-+][0-9]+)?|[^\s/#.:%]+(?: [^\s/#.:%]+)+")
 _TITLED = re.compile(r"""(?s)\s*<?(.*?)>?(?: =[0-9]*x[0-9]*)?(\s+["'].*["'])?\s*""")
 
 
@@ -69,7 +71,9 @@ class NoteLinks:
             titled = _TITLED.fullmatch(part.address)
             assert titled
             address, title = titled.groups("")
-            if part.kind == "link":
+            if part.kind == "link" and _REMARK.fullmatch(address) and not self.vault.find_note(address, self.name):
+                new = without_figures(f"\\[{part.label}\\]({address})")
+            elif part.kind == "link":
                 new = _link(part.label, address)
             elif found := self._picture(address):
                 new = f"![{part.label}]({found}{without_figures(title)})"

@@ -101,6 +101,8 @@ NOTES_MARKS = (
     # Google Docs and GitBook escape the stars that an author pasted or typed. Those after a word mark a footnote.
     InlineMark("\\", r"(?<![A-Za-z0-9)*])\\\*\\\*([\w“\[][^*|<\n]{0,200}?)(?<=[^\s(\\])\\\*\\\*", wrapped("<b>{}</b>")),
     InlineMark("\\", r"(?:\\\*){4}(?=\[)|(?<=\))(?:\\\*){4}(?!\\)", silent),
+    # Blanks to fill in, as in `HP __/__`, which Markdown would read as a bold stroke.
+    InlineMark("_", r"(?<![\w\\])_++(?:[/:-]_++)++(?!\w)", lambda found, _: found[0].replace("_", "\\_")),
     # Pandoc's space that does not break, and the references of Quarto and bookdown.
     InlineMark("\\", r"(?<=[\w.])\\ (?=[0-9])", lambda *_: "\xa0"),
     InlineMark("@", r"(?<![\w/])@((?:sec|tbl|fig)-([\w-]*\w))", _cross_reference),

@@ -47,7 +47,7 @@ def _misplaced_callout(found: re.Match[str], _: Translator) -> str | None:
 
 
 MARKS = (
-    InlineMark("=", r"(?<![=\w])==(?![=\s])(.{1,2000}?)(?<![=\s])==(?!=)", _highlight),
+    InlineMark("=", r"(?<![=\w])==(?![=\s>])(.{1,2000}?)(?<![=\s])==(?!=)", _highlight),
     InlineMark("`", r"`= ?this\.([\w.-]+) ?`", _this),
     InlineMark("`", r"`VIEW\[\{([\w.-]+)\}\](?:\[[^`\n]*\])?`", _this),
     InlineMark("`", r"`(?:\$=|= ?(?:this\b|\[\[|[a-z]+\()|(?:INPUT|VIEW|BUTTON)\[|button-)[^`\n]*`", left_out(QUERIES)),
