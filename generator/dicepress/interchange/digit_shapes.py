@@ -35,7 +35,9 @@ def _sides(heading: str, ranges: list[Range]) -> int:
     return top if low == 1 and 2 <= top <= 20 else 0
 
 
-def crossed(section: GridSection, roll_above: str = "", is_sure: bool = False) -> list[ImportedTable]:
+def crossed(
+    section: GridSection, roll_above: str = "", is_sure: bool = False, column_first: bool = False
+) -> list[ImportedTable]:
     """One die picks the row and another the column, under a corner such as d66 or text that names that roll.
 
     With `is_sure`, the caller has other evidence that both are rolled.
@@ -55,8 +57,27 @@ def crossed(section: GridSection, roll_above: str = "", is_sure: bool = False) -
     spellings = [form.format(*sides) for form in ("d{0}{1}", "2d{0}", "d{0}*d{1}", "d{1}*d{0}")]
     if not all(sides) or not (is_sure or two_dice or (named and named[0].roll in spellings)):
         return []
+    if column_first:
+        rows = sorted(((digits[::-1], key, cells) for digits, key, cells in rows), key=lambda row: row[0])
+        sides.reverse()
     table = _of_digits(section, rows, sides)
     table.inferred = is_sure and not two_dice and not (named and named[0].roll in spellings)
+    return [table]
+
+
+def crossed_by_labels(section: GridSection) -> list[ImportedTable]:
+    """Words label the rows and columns, under a corner such as `d3, d4` whose dice have a face for each."""
+    corner = re.fullmatch(r"1?d([0-9]+) ?(?:[,/x×&\\]|by|and) ?1?d([0-9]+)", plain(section.header[0]).lower())
+    sides = [len(section.body), section.width - 1]
+    if not corner or sorted(map(int, corner.groups())) != sorted(sides) or min(sides) < 2 or section.ranges[0]:
+        return []
+    rows = [
+        ([range_of([down]), range_of([across])], cell, [row[0], section.header[across], cell])
+        for down, row in enumerate(section.body, 1)
+        for across, cell in enumerate(row[1:], 1)
+    ]
+    table = _of_digits(section, rows, sides)
+    table.headings = ["", "", ""]
     return [table]
 
 

@@ -24,6 +24,7 @@ _UNREADABLE = {
         (".org", ".rst", ".adoc", ".asciidoc", ".tex", ".typ", ".epub", ".mediawiki", ".textile"),
         "Save it as Markdown, which Pandoc can do.",
     ),
+    **dict.fromkeys((".pptx", ".ppt", ".odp"), "Copy its words into a note, or save its slides as pictures."),
     ".canvas": "In Obsidian, export it as an image, and show that in a note.",
     ".pdf": "Copy the tables into a text or Markdown file.",
     ".ldb": "This is a packed Foundry compendium. In Foundry, use Export Data on each table, or unpack it to JSON.",

@@ -9,6 +9,7 @@ from dicepress.interchange.found import Cells, ImportedTable, Surroundings
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import are_single, bounds, is_nothing, is_orderly, ranges_in
 from dicepress.interchange.told_dice import (
+    invites_roll,
     last_sentences,
     orders_roll,
     points_below,
@@ -20,6 +21,7 @@ from dicepress.interchange.told_dice import (
 
 # Few things but a dice table have exactly 20, 30 or 100 numbered rows.
 SURELY_ROLLED = 20
+_SHORT_LEAD_IN = 200
 # Things that are counted in order, so that their numbers are no faces of a die.
 _SEQUENCES = (
     r"levels?|lvl?|ranks?|tiers?|steps?|phases?|stages?|tracks?|clocks?|countdown|segments?|degrees?|months?|chapters?|"
@@ -41,7 +43,8 @@ _IN_SEQUENCE = re.compile(
     r"per day|how to|reihenfolge)\b(?! [0-9])|\[sum\]|レベル|手順|等级|等級|步骤"
 )
 _LOOKED_UP = re.compile(
-    r"\b(?:based|depend(?:s|ing)?) (?:up)?on (?!(?:the|your|their|what) (?:\w+ )?(?:roll|result|die|dice|total))|"
+    r"\b(?:based|depend(?:s|ing)?) (?:up)?on "
+    r"(?!results|(?:the|your|their|what) (?:\w+ )?(?:roll|result|die|dice|total))|"
     r"\b(?:damage taken|hp lost)\b"
 )
 _IN_ORDER = re.compile(r"\bin (?:order|sequence|turn)\W*$")
@@ -65,11 +68,19 @@ _RANDOM = re.compile(
 _CHOICE = re.compile(r"\b(?:choose|pick|select|tables?|charts?|examples|ideas|options)\b")
 # A d20 that is rolled for one of these has a character's bonus added.
 _CHECK = re.compile(r"\b(?:checks?|saves?|saving throws?|tests?|modifiers?|proficiency|bonus|dc)\b")
+_CHOSEN = re.compile(r"\b(?:choos(?:e|es|ing)|pick(?:s|ing)?|select(?:s|ing)?)\b")
+_PRICED = re.compile(r"\b[0-9]+ (?:points?|pts?)\b")
+_NUMBER_OF_DICE = re.compile(
+    r"(?:\b(?:number|no\.?|amount)|#) of (?:[0-9]*d[0-9]|dice)|^d[0-9]+'?s$|"
+    r"\b(?:anzahl|nombre|n[úu]mero|n[º°]|cantidad|quantidade|aantal|antal|liczba|počet|количество|число|кількість)"
+    r" (?:d\w{1,2} )?(?:würfel|dés|dados|dadi|dobbelstenen|tärningar|kości|kostek|кубик\w+|костей)\b|ダイス数|骰子?数"
+)
+_SEVERAL_DICE = re.compile(r"\b(?:roll|drop)\w* (?:an? \w+ of|some|several) d([0-9]{1,3})['’]?s\b.*\bresults\b")
 _INSTRUCTION = re.compile(
     r"(?:first|then|next|finally|repeat|step)\b|(?:choose|pick|select|determine|decide|calculate|compare|record|"
     r"write|note|describe|declare|resolve|assign|fill|check|consult|apply|add|roll)\b"
 )
-_FIGURE = re.compile(r"[-+−–×x]? ?([0-9][0-9,.]*)(?: ?[^\W\d]{0,3}\.?|%)")
+_FIGURE = re.compile(r"[-+−–×x]? ?([0-9][0-9,.]*)(?: ?[^\W\d]{0,3}\.?| ?%)")
 
 
 def is_measure(heading: str) -> bool:
@@ -86,7 +97,7 @@ def heads_roll(heading: str) -> bool:
 def counts_dice(table: ImportedTable) -> bool:
     """Whether the rows are for one die, two dice and so on, as a few rows from 1 under `Dice` or `d6s` are."""
     heading, ranges = plain(table.key_heading).lower(), table.ranges
-    if re.search(r"(?:\b(?:number|no\.?|amount)|#) of (?:[0-9]*d[0-9]|dice)|^d[0-9]+'?s$", heading):
+    if _NUMBER_OF_DICE.search(heading):
         return True
     if sides := re.fullmatch(r"(?:#|no\.|nr\.?) ?d([0-9]{1,4})s?", heading):
         return is_scale(table) or bounds(ranges)[1] != int(sides[1])
@@ -141,6 +152,12 @@ def is_called_a_table(context: Surroundings) -> bool:
     is_own = re.search(r"(?<!\bthe )\b(?:table|chart)\W*$", title) and not _FURNITURE.search(title)
     is_told = re.search(r"\b(?:following|this) (?:table|chart) to determine", last_sentences(context.intro, 1))
     return bool(is_own or is_told) or context.is_among_tables
+
+
+def is_read_for_each_die(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether the words above roll several dice and speak of their results, with a row for each face of one."""
+    several = _SEVERAL_DICE.search(last_sentences(context.intro, 1))
+    return several is not None and int(several[1]) == len(table.ranges) and not speaks_of_pool(context.intro)
 
 
 def is_left_to_chance(table: ImportedTable, context: Surroundings) -> bool:
@@ -199,6 +216,18 @@ def is_never_rolled(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the title calls the rows a ranking, questions or the like, or they are a note's contents."""
     are_contents = all(_LINK_TO_HEADING.fullmatch(row.key.where.source) for row in table.rows)
     return are_contents or bool(_NEVER_ROLLED.search(plain(title_of(context)).lower()))
+
+
+def is_menu(context: Surroundings) -> bool:
+    """Whether the words above have the reader choose a row or trade it for points, and say nothing of rolling."""
+    words = plain(context.section or context.earlier[-_SHORT_LEAD_IN:]).lower()
+    is_offered = _CHOSEN.search(plain(context.intro).lower()) or _PRICED.search(words)
+    return bool(is_offered) and not says_roll(words) and not dice_in(words) and not invites_roll(context)
+
+
+def gives_chances(table: ImportedTable) -> bool:
+    """Whether every result is a percentage that rises or falls row by row, as the odds for more and more dice do."""
+    return is_scale(table) and all("%" in cell for row in table.rows for cell in row.cells if not is_nothing(cell))
 
 
 def compares_odds(table: ImportedTable) -> bool:

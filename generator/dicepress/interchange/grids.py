@@ -30,6 +30,7 @@ from dicepress.interchange.titles import name_from_context
 from dicepress.interchange.told_dice import die_for_rows, invites_roll, spoken_dice, titles_with_dice
 from dicepress.problems import Text
 
+_COLUMN_FIRST = re.compile(r"\bfirst (?:(?!second|row)\w+ ){1,5}column|\bsecond (?:(?!first|column)\w+ ){1,5}row\b")
 _NUMBER_ROWS = f"Start each row with its number or range. {NAME_THE_DIE}"
 
 
@@ -69,14 +70,19 @@ def _shaped(section: GridSection, context: Surroundings) -> list[ImportedTable]:
         return tables
     if not dice_in(section.header[0]) and is_roll_word(section.header[0]):
         for die in (*dice_in("".join(context.headings[:1])), *spoken_dice(context.intro)):
-            if tables := crossed(section, die.roll):
+            if tables := crossed(section, die.roll, column_first=_rolls_column_first(context)):
                 return tables
-    if _is_rolled_both_ways(section, context) and (tables := crossed(section, is_sure=True)):
+    is_crossed = _is_rolled_both_ways(section, context)
+    if is_crossed and (tables := crossed(section, is_sure=True, column_first=_rolls_column_first(context))):
         return tables
     for shape in SHAPES:
         if tables := shape(section):
             return tables
     return _unnumbered(section, context)
+
+
+def _rolls_column_first(context: Surroundings) -> bool:
+    return bool(_COLUMN_FIRST.search(plain(context.intro).lower()))
 
 
 def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTable]:

@@ -8,7 +8,7 @@ from dicepress.interchange.die_names import NamedDie, dice_in, faces, fits, impl
 from dicepress.interchange.evidence import is_grid_of_figures, is_measure
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import literal, plain
-from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_range
+from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_range
 from dicepress.interchange.table_die import (
     allow_modifier,
     leave_unrolled,
@@ -17,7 +17,7 @@ from dicepress.interchange.table_die import (
     use_die,
     use_inferred_die,
 )
-from dicepress.interchange.told_dice import speaks_of_bonus, spoken_dice
+from dicepress.interchange.told_dice import adds_to_roll, speaks_of_bonus, spoken_dice
 from dicepress.rulebook.ranges import Range
 
 _KEEPS = re.compile(r"(?:\b[2-9]d[0-9]+|twice)\b[^.]{0,30}\b(?:low|high)(?:er|est)\b")
@@ -46,6 +46,8 @@ def take_headed_die(table: ImportedTable, context: Surroundings) -> bool:
         table.hides_odds = True
     elif reading:
         _warn_if_one_is_kept(table, context)
+        if is_open_ended(ranges) and adds_to_roll(context, die.roll):
+            table.die = f"{die.roll} + modifier"
     elif not (_is_modified(die.roll, ranges, context) and allow_modifier(table, die.roll)):
         _take_misfit(table, die.roll)
     return True

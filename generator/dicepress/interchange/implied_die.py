@@ -8,13 +8,16 @@ from dicepress.interchange.evidence import (
     SURELY_ROLLED,
     are_counted,
     ends_in_more,
+    gives_chances,
     heads_roll,
     is_explained_otherwise,
     is_for_a_check,
     is_grid_of_figures,
     is_left_to_chance,
     is_measure,
+    is_menu,
     is_never_rolled,
+    is_read_for_each_die,
     is_share_of_a_hundred,
     may_be_for_a_pool,
     may_be_levels,
@@ -42,9 +45,12 @@ def take_implied_die(table: ImportedTable, context: Surroundings) -> bool:
         return False
     roll, is_usual = implied_die(ranges) or (None, False)
     if heads_roll(table.key_heading):
+        if gives_chances(table) and not is_roll_word(table.key_heading):
+            return False
         return _take_under_roll(table, roll, context)
     is_whole = bool(implied_digit_dice(ranges)) or 0.75 < coverage(ranges) < 1.25
-    if not is_whole or are_counted(table, context) or ends_in_more(table):
+    is_counted = are_counted(table, context) and not is_read_for_each_die(table, context)
+    if not is_whole or is_counted or ends_in_more(table):
         return False
     if not _is_likely_rolled(table, context, is_usual):
         if is_usual and table.key_leads and len(table.headings) == 1:
@@ -113,7 +119,9 @@ def _are_faces(table: ImportedTable, context: Surroundings) -> bool:
         return not is_grid_of_figures(table)
     # An inventory has many columns.
     is_plain = not any(table.headings[2:]) and not may_be_levels(table, context) and not is_never_rolled(table, context)
-    if count >= 100 or (count >= SURELY_ROLLED and is_plain):
+    if count >= 100 or (count >= SURELY_ROLLED and is_plain and not is_menu(context)):
+        return True
+    if is_read_for_each_die(table, context):
         return True
     fewest = 6 if table.is_list and not context.is_among_rolls else 4
     return count >= fewest and (invites_roll(context) or is_left_to_chance(table, context))

@@ -21,6 +21,7 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
 from dicepress.interchange.table_die import allow_modifier, reading_of, runs_past, use_die, use_die_from_afar
 from dicepress.interchange.told_dice import (
+    adds_to_roll,
     dice_ordered_for_tables,
     invites_roll,
     last_sentences,
@@ -124,7 +125,7 @@ def _take_fitting(table: ImportedTable, mention: Mention, context: Surroundings)
     if not roll or (is_open_ended(table.ranges) and mention.reach == Reach.FILE):
         return False
     use_die(table, roll, die.roll)
-    if die.modified:
+    if die.modified or (is_open_ended(table.ranges) and adds_to_roll(context, die.roll)):
         table.die = f"{die.roll} + modifier"
     is_own = mention.reach == Reach.TITLE or (mention.reach == Reach.ABOVE and is_roll_word(table.key_heading))
     if not is_own or not _is_whole(table):
@@ -170,7 +171,8 @@ def _is_added_to_afar(table: ImportedTable, mention: Mention, context: Surroundi
         is_told = die in ordered_dice(context.earlier) and speaks_of_bonus(context.earlier)
         return is_told and heads_roll(table.key_heading) and not implies_usual_die(ranges)
     is_rolled = heads_roll(table.key_heading) or invites_roll(context) or not are_single(ranges)
-    is_within_reach = die.modified and bounds(ranges)[1] <= 3 * faces(die.roll)[-1]
+    is_modified = die.modified or (is_open_ended(ranges) and adds_to_roll(context, die.roll))
+    is_within_reach = is_modified and bounds(ranges)[1] <= 3 * faces(die.roll)[-1]
     is_told = speaks_of_bonus(f"{context.openings} {context.section}")
     return is_rolled and is_told and (is_within_reach or not implies_usual_die(ranges))
 

@@ -12,7 +12,7 @@ from dicepress.interchange.die_names import (
     is_roll_word,
     plain_die,
 )
-from dicepress.interchange.digit_shapes import crossed, digit_pairs, paired
+from dicepress.interchange.digit_shapes import crossed, crossed_by_labels, digit_pairs, paired
 from dicepress.interchange.evidence import is_measure
 from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.prose import BREAK, plain
@@ -29,6 +29,13 @@ from dicepress.interchange.roll_cells import (
 from dicepress.interchange.section import GridSection, is_run
 from dicepress.interchange.told_dice import spoken_dice
 from dicepress.problems import Text
+from dicepress.rulebook.ranges import range_of
+
+# The words for even and odd, without a plural's s.
+_REMAINDERS = dict.fromkeys(("even", "gerade", "pair", "par", "pare", "pari", "чёт", "чет", "parzysty"), 0)
+_REMAINDERS |= dict.fromkeys(("odd", "ungerade", "impair", "impar", "ímpar", "impare", "dispari", "нечет"), 1)
+_REMAINDERS |= {"nieparzysty": 1, "oneven": 1}
+_MOST_LISTED_FACES = 20
 
 
 def weighted(section: GridSection) -> list[ImportedTable]:
@@ -47,6 +54,26 @@ def weighted(section: GridSection) -> list[ImportedTable]:
         ImportedRow(row[0], row[1:], span) for row, span in zip(section.body, ranges_by_weight(shares), strict=True)
     ]
     return [ImportedTable(section.where, rows, list(section.header[1:]), roll=plain_die(sum(shares)), inferred=True)]
+
+
+def odd_or_even(section: GridSection) -> list[ImportedTable]:
+    """Two rows under a die, one for its odd faces and one for its even faces."""
+    named = dice_in(section.header[0])
+    if len(section.body) != 2 or section.width < 2 or len(named) != 1 or named[0].modified:
+        return []
+    remainders = [_REMAINDERS.get(plain(row[0]).lower().removesuffix("s")) for row in section.body]
+    totals = faces(named[0].roll)
+    if set(remainders) != {0, 1} or not 1 < len(totals) <= _MOST_LISTED_FACES:
+        return []
+    rows = [
+        ImportedRow(
+            row[0],
+            [Text(f"{row[0]}: {row[1]}", row[1].where), *row[2:]],
+            range_of([total for total in totals if total % 2 == remainder]),
+        )
+        for row, remainder in zip(section.body, remainders, strict=True)
+    ]
+    return [ImportedTable(section.where, rows, list(section.header[1:]), section.header[0], roll=named[0].roll)]
 
 
 def matrix(section: GridSection) -> list[ImportedTable]:
@@ -206,4 +233,4 @@ def _add_rows(table: ImportedTable, section: GridSection, key: int, results: lis
             ]
 
 
-SHAPES = (crossed, paired, digit_pairs, weighted, matrix, upright)
+SHAPES = (crossed, crossed_by_labels, odd_or_even, paired, digit_pairs, weighted, matrix, upright)

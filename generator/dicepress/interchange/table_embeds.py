@@ -6,20 +6,23 @@ from itertools import islice
 
 from markdown_it.tree import SyntaxTreeNode
 
-from dicepress.blocks.chapters.excerpts import slug
+from dicepress.blocks.chapters.excerpts import EMBED_ONLY, slug
 from dicepress.interchange.found import ImportedMonster, ImportedTable
 from dicepress.interchange.note_blocks import emptied
 from dicepress.interchange.prose import from_markdown, plain
 from dicepress.interchange.readers.lists import indent_of, unquoted
 from dicepress.interchange.titles import is_title_of
 from dicepress.markdown.audience import without_secrets
+from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.rules.block_id import TRAILING_ID
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.tags import TAG
 
 _LONGEST_LEAD_IN = 140
 # A noncharacter holds the place of the tables on a line.
 _EMBED = "\ufdd5"
+_LIST_MARK = re.compile(r"(?m)^[ \t>]*(?:[-*+]|[0-9]+[.)]) +")
 _PICTURE = re.compile(
     r"!\[[^\[\]]*\](?:\([^()]+\)|\[[^\[\]]+\])(?:\{[^{}]*\})?|<img\s[^<>]*>"
     r"|(?i:!\[\[[^\[\]]+\.(?:png|jpe?g|svg|webp|gif)[^\[\]]*\]\])"
@@ -71,6 +74,20 @@ class _TableEmbedder:
             self.lines[numbers[0]] = before[1]
             self.lines[numbers[-1]] += after[1]
         return pictures
+
+    def _items_with_ids(self, table: ImportedTable) -> list[str]:
+        """A box that keeps each item of a list that has a block id, since other notes may embed that item alone."""
+        numbers = table.lines[0]
+        typed = "\n".join(self.lines[numbers.start : numbers.stop])
+        is_open = self.open_lines[numbers.start : numbers.stop] == self.parsed.typed[numbers.start : numbers.stop]
+        if not table.is_list or not (is_open or table.secret) or MARK.search(typed) or COMMENT_MARK.search(typed):
+            return []
+        items = [" ".join(map(unquoted, item.split("\n"))).strip() for item in _LIST_MARK.split(typed)]
+        named = [item for item in items if re.search(TRAILING_ID, item)]
+        # An id on the last item alone names the whole list.
+        if not named or named == items[-1:]:
+            return []
+        return ["\n\n".join([f"::: {EMBED_ONLY}", *named, ":::"])]
 
     def _absorb_lead_in(self, below: int, table: ImportedTable) -> SyntaxTreeNode | None:
         """A block prints its own title and a short line of text, so the chapter gives those up. Longer prose stays.
@@ -148,7 +165,7 @@ class _TableEmbedder:
             if first.start in starting:
                 table.text = ""
             else:
-                after = self._take_out(first) + after
+                after = [*self._items_with_ids(table), *self._take_out(first), *after]
                 if absorbed := self._absorb_lead_in(first.start, table):
                     level = f" '{'#' * int(absorbed.tag[1])}'" if marks_levels else ""
                     # The heading lives on as an id, so that links and embeds still find the table by it.

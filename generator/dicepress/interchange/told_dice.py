@@ -39,9 +39,16 @@ _POOL = re.compile(
     r"count (?:the |your )?(?:successes|sixes|hits))"
 )
 _SUMMED = re.compile(r"\b(?:combine|pool|sum|total|add up) (?:\w+ ){0,3}dice\b|\bdice together\b")
+_ADDS_DICE_TO = r"\badd (?:them|both) (?:\w+ )?(?:with|to) (?:the|your|their)\b"
 _BONUS = re.compile(
+    rf"{_ADDS_DICE_TO}|"
     r"\b(?:add(?:s|ing)?(?! (?:them|up|both|together|it to))|plus|minus|subtract\w*|modifi\w+|modifikator\w*|bonus\w*|"
     r"dms?|addier\w+|ajout\w+|suma|soma\w*|aggiungi)\b|[0-9] ?\+ ?[^\W\d]|[ (][-+−][0-9]"
+)
+_ADDS_TO_ROLL = re.compile(
+    rf"{_ADDS_DICE_TO}|"
+    r"\b(?:add(?:s|ing)?|subtract\w*) [^.]{1,60}? (?:to|from) (?:the|this|your|their) (?:roll|result|total)\b|"
+    r"\broll(?:s|ing)? (?:an? )?[0-9]*d[0-9]+,? (?:and |with (?:any )?)?(?:add(?:s|ing)? (?!them|up|both)|bonus|modifi)"
 )
 _OTHER_ROLLS = re.compile(
     r"\b(?:attack|damage|saving|skill|defen[cs]e|initiative|action|hit|score|all|no|any|its) "
@@ -59,7 +66,10 @@ _ENGLISH_ORDER = re.compile(
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
+_COUNTS = {3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
+_OUTCOMES = "results|outcomes|options|possibilities|entries|effects|faces"
 _LONGEST_TITLE = 300
+_MOST_CLAUSES = 6
 ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
 _HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|sided|ercentile")
 _POINTS_ON = re.compile(
@@ -74,6 +84,7 @@ _TABLE_NAME = re.compile(
     r"\b(?:on|consult) (?:the )?[*_\[\"“]*+([^\W\d][\w '’-]{2,40}?)(?:[*_\]\"”,:(]| table| chart|$)",
     re.IGNORECASE,
 )
+_ORDER_WITH_NOTE = re.compile(r"\b([Rr]oll (?:\w+ ){0,2}on) (?:the )?[*_]{0,3}\[\[([^\[\]#|\\\n]{1,200})(?:\\?\||\]\])")
 
 # Games call one table by any of these names.
 _BACKGROUND = re.compile(r"(?:(?:previous|former|past|failed)-)?(?:profession|occupation|career)")
@@ -144,7 +155,13 @@ def die_for_rows(label: str, count: int) -> str | None:
 def orders_roll(prose: str) -> bool:
     """Whether the words tell the reader to roll on something or to take it at random, and do not only mention dice."""
     words = without_other_rolls(plain(prose).lower())
-    return bool(_ENGLISH_ORDER.search(words)) or says_roll(_ENGLISH.sub("", words))
+    return bool(_ENGLISH_ORDER.search(words)) or says_roll(_ENGLISH.sub("", _without_passing_clauses(words)))
+
+
+def _without_passing_clauses(words: str) -> str:
+    """A sentence of many clauses runs through a procedure, in which a roll is only one step."""
+    sentences = _sentences(words)
+    return " ".join(each for each in sentences if each.count(",") < _MOST_CLAUSES or each.endswith(":"))
 
 
 def invites_roll(context: Surroundings) -> bool:
@@ -176,6 +193,21 @@ def speaks_of_bonus(prose: str) -> bool:
     return bool(_BONUS.search(plain(prose).lower()))
 
 
+def adds_to_roll(context: Surroundings, roll: str) -> bool:
+    """Whether the section says that something is added to this roll, as "each guide adds +1 to the roll" does."""
+    is_modified = any(die.modified and faces(die.roll) == faces(roll) for die in ordered_dice(context.intro))
+    since_roll = plain(context.section).lower()
+    since_roll = since_roll[max(since_roll.rfind(roll.removeprefix("1")) - 20, 0) :]
+    return is_modified or bool(_ADDS_TO_ROLL.search(since_roll))
+
+
+def states_count(sentence: str, count: int) -> bool:
+    """Whether a sentence says how many things follow, and nothing of rolling, as "The 6 watches are:" does."""
+    number = "|".join(filter(None, (str(count), _COUNTS.get(count))))
+    is_counted = re.search(rf"\b(?:the|are|has|have|into) (?:{number}) (?:\w+ )?(?!{_OUTCOMES})\w+s\b", sentence)
+    return bool(is_counted) and not says_roll(sentence) and not dice_in(sentence)
+
+
 def speaks_of_pool(prose: str) -> bool:
     """Whether the words read one result from any number of dice, as by taking the highest."""
     after_last_single_die = re.split(r"\brolls? (?:an? |1)d[0-9]", plain(prose).lower())[-1]
@@ -205,6 +237,11 @@ def orders_for_any_note(text: str) -> dict[str, str]:
     """Those orders that name both a die and a table, as "roll a d8 on the Omens table" does."""
     orders = orders_by_table(line for line in text.split("\n") if " table" in line.lower() and "#" not in line)
     return {name: order for name, order in orders.items() if ordered_dice(order)}
+
+
+def orders_for_notes(text: str) -> dict[str, str]:
+    """Orders that link to a whole note, as "roll on the [[Wild Magic]] table" does, by the slug of its name."""
+    return {table_slug(name.rpartition("/")[2]): order for order, name in _ORDER_WITH_NOTE.findall(text)}
 
 
 def table_slug(title: str) -> str:

@@ -8,6 +8,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.markdown.document import STAND_IN
 
+EMBED_ONLY = "embed-only"
+"""The kind of a box whose paragraphs print only where they are embedded."""
 _EMBEDDED_BLOCK = re.compile(r"!\[[^\[\]]*\]\(#([\w.]+)(?: '(#+)')?\)")
 
 

@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup, escape
 
 from dicepress.blocks.chapters.embeds import MOST_DEEP, MOST_EMBEDDED, Embeds
-from dicepress.blocks.chapters.excerpts import section, split_target
+from dicepress.blocks.chapters.excerpts import EMBED_ONLY, section, split_target
 from dicepress.blocks.chapters.images import find_image
 from dicepress.blocks.chapters.inline import InlineWriter
 from dicepress.blocks.chapters.layout_marks import grouped, with_classes
@@ -184,6 +184,8 @@ class ChapterReader(InlineWriter):
         self, name: str, title: Markup, items: list[Item], node: SyntaxTreeNode, given: Sequence[str] = ()
     ) -> list[Item]:
         """`given` are the classes on its first line. A kind that the style sheet knows is drawn only by that."""
+        if name == EMBED_ONLY:
+            return []
         kind = _KINDS.get(name.lower())
         if kind is None and not _resembles_secret(name, 0.7):
             known = (_KINDS[other.lower()] for other in given if other.lower() in _KINDS)

@@ -33,6 +33,7 @@ _ENDS = {"li": ("li", "p"), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td",
          "tr": ("tr", "td", "th", "p")}  # fmt: skip
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)
 _SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])<(b|i)>(\w(?:[^<>*]*[^\s<>*\\])?)( ?)</\1>(?=(?<= </.>)|[\s.,;:!?)]|$)")
+_BEFORE_ROW = re.compile(r"<br> ?(?=(?:<[bi]>)?[0-9]+(?: ?[-–] ?[0-9]+|\+)?[.:)]?(?:</[bi]>[.:)]?)? )")
 _LIQUID = re.compile(
     r"\{\{-? ?(?:(?:[a-z_]+\.[a-z]|\.[A-Z]|[^{}|\n]{1,80}\| ?[a-z])[^{}\n]{0,200}|content ?-?)\}\}|\{%[^%\n]{0,500}%\}"
 )
@@ -40,6 +41,11 @@ _EMPTY_LINK = re.compile(r"(?<![!\\])\[ ?\]\(https?://[^\s()]*\)")
 _TITLE = re.compile(r"(?is)<head\b.{0,5000}?<title>([^<>{}]{1,200})</title>")
 _DEEPEST = 200
 _DEEPEST_INDENT = 8
+
+
+def _as_stars(emphasis: re.Match[str]) -> str:
+    stars = "**" if emphasis[1] == "b" else "*"
+    return f"{stars}{emphasis[2]}{stars}{emphasis[3]}"
 
 
 @dataclass
@@ -102,15 +108,12 @@ class _Converter(HTMLParser):
             text += "".join(reversed(spanning))
             self.words = [closer.replace("/", "").replace("span", f"span {_SECRET}") for closer in spanning]
             text = re.sub(r"</(b|i)>( ?)<\1>|^(?: ?<br>)+|(?:<br> ?)+$", r"\2", text).strip()
-            text = _SIMPLE_EMPHASIS.sub(
-                lambda it: "{0}{1}{0}{2}".format("**" if it[1] == "b" else "*", *it.groups()[1:]), text
-            )
         if self.tables and text:
             self._line(text)
         elif re.sub(r"<[^<>]*>|^#+", "", text).strip():
             # Rows that were typed with line breaks between them are still a list.
-            for line in re.split(r"<br> ?(?=[0-9]+(?: ?[-–] ?[0-9]+)?[.:)]? )", text):
-                self._line(line)
+            for line in _BEFORE_ROW.split(text):
+                self._line(_SIMPLE_EMPHASIS.sub(_as_stars, line))
             if not self._inside("li"):
                 self._line("")
         self.where = None

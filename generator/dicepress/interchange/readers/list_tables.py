@@ -17,6 +17,7 @@ from dicepress.interchange.told_dice import (
     ordered_dice,
     points_below,
     spoken_dice,
+    states_count,
     titles_with_dice,
 )
 from dicepress.problems import Text
@@ -92,6 +93,7 @@ def _keys(grid: CellGrid) -> list[str]:
         return keys
     words = last_sentences(grid.context.intro, 2)
     is_label = says_roll(words) or len(words.split()) <= 6
+    is_label = is_label and not states_count(last_sentences(grid.context.intro, 1), len(keys))
     roll = die_for_rows(titles_with_dice(grid.context)[0], len(keys)) or (is_label and die_for_rows(words, len(keys)))
     return list(map(str, faces(roll))) if roll else []
 

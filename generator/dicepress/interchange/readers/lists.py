@@ -84,6 +84,8 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
         is_outdented = indent_of(line) < indent_of(lines[start]) - 1
         if item and is_outdented and (item.bulleted != first.bulleted or not _is_later(item.key, items[-1][1])):
             break
+        if item and first.key and first.bulleted and not item.key and indent_of(line) < indent_of(lines[start]):
+            break
         nested = indent_of(line) > indent_of(lines[start]) + 1 and not (item and item.key and _follows(items, item.key))
         nested = nested or bool(item and item.bulleted and not first.bulleted and not after_blank)
         if item and items and not first.key and not nested and _starts_numbers(item, lines[index - 2 : index + 1]):
@@ -115,6 +117,8 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
 def _marked_levels(lines: list[str]) -> list[str]:
     """An item's lines. Each that starts an item of a list inside it has a mark for each level of that list."""
     indents: list[int] = []
+    # A backslash breaks the line before the next item, and has no use at the end of a row.
+    lines = [*lines[:-1], re.sub(r"(?<![\\:])\\$", "", lines[-1])]
     marked = lines[:1]
     for line in lines[1:]:
         if is_item := _SUB_ITEM.match(unquoted(line)):

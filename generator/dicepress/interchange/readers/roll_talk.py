@@ -77,7 +77,7 @@ class RollTalk:
         """The surroundings of a table that starts here, with what has been said of rolls."""
         # Under "Skills", the headings "(1-3)" and "(4-6)" are halves of one roll.
         is_half = bool(context.headings and _RANGE_IN_TITLE.search(context.headings[0]))
-        titles = context.headings[: 2 if is_half else 1]
+        titles = context.headings[: 2 if is_half else 1] or (context.note,)
         parent, own = [OpenSection(0), *self._sections][-2:]
         return context._replace(
             section="\n".join(own.paragraphs),

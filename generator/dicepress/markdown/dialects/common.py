@@ -94,6 +94,8 @@ MARKS = (
 NOTES_MARKS = (
     # Browsers read these without their semicolon.
     InlineMark("&", r"&(?:#[0-9]{2,6}+|nbsp|(?:e[mn]|thin)sp|[mn]dash)(?!;)", _entity),
+    # GitBook writes this where it has lost a character.
+    InlineMark("&", r"&#xNAN;", silent),
     InlineMark("<", rf"<(?!(?i:style|script|{_CONTROLS})\b)([A-Za-z][\w.-]*+)((?:\s[^<>]*)?/?)>", _unknown_tag),
     InlineMark("<", r"(?i)<(?:!doctype|\?xml)\s[^<>]*>", silent),
     InlineMark(":", r"(?<![\w:]):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):(?![\w:])", _emoji),
@@ -106,6 +108,7 @@ NOTES_MARKS = (
     # Pandoc's space that does not break, and the references of Quarto and bookdown.
     InlineMark("\\", r"(?<=[\w.])\\ (?=[0-9])", lambda *_: "\xa0"),
     InlineMark("@", r"(?<![\w/])@((?:sec|tbl|fig)-([\w-]*\w))", _cross_reference),
+    InlineMark("{", r"(?<= )\{(?:sec|tbl|fig)-[\w-]+\}\Z", silent),
     InlineMark("\\", r"\\@ref\(((?:tab:|fig:)?([\w-]+))\)", _cross_reference),
     # A line break with no line after it.
     InlineMark("\\", r"(?<!:)\\(?=[ \t]*\Z)", silent),

@@ -7,7 +7,7 @@ from dicepress.markdown.translation import InlineMark, Translator, left_out
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _OPTION = r"\[[^\[\]\n]{0,200}\](?!\()"
-_LENGTH = r" ?=? ?-?[0-9.]+ ?(?:pt|em|ex|cm|mm|in)\b"
+_LENGTH = r" ?=? ?-?[0-9.]+ ?(?:pt|px|mu|em|ex|cm|mm|in)\b"
 _AROUND = {"textbf": "<b>{}</b>", "emph": "<i>{}</i>", "textit": "<i>{}</i>", "textsl": "<i>{}</i>"}
 _AROUND |= {"underline": "<u>{}</u>", "textsuperscript": "<sup>{}</sup>", "textsubscript": "<sub>{}</sub>"}
 _AROUND |= {"footnote": " ({})", "includegraphics": "![](<{}>)", "url": "<{}>", "paragraph": "<b>{}</b>"}
@@ -29,7 +29,7 @@ _WORDLESS = re.compile(
 _LAST_IS_WORDS = {"textcolor", "colorbox", "multicolumn", "multirow", "parbox", "raisebox", "scalebox", "resizebox"}
 _LAST_IS_WORDS |= {"rotatebox", "href", "hyperref", "hyperlink", "hypertarget", "fcolorbox"}
 _SWITCHES = re.compile(
-    r"(?:no)?indent|centering|ragged\w+|[hv]fill?|[hv]skip|null|(?:small|med|big)skip|tiny|small|[lL]arge|LARGE|[hH]uge"
+    r"(?:no)?indent|centering|ragged\w+|[hv]fill?|[hvm]skip|m?kern|null|(?:small|med|big)skip|tiny|small|[lL]arge|LARGE|[hH]uge"
     r"|(?:normal|footnote|script)size|\w+matter|tableofcontents|listof\w+|printindex|appendix|maketitle|clear\w+|par"
     r"|(?:top|mid|bottom)rule|hline|\w+(?:series|shape|family)|(?:one|two)column|\w*break|newpage|today|item|protect"
     r"|(?:text|line|column)(?:width|height)|left|right|bf|it|em"
@@ -55,6 +55,8 @@ def _command(found: re.Match[str], translator: Translator) -> str | None:
         return _AROUND[name].format(" ".join(words))
     if name in _HEADINGS and not before:
         return f"{_HEADINGS[name]} {' '.join(words)}"
+    if name.endswith("kern"):
+        return ""
     if name == "item":
         return "- " + found[2].strip("[]")
     translator.leave_out(LATEX, found[0])
@@ -87,7 +89,7 @@ def _formula(typed: str, translator: Translator) -> str:
     return re.sub(r"\\(?=[A-Za-z])|[{}]", "", translator.translate(formula)).strip()
 
 
-_COMMAND = rf"\\([A-Za-z]++)\*?((?:{_GROUP}|{_OPTION}|(?<=command)\\\w+)*+)(?:(?<=skip){_LENGTH})?"
+_COMMAND = rf"\\([A-Za-z]++)\*?((?:{_GROUP}|{_OPTION}|(?<=command)\\\w+)*+)(?:(?<=skip|kern){_LENGTH})?"
 MARKS = (
     InlineMark("\\", r"\\tikz\b[^;\n]*;", left_out(LATEX)),
     InlineMark("\\", _COMMAND, _command),
@@ -107,5 +109,7 @@ NOTES_MARKS = (
         r"\$\$([^$]{1,1000})\$\$|(?:(?<!\w)|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{1,300})(?<![\s(/–-])\$(?:(?![\w$])|(?=d[0-9]))",
         _maths,
     ),
+    # No price starts with a command.
+    InlineMark("$", r"\$(\\[A-Za-z][^$\n|]{0,300})\$(?=[0-9])", _displayed),
     InlineMark("\\", r"\\\(((?=[^()]*\\[a-z]).{1,300}?)\\\)|\\\[((?=[^\[\]]*\\[a-z]).{1,300}?)\\\]", _maths),
 )
