@@ -1,10 +1,12 @@
 """Rows that only look rolled, dice that are told in a roundabout way, and the marks that stand round them."""
 
 import pytest
+from books import pdf_text
 from interchange.office_files import docx, paragraph, run
 from interchange.tables_read import check, found, numbered, pipes, shapes
 from printed_notes import note, printed, write_notes
 
+import dicepress
 from dicepress.interchange.documents import read_documents
 
 BANDS = numbered("2d6 | Result", "10+,7-9,2-6")
@@ -146,3 +148,10 @@ def test_slides_are_not_passed_over_in_silence(tmp_path):
     (tmp_path / "Heroes.pptx").write_bytes(b"PK")
     (document,) = read_documents(tmp_path)
     assert [(each.severity, each.kind) for each in document.problems] == [("warning", "unread")]
+
+
+@pytest.mark.parametrize(("die", "is_noted"), [("2d6 + Wits", True), ("2d6", False)])
+def test_odds_that_leave_out_a_bonus_say_so(tmp_path, die, is_noted):
+    (tmp_path / "Fen.md").write_text(f"| {die} | Result |\n|---|---|\n| 6- | Miss |\n| 7-9 | Cost |\n| 10+ | Hit |\n")
+    (screen,) = dicepress.build([tmp_path / "Fen.md"], tmp_path / "out", only="screen").files
+    assert ("Odds with +0." in pdf_text(screen.path)) == is_noted

@@ -279,3 +279,8 @@ def test_a_table_whose_code_rolls_a_secret_note_is_secret_and_still_rolls(tmp_pa
     players = printed(folder, "players").text
     assert "KEEP" in players
     assert "ZZ" not in players
+
+
+def test_long_indented_front_matter_is_read(tmp_path):
+    settings = "".join(f"        option {number}: true\n" for number in range(18))
+    assert "KEEP" in note(tmp_path, f"---\nlayout:\n{settings}---\n\nKEEP, as no secret is here.", "players").text

@@ -1,5 +1,6 @@
 """A table as printed, with its odds, and as a card for each row."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -23,6 +24,7 @@ from dicepress.views.text import DASH, NOTHING
 _SHORT_FIGURE = 9
 _SHORT_TEXT = 16
 _FEW_ROWS = 6
+_BONUS = re.compile(r"[+±] *+(?![0-9]*[dD][0-9])")
 Filled = tuple[Column, list[Cell]]
 
 
@@ -60,7 +62,16 @@ def _table_with_any_odds(writer: Writer, table: Table) -> list[Part]:
     usual = table.chances(table.swept[0][1])
     if not prints_chances(wanted, usual):
         return [_table(filled)]
-    return [*with_odds(writer, filled, usual), *at_defaults(writer, table, table.roll.free)]
+    notes = at_defaults(writer, table, table.roll.free) or _without_bonus(writer, table)
+    return [*with_odds(writer, filled, usual), *notes]
+
+
+def _without_bonus(writer: Writer, table: Table) -> list[Prose]:
+    """A table from notes may be labelled `2d6 + Wits` and roll only 2d6. A note then says what its odds are for."""
+    model = table.model
+    if writer.book.model.from_notes and _BONUS.search(model.die or "") and not _BONUS.search(model.roll or ""):
+        return [Prose(writer.label("Odds with {}.", "+0"), "note")]
+    return []
 
 
 def prints_chances(wanted: bool | None, chances: Sequence[Fraction]) -> bool:

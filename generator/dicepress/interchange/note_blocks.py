@@ -30,7 +30,7 @@ _CODE = re.compile(
     r"|console|diff|r|ruby|lua|rust|go|c|cpp|csharp|java|sql|(?:la)?tex|make\w*|docker\w*|http|anydice"
 )
 # Google Docs exports a rule in the style of the heading after it.
-_RULE_AS_HEADING = re.compile(r"#{1,6} [*\\ ]*(?:[-_*]\\?){3,}[* ]*")
+_RULE_AS_HEADING = re.compile(r"#{1,6} [\\ ]*+(?:[-_*][\\ ]*+){3,}+")
 # A heading's hashes, its words, and the marks that name it.
 _HEADING = re.compile(r"([> ]*#+)(.*?)((?<!\\)(?<![^\]]\])\{:?\s*[#.-][^{}]*\}\s*)?")
 

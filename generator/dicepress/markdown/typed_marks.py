@@ -12,7 +12,8 @@ from dicepress.markdown.secrets import MARK
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _MAY_HAVE_MARK = re.compile(r"secret|data-visibility|\[\\?!|\\%%|<\\?!|&lt;!|comment|iffalse")
 _FRONT_MATTER = re.compile(
-    r"(?i)\A\s*(?:\\?-{3}|—|\*{3})\s*\n(?:[\w -]+:.*\n\s*){0,20}?secret: *(?:true|yes)\s*\n(?:[\w -]+:.*\n\s*){0,20}"
+    r"(?i)\A\s*(?:\\?-{3}|—|\*{3})[^\S\n]*+\n\s*+(?:[\w -]++:.*+\n\s*+){0,20}?"
+    r"secret: *(?:true|yes)[^\S\n]*+\n\s*+(?:[\w -]++:.*+\n\s*+){0,20}"
     r"(?:\\?-{3}|—|\*{3})[ \t]*$|\A\s*secret: *(?:true|yes)[ \t]*$",
     re.MULTILINE,
 )
