@@ -33,6 +33,10 @@ def severities(folder, text):
         ("book.yaml", "title: Fen\n", False),
         ("rules.yaml", "title: Fen\ntabels:\n  a: b\n", False),
         ("config.yaml", "title: Fen\nchapters: [Fen.md]\n", False),
+        ("fen.yaml", '{\n "title": "Fen",\n "chapters": ["Fen.md"]\n}', False),
+        ("fen.yaml", "--- {title: Fen, chapters: [Fen.md]}", False),
+        ("fen.yaml", "# A book\n---\n  title: Fen\n  chapters: [Fen.md]\n", False),
+        ("fen.yaml", "'title': Fen\n'chapters': [Fen.md]\n", False),
     ],
 )
 def test_another_tools_settings_do_not_make_notes_a_book(tmp_path, name, text, is_notes):

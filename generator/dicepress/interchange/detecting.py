@@ -10,6 +10,8 @@ from dicepress.problems import DicepressError
 from dicepress.rulebook.models.book import BookModel
 
 _OTHER_TOOLS = re.compile(r"^(?:- |  )?(?:results|datasworn_version):|^(?:oracles|truths|formula):", re.MULTILINE)
+_KEY = r"""["']?\b([\w-]++)["']? *:"""
+_FIRST_LINE = re.compile(r"(?m)^(?:--- )?( *)(?!---)([^\s#%])")
 # The settings of Jekyll, Hugo, MkDocs, Pandoc, Quarto and bookdown.
 _SETTINGS_FILES = ("config", "hugo", "mkdocs", "metadata", "meta", "defaults", "quarto", "bookdown", "output")
 
@@ -30,6 +32,16 @@ def is_foreign(path: Path) -> bool:
     return not kinds or len(source_files(path)) > kinds.count("other")
 
 
+def _outer_keys(text: str) -> set[str]:
+    """The keys at the top of a YAML file, found without parsing it. In braces, as in JSON, any key of a book counts."""
+    first = _FIRST_LINE.search(text)
+    if not first:
+        return set()
+    if first[2] == "{":
+        return set(re.findall(_KEY, text)).intersection(BookModel.model_fields)
+    return set(re.findall(rf"(?m)^(?:{first[1]})?{_KEY}", text))
+
+
 def _yaml_kind(path: Path) -> Literal["book", "doubtful", "tables", "other"]:
     """A YAML file is a book, another tool's tables, or something else, such as a web site's settings.
 
@@ -39,7 +51,7 @@ def _yaml_kind(path: Path) -> Literal["book", "doubtful", "tables", "other"]:
         text = read_text(path)
     except DicepressError:
         return "book"
-    keys = set(re.findall(r"^([\w-]+) *:", text.lower(), re.MULTILINE))
+    keys = _outer_keys(text.lower())
     if "datasworn_version" in keys or (_OTHER_TOOLS.search(text) and not keys & {"title", "tables", "rolls", "values"}):
         return "tables"
     are_known = keys <= set(BookModel.model_fields)
