@@ -4,15 +4,14 @@ from math import comb
 
 from dicepress.dice.compound import DrawnPool
 from dicepress.dice.distribution import Budget, Distribution
-from dicepress.dice.limits import MAX_NUMBER_BITS, too_much
 from dicepress.dice.pools import Faces, UnrolledPool
 
 
 def every_hand(pool: UnrolledPool | DrawnPool, budget: Budget) -> Distribution:
     """The odds of each tuple of faces, which runs from the highest. No die of the pool may be dropped."""
     source, size, is_drawn = pool[0], pool.size, isinstance(pool, DrawnPool)
-    if not is_drawn and size * source.total.bit_length() > MAX_NUMBER_BITS:
-        raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number")
+    if isinstance(pool, UnrolledPool):
+        pool.refuse_too_many_ways()
     if size == 1:
         budget.spend(len(source.ways))
         return source.replaced(zip(source.ways))

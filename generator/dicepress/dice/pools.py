@@ -38,6 +38,10 @@ class UnrolledPool(NamedTuple):
     def is_whole(self) -> bool:
         return self.stop - self.start == self.size
 
+    def refuse_too_many_ways(self) -> None:
+        if self.size * self.die.total.bit_length() > MAX_NUMBER_BITS:
+            raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number")
+
 
 class Reader(NamedTuple):
     """One question about the dice that `keeps` leaves: a key of `_FOLDS`, or their sum, count or net.
@@ -190,8 +194,7 @@ def read_faces(faces: Faces, reader: Reader) -> Any:
 def read_unrolled(unrolled: UnrolledPool, reader: Reader, budget: Budget) -> Distribution:
     """The distribution of one answer, by a closed form where there is one."""
     start, stop = window(unrolled.start, unrolled.stop, reader.keeps)
-    if unrolled.size * unrolled.die.total.bit_length() > MAX_NUMBER_BITS:
-        raise too_much(f"{MAX_NUMBER_BITS:,} bits in one number")
+    unrolled.refuse_too_many_ways()
     if (start, stop) == (0, unrolled.size) and reader.asks in ("sum", "count", "net"):
         return add_up(unrolled.die if reader.asks == "sum" else unrolled.die.map(reader.score), unrolled.size, budget)
     is_fair = len(set(unrolled.die.ways.values())) == 1

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from dicepress.blocks.chapters.note_tree import is_front_page
 from dicepress.files import inside, name_of, read_text
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.pages import export_title
 from dicepress.interchange.prose import from_markdown, literal, plain
-from dicepress.interchange.titles import capitalised, is_front_page, names_nothing, title_from
+from dicepress.interchange.titles import capitalised, names_nothing, title_from
 from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.markdown.front_matter import front_matter
 from dicepress.problems import DicepressError
@@ -65,7 +66,7 @@ def _offered_titles(path: Path, documents: list[ImportedFile]) -> Iterator[str]:
         return
     for note in sorted(documents, key=lambda note: len(Path(note.file).parts)):
         folders = Path(note.file).parent.parts[len(path.parts) :]
-        if is_front_page(Path(note.file)) and all(map(_HOLDING_FOLDER.fullmatch, folders)) and not note.secret:
+        if is_front_page(Path(note.file).stem) and all(map(_HOLDING_FOLDER.fullmatch, folders)) and not note.secret:
             yield from (capitalised(_without_greeting(title)) for title in _front_page_titles(note))
     titled = [note for note in documents if _could_name_book(note.title)]
     # Pandoc takes a book's title from the front matter of its first file.
@@ -141,7 +142,7 @@ def _own_name(path: Path) -> str:
         if place is not whole and (place == Path.home() or _COMPUTER_FOLDER.fullmatch(place.name)):
             break
         name = name_of(place)
-        if not (_HOLDING_FOLDER.fullmatch(name) or (place is whole and is_front_page(place))):
+        if not (_HOLDING_FOLDER.fullmatch(name) or (place is whole and is_front_page(place.stem))):
             return name
     return name_of(path)
 

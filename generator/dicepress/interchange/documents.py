@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from dicepress.blocks.chapters.note_tree import is_front_page
 from dicepress.files import read_text, walk_folder
 from dicepress.interchange.built_pages import built_pages
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
@@ -12,7 +13,7 @@ from dicepress.interchange.labelled_secrets import hide_labelled
 from dicepress.interchange.notion.databases import repeated_files
 from dicepress.interchange.notion.pages import as_in_notion
 from dicepress.interchange.other_notes import with_rolls_told_elsewhere
-from dicepress.interchange.titles import is_front_page, tell_notes_apart, titled
+from dicepress.interchange.titles import tell_notes_apart, titled
 from dicepress.problems import DicepressError, Location, fault
 
 MOST_FILES = 20_000
@@ -56,7 +57,7 @@ def _is_frame(file: Path) -> bool:
 
 def _reading_order(file: Path) -> list[str]:
     """A folder's front page comes first, and a page comes before the folder of its name, which holds its subpages."""
-    name = "" if is_front_page(file) else file.stem
+    name = "" if is_front_page(file.stem) else file.stem
     parts = [re.sub("[0-9]+", lambda number: number[0].zfill(9), part.lower()) for part in (*file.parent.parts, name)]
     return [*parts, f"\0{file.name}"]
 

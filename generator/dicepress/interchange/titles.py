@@ -258,10 +258,6 @@ def note_title(document: ImportedFile) -> str:
     return document.title or title_from(Path(document.file).stem)
 
 
-def is_front_page(file: Path) -> bool:
-    return file.stem.lower().lstrip("_") in ("readme", "index", "home")
-
-
 def _is_part_of_name(table: ImportedTable, name: str) -> bool:
     """Whether a table has only its column for a title, and its note's name says that better: "Beast" in "Beasts"."""
     is_in_name = re.search(rf"(?i)\b{re.escape(table.title)}(?:e?s|e?n)?\b", name)

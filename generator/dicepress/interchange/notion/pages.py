@@ -9,7 +9,7 @@ from urllib.parse import quote
 from dicepress.interchange.die_names import without_dice
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.databases import put_in_order, without_row_pages
-from dicepress.interchange.notion.text import ON_THE_WEB, PAGE_ID, is_exported
+from dicepress.interchange.notion.text import ON_THE_WEB, PAGE_ID, is_exported, page_id
 from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.lists import indent_of
 from dicepress.markdown.audience import has_secret
@@ -25,7 +25,7 @@ _MOST_LINES_IN_TOGGLE = 200
 def as_in_notion(documents: list[ImportedFile]) -> list[ImportedFile]:
     """The files of a folder, with those that Notion exported made to read as they do there."""
     exported = [document for document in documents if is_exported(Path(document.file))]
-    files = {re.findall(PAGE_ID, Path(document.file).name)[-1]: document.file for document in exported}
+    files = {page_id(Path(document.file)): document.file for document in exported}
     for document in exported:
         if document.source is None:
             put_in_order(document)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.databases import folder_name
-from dicepress.interchange.notion.text import PAGE_ID, is_exported
+from dicepress.interchange.notion.text import PAGE_ID, is_exported, page_id
 from dicepress.markdown.audience import without_secrets
 
 _SUBPAGE = re.compile(rf"(?m)^[ \t>]*\[[^\n]*\]\([^\s]*?({PAGE_ID})(?:_all)?\.(?:md|csv)\)[ \t]*$")
@@ -21,13 +21,9 @@ def inside_secrets(documents: list[ImportedFile]) -> set[str]:
             hidden.update((_own_folder(file), page) for page in secret)
     if not hidden:
         return set()
-    tops = {file for file in files if is_exported(file) and (_as_named(file.parent), _id_of(file)) in hidden}
+    tops = {file for file in files if is_exported(file) and (_as_named(file.parent), page_id(file)) in hidden}
     folders = set(map(_own_folder, tops))
     return {str(file) for file in files if file in tops or not folders.isdisjoint(map(_as_named, file.parents))}
-
-
-def _id_of(file: Path) -> str:
-    return str(re.findall(PAGE_ID, file.name)[-1])
 
 
 def _own_folder(file: Path) -> Path:

@@ -24,6 +24,11 @@ _CALLOUT_ICON = re.compile(
 _UNDERLINE = re.compile(r"(?m)^(#{1,3} .*\n\n)---$")
 
 
+def page_id(file: PurePath) -> str:
+    """The id that ends the name of an exported page or database."""
+    return str(re.findall(PAGE_ID, file.name)[-1])
+
+
 def is_exported(file: PurePath) -> bool:
     """Whether this file has the name that Notion gives to a page or database."""
     return file.suffix in (".md", ".csv") and without_export_id(file.name) != file.name
