@@ -87,7 +87,8 @@ OPEN = [
     "It is a **secret** door. KEEP", "Keep it secret: KEEP", "**DM:** Keep Danny\n\nKEEP", "DM: +2 KEEP",
     "## Example of play\n\nGM: KEEP the door opens.\n\nAnna: I go in.",
     "**GM:** KEEP. What do you do?\n**Player:** I run.",
-    "| Range | DM |\n|---|---|\n| KEEP | -1 |\n| Far | -2 |", "```\nsecret: KEEP this\n```",
+    "| Range | DM |\n|---|---|\n| KEEP | -1 |\n| Far | -2 |", "Type `Secret:` to KEEP it.",
+    "``` <!-- dicepress: open -->\nsecret: KEEP this\n```", "```\nA secret door to KEEP.\n```",
     "> [!danger] KEEP\n> KEEP", "## Secrets <!-- dicepress: open -->\n\nKEEP", "See [Secrets](#x). KEEP",
     "KEEP [this](#gm-only).", "Table GM-9: KEEP it", "**Secret:**\n\n### Looks\n\nKEEP",
 ]  # fmt: skip
@@ -292,18 +293,43 @@ def test_a_mark_that_also_reads_as_a_label_still_hides_all_that_it_holds(tmp_pat
     assert "Hidden" in note(tmp_path, typed).text
 
 
-@pytest.mark.parametrize(
-    "fence", ["```dialogue\nleft: Eel\n< {}: Hidden\n```", '```iron-vault-mechanics\n- "{}: Hidden"\n```']
-)
-def test_a_label_hides_a_fence_whose_words_print_as_text(tmp_path, fence):
-    assert note(tmp_path, fence.format("SECRET") + "\n\nOpen.", "players").lines == ["Open."]
-    assert "Hidden" in note(tmp_path, fence.format("SECRET")).text
-    assert "Hidden" in note(tmp_path, fence.format("GM"), "players").text
+FENCED = [
+    "```dialogue\nleft: Eel\n< SECRET: ZZ hag\n```",
+    '```iron-vault-mechanics\n- "SECRET: ZZ hag"\n```',
+    "```timeline\n+ 1200\n+ SECRET: ZZ\n+ Flood\n```",
+    "~~~chronos\n- [1200] SECRET: ZZ\n~~~",
+    "> [!note]\n> ```timeline\n> + 1200\n> + SECRET: ZZ\n> ```",
+    "````col\n```timeline\n+ 1200\n+ SECRET: ZZ hag\n```\n````",
+    "```tx\n| Who | What |\n|---|---|\n| Ann | SECRET: ZZ hag |\n```",
+    "```sheet\n{ classes: {} }\n\n---\n| Who | GM only |\n|---|---|\n| Ann | ZZ hag |\n```",
+    '```statblock\nname: Wolf\nhp: 3\nnotes: "SECRET: ZZ hag"\n```',
+    "```statblock\nname: Wolf\nhp: 3\ntraits:\n  - name: Secret\n    desc: ZZ hag\n```",
+    "```npc\nname: Ann\ngm notes: ZZ hag\n```",
+    "```readaloud\nThe door is old and very dark here.\nSECRET: ZZ hag\n```",
+    "```\n**Inn** is shut.\n**Secret:** ZZ hag\n```",
+    "```text\nThe inn is shut.\nDM NOTES\nZZ hag\n```",
+    "```\nd2  Event\n1   eel\n2   SECRET: ZZ hag\n```",
+    "- Inn\n  ```\n  SECRET: ZZ\n  ```",
+    "`iv-ooc:SECRET: ZZ hag`",
+    "`GM only: ZZ hag`",
+]
 
 
-@pytest.mark.parametrize("kind", ["timeline", "timeline-labeled", "chronos"])
-@pytest.mark.parametrize("event", ["+ 1200\n+ SECRET: Hidden\n+ Flood", "- [1200] SECRET: Hidden"])
-def test_a_label_hides_a_timeline(tmp_path, kind, event):
-    typed = f"```{kind}\n{event}\n```\n\nOpen."
-    assert note(tmp_path, typed, "players").lines == ["Open."]
-    assert "Hidden" in note(tmp_path, typed).text
+@pytest.mark.parametrize("fenced", FENCED)
+def test_a_label_in_code_hides_it_from_the_players_only(tmp_path, fenced):
+    typed = f"Above.\n\n{fenced}\n\nBelow."
+    players, referee = note(tmp_path, typed, "players"), note(tmp_path, typed)
+    assert "ZZ" not in players.text
+    assert {"Above.", "Below."} <= set(players.lines)
+    assert "ZZ" in referee.text
+    assert "dicepress" not in referee.text
+
+
+def test_a_table_in_a_labelled_fence_still_rolls(tmp_path):
+    folder = write_notes(tmp_path, {"Fen.md": "## Event\n\n```\nd2  Event\n1   eel\n2   SECRET: a hag\n```"})
+    assert "eel" in dicepress.load(folder).roll("event()", dice=[1]).text
+
+
+def test_a_fenced_example_of_play_is_no_label(tmp_path):
+    typed = "```\nGM: Welcome to the inn.\nPlayer: I ask for a room.\n```"
+    assert "Welcome" in note(tmp_path, typed, "players").text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from dicepress.markdown.fences import BOX_FENCE
+from dicepress.markdown.fences import BOX_FENCE, FENCE_MARK
 
 MASK = "\ufdd4"
 """A noncharacter that stands for each character of hidden text, so that the rest keeps its place."""
@@ -37,11 +37,15 @@ def find_comments(text: str, marks: re.Pattern[str] | None = None) -> Iterator[t
         else:
             opener = ""
         is_sure = opener == "<!--" and "\n" not in text[start:at]
+        first = found[0].partition("\n")[0] if found["fence"] else ""
+        if own := FENCE_MARK.search(first):
+            first = first[: own.start()]
+            yield start + own.start() + 1, start + own.end()
         if marks and not is_sure and (mark := marks.search(text, start, at)):
             at = mark.end()
         elif opener:
             yield start, at
-        elif found["fence"] and BOX_FENCE.fullmatch(found[0].partition("\n")[0].strip("> \t")):
+        elif BOX_FENCE.fullmatch(first.strip("> \t")):
             yield from _in_box(found, marks)
 
 

@@ -10,6 +10,8 @@ BOX_FENCE = re.compile(
     r"|(?P<mdbook>admonish)(?: +(?P<kind>[a-z-]+)\b(?!=))?(?P<settings>[ ,][^`]*)?"
     r"|(?P<spoiler>spoiler)(?:-markdown|-block)?|(?P<stats>[ps]f2e-stats)|" + _GROUPS + ")"
 )
+FENCE_MARK = re.compile(r"(?m) <!-- dicepress: (?:secret|open) -->$")
+"""The only comments that may end the first line of a fence."""
 LINED_UP = re.compile(r"\w(?: {3,}|\t+)\w|[─│═║]")
 """Text that is in columns or is a drawing, and so needs letters of one width."""
 PROSE = re.compile(r"\b(?:[^\W\d_]{1,30}+[,.]? ){4}[^\W\d_]")
@@ -47,7 +49,7 @@ def without_lone_fences(text: str) -> str:
         return text
     lines, number, searches = _WHOLE_NOTE.sub(r"\1\2\3", text).split("\n"), 0, 0
     while number < len(lines) and searches < _MOST_LONE:
-        if fence := _FENCE.fullmatch(lines[number]):
+        if fence := _FENCE.fullmatch(FENCE_MARK.sub("", lines[number])):
             margin, marks, words = fence[1], fence[2], fence[3].strip()
             divider = "***" if marks[0] == "~" and not margin else margin
             if marks[0] == "~" and words.endswith("~"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dicepress.markdown.comments import MASK, masked
 from dicepress.markdown.label_words import is_label
-from dicepress.markdown.typed_lines import FENCE, TypedLine, heading_level, line_at, lines_after
+from dicepress.markdown.typed_lines import FENCE, TypedLine, closes_fence, heading_level, line_at, lines_after
 
 SECRET_PASSAGE = "<!-- dicepress: secret -->"
 SECRET_FILE = "<!-- dicepress: secret file -->"
@@ -46,6 +46,9 @@ def _passage(text: str, mark: re.Match[str], line: TypedLine) -> tuple[int, int]
     """A mark at the end of a line hides all that the line heads. One within a line hides what follows it."""
     if not _TRAILING.fullmatch(text, mark.end(), line.end):
         return mark.start(), _end_of_brackets(text, mark.end(), line) or _end_of_paragraph(text, line)
+    if fence := FENCE.match(line.text):
+        ends = (later.end for later in lines_after(text, line) if closes_fence(later, line, fence[0]))
+        return line.start, next(ends, len(text))
     if level := heading_level(text, line):
         return line.start, _end_of_section(text, line, level)
     if _OPENER.match(line.text):

@@ -20,7 +20,7 @@ from dicepress.markdown.label_words import (
 from dicepress.markdown.labelled_passages import FIELD, OPEN_PASSAGE, SECRET_FILE, SECRET_PASSAGE, is_item
 from dicepress.markdown.rules.box import box_marker
 from dicepress.markdown.secrets import MARK
-from dicepress.markdown.typed_lines import TypedLine, heading_level, line_at
+from dicepress.markdown.typed_lines import TypedLine, heading_level, line_at, lines_after
 from dicepress.markdown.typed_marks import says_file_is_secret, with_marks_restored
 
 _CALLOUT = re.compile(r"\[!([^\]|]*)(?:\|([^\]]*))?\][-+]?(.*)")
@@ -45,11 +45,11 @@ _EXAMPLE = re.compile(
 )
 _NAME_OR_NUMBER = re.compile(r"[\W_]*(?:(?<=[-+−–])[0-9].{0,40}|[0-9]+|(?:[A-Z][a-z]+ ?){1,2})[\s*_\\]*")
 _TRAILING = re.compile(r"(?: +#+| *\{[#:.][^{}]*\}| +\^[\w-]+|\\)? *$")
-# Fences whose words print as text, though they are not Markdown.
-_RECORD = re.compile(
-    r"(?m)^(`{3,}+)(?:dialogue|iron-vault-mechanics|timeline(?:-labeled)?|chronos) *+((?:\n(?!```).*+)++)"
-)
+# In code, a label may also open a cell, a quoted string, or what follows a key or a date.
+_PARTS_OF_CODE = re.compile(r'["|`]|(?<=\]) |^[\W_]+|(?<=^iv-ooc):')
+_NAMED_PART = re.compile(r"[- ]*name: *(.+)")
 _TRUE = ("true", "yes")
+_MOST_NESTED = 8
 _NEARBY = 1500
 _LONGEST_TITLE = 60
 _LONGEST_LINE = 20_000
@@ -60,11 +60,10 @@ def with_labels_marked(text: str, is_markdown: bool = True) -> str:
     text = with_marks_restored(text, is_markdown)
     if not HINT.search(text.lower()) and not _SPOILER.search(text):
         return text
-    shown, places, is_file_secret = _prose_of(text), set[tuple[int, str]](), _has_secret_settings(text)
+    shown, places, is_file_secret = _prose_of(text), set(_places_in_code(text)), _has_secret_settings(text)
     start = 0
     for typed, words in zip(text.split("\n"), shown.split("\n"), strict=True):
-        is_marked = SECRET_PASSAGE in typed or OPEN_PASSAGE in typed
-        if (HINT.search(words.lower()) or "||" in words) and not is_marked:
+        if (HINT.search(words.lower()) or "||" in words) and not _is_marked(typed):
             line = line_at(shown, start)
             is_file_secret = is_file_secret or _is_line_of_secret_tags(line.text)
             places.update(_places_for_marks(shown, line))
@@ -74,9 +73,12 @@ def with_labels_marked(text: str, is_markdown: bool = True) -> str:
         if not text.endswith(SECRET_PASSAGE, 0, place):
             pieces += [text[at:place], space, SECRET_PASSAGE]
             at = place
-    text = _RECORD.sub(_as_secret_if_labelled, "".join([*pieces, text[at:]]))
-    text = _CLASSES.sub(_with_secret_class, _with_secret_fences(text))
+    text = _CLASSES.sub(_with_secret_class, _with_secret_fences("".join([*pieces, text[at:]])))
     return as_secret_file(text) if is_file_secret else text
+
+
+def _is_marked(line: str) -> bool:
+    return SECRET_PASSAGE in line or OPEN_PASSAGE in line
 
 
 def as_secret_file(text: str) -> str:
@@ -127,8 +129,17 @@ def labels_in(words: str) -> Iterator[tuple[int, str]]:
 
 def _prose_of(text: str) -> str:
     """The text with its front matter, comments and code masked."""
-    code = (found for found in re.finditer(CODE, text) if not BOX_FENCE.match(found[0].lstrip("> ")))
-    return masked(text, [(0, len(front_matter(text).text)), *find_comments(text), *(each.span() for each in code)])
+    code = (found.span() for found in _code_in(text, 0, len(text)))
+    return masked(text, [(0, len(front_matter(text).text)), *find_comments(text), *code])
+
+
+def _code_in(text: str, start: int, end: int, depth: int = 0) -> Iterator[re.Match[str]]:
+    """Inline code, and the fences that are not boxes, from within boxes too."""
+    for code in re.compile(CODE).finditer(text, start, end):
+        if not BOX_FENCE.match(code[0].lstrip("> ")):
+            yield code
+        elif depth < _MOST_NESTED:
+            yield from _code_in(text, line_at(text, code.start()).end, text.rfind("\n", 0, code.end()), depth + 1)
 
 
 def _has_secret_settings(text: str) -> bool:
@@ -234,15 +245,42 @@ def _is_in_dialogue(text: str, line: TypedLine) -> bool:
     return any(PLAYER.fullmatch(speaker) and re.search(r"\w \w.*[.?!]", said) for speaker, said in turns)
 
 
-def _as_secret_if_labelled(record: re.Match[str]) -> str:
-    """One label makes all of such a fence secret. A referee who only speaks in it is no label."""
-    said = (re.sub(r"^[\W_]+", "", words) for words in re.split(r'["\n]', record[2]))
-    is_labelled = any(not names_referee(label) for words in said for _, label in labels_in(words))
-    return f"{record[1]}ad-secret{record[2]}" if is_labelled else record[0]
+def _places_in_code(text: str) -> Iterator[tuple[int, str]]:
+    """A label hides all of its fence, and inline code with what follows it. Plug-ins print either as text."""
+    for code in _code_in(masked(text, find_comments(text)), 0, len(text)):
+        if not HINT.search(code[0].lower()):
+            continue
+        opener = line_at(text, code.start())
+        if _is_marked(text[opener.start : opener.end]):
+            continue
+        if code["fence"]:
+            if _is_labelled_fence(code[0]):
+                yield opener.end, " "
+        elif not opener.text.startswith("|") and _has_labelled_words(code[0].strip("`")):
+            yield code.start(), ""
+
+
+def _is_labelled_fence(fenced: str) -> bool:
+    for line in lines_after(fenced, line_at(fenced, 0)):
+        if HINT.search(line.text.lower()):
+            named = _NAMED_PART.fullmatch(line.text)
+            titles = [named[1]] if named else line.text.split("|")[1:]
+            if any(_places_for_marks(fenced, line)) or _has_labelled_words(line.text) or any(map(is_label, titles)):
+                return True
+    return False
+
+
+def _has_labelled_words(code: str) -> bool:
+    """A referee who only speaks is no label here, and nor is a label that is only quoted, with no words after it."""
+    return any(
+        not names_referee(label) and len(bare(part[at:]).split()) > len(bare(label).split())
+        for part in _PARTS_OF_CODE.split(code)
+        for at, label in labels_in(part.strip())
+    )
 
 
 def _with_secret_fences(text: str) -> str:
-    """A fence has no room for a comment, so one such as `ad-gm` becomes `ad-secret`."""
+    """A box such as `ad-gm` becomes `ad-secret`."""
 
     def renamed(line: re.Match[str]) -> str:
         fence = BOX_FENCE.fullmatch(line[2].rstrip())

@@ -14,7 +14,16 @@ from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.labelled_passages import LABEL_MARKS, labelled_passages
 from dicepress.markdown.rules.box import box_marker
 from dicepress.markdown.secret_columns import column_under
-from dicepress.markdown.typed_lines import CODE_INDENT, FENCE, HEADING, TypedLine, heading_level, line_at, lines_after
+from dicepress.markdown.typed_lines import (
+    FENCE,
+    HEADING,
+    TypedLine,
+    can_end,
+    closes_fence,
+    heading_level,
+    line_at,
+    lines_after,
+)
 from dicepress.problems import Location, Problem
 
 # The word, with the usual slips of the pen.
@@ -65,17 +74,13 @@ class Secret(NamedTuple):
     form: Literal["box", "blocks", "words", "unclosed", "unclear", "labelled"]
 
 
-def _can_end(line: TypedLine, opener: TypedLine) -> bool:
-    return line.quotes <= opener.quotes and line.indent < opener.indent + CODE_INDENT
-
-
 def _outside_code(text: str, first: TypedLine) -> Iterator[tuple[TypedLine, bool]]:
     """The later lines that are not fenced, each with whether it is in a box that opened after the first."""
     boxes: list[TypedLine] = []
     fence, fenced = "", first
     for line in lines_after(text, first):
         if fence:
-            if line.text.startswith(fence) and not line.text.strip(fence[0]) and _can_end(line, fenced):
+            if closes_fence(line, fenced, fence):
                 fence = ""
         elif found := FENCE.match(line.text):
             fence, fenced = found[0], line
@@ -84,7 +89,7 @@ def _outside_code(text: str, first: TypedLine) -> Iterator[tuple[TypedLine, bool
             marker = box_marker(line.text)
             if (marker and marker.kind) or ((mark := MARK.search(line.text)) and _opens_box(line, mark)):
                 boxes.append(line)
-            elif marker and boxes and _can_end(line, boxes[-1]):
+            elif marker and boxes and can_end(line, boxes[-1]):
                 boxes.pop()
 
 
@@ -102,7 +107,7 @@ def _box(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     if is_one_line and colons >= 0 and not MARK.match(text, colons):
         return Secret(mark.start(), colons + 3, "words")
     for later, is_nested in _outside_code(text, line):
-        if not is_nested and re.fullmatch(":{3,}", later.text) and _can_end(later, line):
+        if not is_nested and re.fullmatch(":{3,}", later.text) and can_end(later, line):
             return Secret(line.start, later.end, "box") if starts_line else Secret(mark.start(), later.end, "blocks")
     return Secret(mark.start(), len(text), "unclosed")
 
@@ -194,7 +199,7 @@ def _curly(text: str, mark: re.Match[str], line: TypedLine) -> Secret | None:
     for later, is_nested in _outside_code(text, line):
         if later.text != "}}":
             depth += max(later.text.count("{{") - later.text.count("}}"), 0)
-        elif _can_end(later, line) and not is_nested:
+        elif can_end(later, line) and not is_nested:
             depth -= 1
         if not depth and line.text == mark[0]:
             return Secret(line.start, later.end, "box")
@@ -216,7 +221,7 @@ def _admonition(text: str, mark: re.Match[str], line: TypedLine) -> Secret | Non
             end = later.end if later.text else end
         elif fence and inner:
             inner = "" if later.text.startswith(inner) and later.text == fence[0] else inner
-        elif fence and later.text == mark["ticks"] and _can_end(later, line):
+        elif fence and later.text == mark["ticks"] and can_end(later, line):
             return Secret(line.start, later.end, "box")
         elif fence:
             inner = fence[0]

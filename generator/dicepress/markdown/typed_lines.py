@@ -51,3 +51,12 @@ def heading_level(text: str, line: TypedLine) -> int | None:
     if line.text and re.fullmatch("=+|-{2,}", below.text):
         return 1 if below.text[0] == "=" else 2
     return None
+
+
+def can_end(line: TypedLine, opener: TypedLine) -> bool:
+    """Whether a line is no deeper in quotations or code than the one that opened a block."""
+    return line.quotes <= opener.quotes and line.indent < opener.indent + CODE_INDENT
+
+
+def closes_fence(line: TypedLine, opener: TypedLine, marks: str) -> bool:
+    return line.text.startswith(marks) and not line.text.strip(marks[0]) and can_end(line, opener)

@@ -19,7 +19,7 @@ from dicepress.interchange.readers.lists import unquoted
 from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
-from dicepress.markdown.fences import LINED_UP, PROSE
+from dicepress.markdown.fences import FENCE_MARK, LINED_UP, PROSE
 from dicepress.markdown.line_ends import kept_breaks
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.translation import Translator
@@ -171,24 +171,16 @@ class _BlockRewriter:
         """One block without the marks of its dialect that a chapter would misread."""
         if node.type == "box_marker" and node.markup == "}}":
             return re.sub(r"\{\{ *$", "{{block", typed).replace("{{ ", "{{")
-        if node.type == "fence" and node.info.strip() in _TABLE_FENCES and not node.level and not MARK.search(typed):
-            typed = _TABLE_FRAME.sub("", typed)
-            return self.links.rewrite("\n".join(map(self.translate, typed.split("\n"))), lines_of(node))
-        if node.type == "fence" and node.info.strip() in _RECORDS and _is_closed_and_open_to_all(node, typed):
-            events = self.translate("\n".join(_RECORDS[node.info.strip()](typed.split("\n")[1:-1])))
-            return f"{node.markup}ad-note\n{self.links.rewrite(events, lines_of(node))}\n{node.markup}"
-        if node.type == "fence" and _holds_stats(node):
-            fence, *stats = typed.replace(node.info.strip(), "statblock", 1).split("\n")
-            # A backslash here is YAML's, and no mark.
-            return "\n".join([fence, *(line if "\\" in line else self.translate(line) for line in stats)])
+        if node.type == "fence":
+            # What hides a fence stays at the end of its first line, whatever the fence becomes.
+            first, newline, rest = typed.partition("\n")
+            mark = "".join(FENCE_MARK.findall(first))
+            fence = self._fence(node, first.removesuffix(mark) + newline + rest, is_marked=bool(mark))
+            return re.sub(r"(?m)$", mark, fence, count=1)
         if node.type == "box_marker" and (title := node.meta["title"]) and title in typed:
             before, _, after = typed.rpartition(title)
             typed = before + self.links.rewrite(self.translate(title), lines_of(node)) + after
-        if node.type == "fence" and _holds_markdown(node, typed):
-            _, *inside, _ = typed.split("\n")
-            words = self.links.rewrite(self.translate("\n".join(inside)), lines_of(node))
-            return f"{node.markup}ad-note\n{words}\n{node.markup}"
-        if node.type in ("fence", "definition", "page_break", "furniture"):
+        if node.type in ("definition", "page_break", "furniture"):
             return typed
         if node.markup == "ruled" or node.type == "box_marker":
             return without_figures(typed)
@@ -214,6 +206,26 @@ class _BlockRewriter:
             # An item that starts with two empty lines ends there, and the rest of it would be code.
             return f"{words.rstrip()} <span></span>"
         return _with_line_breaks(words, node)
+
+    def _fence(self, node: SyntaxTreeNode, typed: str, is_marked: bool) -> str:
+        """A fence as the table, box or stat block that its tool shows, or else as typed."""
+        kind, (_, *inside) = node.info.strip(), typed.split("\n")
+        if kind in _TABLE_FENCES and not node.level and not MARK.search(typed):
+            lines = list(map(self.translate, _TABLE_FRAME.sub("", typed).split("\n")))
+            if is_marked and len(lines) > 1:
+                lines[0], lines[-1] = f"{node.markup}col", node.markup
+            return self.links.rewrite("\n".join(lines), lines_of(node))
+        if kind in _RECORDS and _is_closed_and_open_to_all(node, typed):
+            return self._box(node, _RECORDS[kind](inside[:-1]))
+        if _holds_stats(node):
+            # A backslash here is YAML's, and no mark.
+            stats = (line if "\\" in line else self.translate(line) for line in inside)
+            return "\n".join([typed.partition("\n")[0].replace(kind, "statblock", 1), *stats])
+        return self._box(node, inside[:-1]) if _holds_markdown(node, typed) else typed
+
+    def _box(self, fence: SyntaxTreeNode, lines: list[str]) -> str:
+        words = self.links.rewrite(self.translate("\n".join(lines)), lines_of(fence))
+        return f"{fence.markup}ad-note\n{words}\n{fence.markup}"
 
     def _with_list_outdented(self, node: SyntaxTreeNode, typed: str) -> str:
         """Bullets that are indented by a tab straight under a line of text are a list, as Obsidian shows them."""

@@ -154,13 +154,17 @@ class _TableFinder:
         """A code block that holds nothing but ranges and their results is read as a list."""
         lines = lines_of(node)
         inner = range(lines.start + 1, lines.stop - 1)
-        if inner and node.info in _PLAIN_CODE and all((item := item_in(self.lines[at])) and item.key for at in inner):
+        if (
+            inner
+            and node.info.strip() in _PLAIN_CODE
+            and all((item := item_in(self.lines[at])) and item.key for at in inner)
+        ):
             rows, end = read_list(self.file, self.lines, inner, self.convert)
             grid = list_grid(self._grid(rows, rows[0][0].where, self.outline.context(), lines), is_pasted=False)
             if grid and end == inner.stop:
                 self.outline.take()
                 self.grids.append(grid)
-        elif node.info in _PLAIN_CODE and (grids := self._tables_in_code(inner) or self._lists_in_code(inner)):
+        elif node.info.strip() in _PLAIN_CODE and (grids := self._tables_in_code(inner) or self._lists_in_code(inner)):
             self.grids += grids
         elif _holds_dice_table(node.content):
             message = "this looks like a dice table, but it is in a code block, so it is not read"

@@ -11,6 +11,7 @@ from dicepress.interchange.readers.stat_fences import read_stat_fence
 from dicepress.markdown.comments import find_comments
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.escaping import pipe_table_lines
+from dicepress.markdown.fences import FENCE_MARK
 from dicepress.markdown.secrets import MARK
 from dicepress.rulebook.models.stat_blocks import MOST_STATS
 
@@ -37,10 +38,13 @@ def monsters_in(parsed: ParsedFile, tables: Sequence[ImportedTable]) -> list[Imp
     for lines, nodes, least_stats in found:
         start, end = starts[lines.start], starts[lines.stop] - 1
         touching = [secret for secret in parsed.secrets if secret.start <= end and secret.end >= start - 1]
-        is_secret = parsed.matter.secret or any(secret.start < start and secret.end >= end for secret in touching)
+        is_fenced = bool(nodes) and _is_stat_fence(nodes[0])
+        # The mark that hides a whole fence is on its first line.
+        typed = FENCE_MARK.sub("", parsed.text[start:end]) if is_fenced else parsed.text[start:end]
+        covers = any(each.start <= (start if is_fenced else start - 1) and each.end >= end for each in touching)
+        is_secret = parsed.matter.secret or covers
         cuts_comment = any(first < edge < last for first, last in comments for edge in (start, end))
-        typed = parsed.text[start:end]
-        held = nodes[0].content if nodes and _is_stat_fence(nodes[0]) else typed
+        held = nodes[0].content if is_fenced else typed
         if cuts_comment or (touching and not is_secret) or MARK.search(typed) or _CANNOT_BE_HELD.search(held):
             continue
         own_lines = [number for number in lines if number not in rolled]
