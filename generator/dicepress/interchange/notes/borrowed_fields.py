@@ -9,6 +9,7 @@ from dicepress.blocks.chapters.vault import Vault
 from dicepress.files import read_text
 from dicepress.interchange.notes.note_properties import is_for_referee
 from dicepress.interchange.prose import from_markdown, literal, plain
+from dicepress.latest import Latest
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.secret_labels import is_secret_path, with_labels_marked
 from dicepress.markdown.secrets import find_secrets
@@ -16,6 +17,7 @@ from dicepress.markdown.translation import Translator
 from dicepress.problems import DicepressError
 
 _FIELD = re.compile(r"(?<!`)`= ?\[\[([^\[\]|#\n]{1,200}+)\]\]\.([\w.-]++) ?`")
+_have_secrets: Latest[bool] = Latest(room=1_000_000)
 
 
 class BorrowedFields:
@@ -31,8 +33,8 @@ class BorrowedFields:
     def _open(self, file: Path) -> tuple[Translator, bool]:
         """What gives a note's values, and whether the note has any secret."""
         text, path = read_text(file), file.relative_to(self._vault.folder.resolve())
-        has_secret = is_secret_path(path) or bool(find_secrets(with_labels_marked(text)))
-        return Translator(IN_NOTES, file.name, text), has_secret
+        has_secret = _have_secrets.of_text(file, text, lambda: bool(find_secrets(with_labels_marked(text))))
+        return Translator(IN_NOTES, file.name, text), has_secret or is_secret_path(path)
 
     def _value(self, field: re.Match[str]) -> str:
         # A note that cannot be read is reported in its own place.
