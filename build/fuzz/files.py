@@ -25,6 +25,7 @@ from dicepress.interchange.documents import read_documents  # noqa: E402
 from dicepress.interchange.exporting import export_book  # noqa: E402
 from dicepress.interchange.formats.registry import WRITERS  # noqa: E402
 from dicepress.interchange.loading import check_read, load_foreign  # noqa: E402
+from dicepress.problems import Overworked
 
 SLOW_SECONDS = 3
 NOTES = ROOT / "tests" / "cases" / "notes"
@@ -127,8 +128,10 @@ def exercise(dice, path):
     dicepress.import_tables([path], path.with_name("book.yaml"))
     book = dicepress.load(path.with_name("book.yaml"))
     for table in report.tables:
+        # Rows that roll each other may run past the limit on a roll's length.
         if table.roll:
-            book.rolls(f"{table.name}()", 8, seed=1)
+            with suppress(Overworked):
+                book.rolls(f"{table.name}()", 8, seed=1)
     with suppress(dicepress.DicepressError):
         export_book(load_foreign(path)[0], dice.choice(list(WRITERS)), path.with_name("out"))
 
