@@ -299,6 +299,7 @@ FENCED = [
     "```timeline\n+ 1200\n+ SECRET: ZZ\n+ Flood\n```",
     "~~~chronos\n- [1200] SECRET: ZZ\n~~~",
     "> [!note]\n> ```timeline\n> + 1200\n> + SECRET: ZZ\n> ```",
+    "> ```\n> SECRET: ZZ in a fence that ends with its quotation",
     "````col\n```timeline\n+ 1200\n+ SECRET: ZZ hag\n```\n````",
     "```tx\n| Who | What |\n|---|---|\n| Ann | SECRET: ZZ hag |\n```",
     "```sheet\n{ classes: {} }\n\n---\n| Who | GM only |\n|---|---|\n| Ann | ZZ hag |\n```",
@@ -333,3 +334,10 @@ def test_a_table_in_a_labelled_fence_still_rolls(tmp_path):
 def test_a_fenced_example_of_play_is_no_label(tmp_path):
     typed = "```\nGM: Welcome to the inn.\nPlayer: I ask for a room.\n```"
     assert "Welcome" in note(tmp_path, typed, "players").text
+
+
+def test_labels_and_comments_count_after_a_fence_that_ends_with_its_quotation(tmp_path):
+    typed = "> [!info]\n> ```meta-bind-button\nlabel: Go\n\nKEEP %% ZZ idea %%\n\n## Secrets\n\nZZ spy"
+    players = note(tmp_path, typed, "players").text
+    assert "KEEP" in players
+    assert "ZZ" not in players

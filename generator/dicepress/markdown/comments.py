@@ -7,8 +7,11 @@ from dicepress.markdown.fences import BOX_FENCE, FENCE_MARK
 
 MASK = "\ufdd4"
 """A noncharacter that stands for each character of hidden text, so that the rest keeps its place."""
-CODE = r"(?m:^[ >]*(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ >]*(?P=fence)|\Z))|`[^`\n]+`"
-"""A pattern for fenced and inline code."""
+CODE = (
+    r"(?m:^ *+(?P<in_quotation>>[ >]*+)?(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)"
+    r"(?:^[ >]*(?P=fence)|\Z|(?(in_quotation)(?=\n(?![ \t]*>))|(?!))))|`[^`\n]+`"
+)
+"""A pattern for fenced and inline code. A fence in a quotation ends with it."""
 _MOST_INNER_FENCES = 100
 _PERCENTS = r"(?<![\d%])(?<!\bd)%%"
 _CLOSERS = {"<!--": "-->", "%%": "%%", "{::comment}": "{:/comment}", "\\begin{comment}": "\\end{comment}"}

@@ -47,8 +47,7 @@ def _passage(text: str, mark: re.Match[str], line: TypedLine) -> tuple[int, int]
     if not _TRAILING.fullmatch(text, mark.end(), line.end):
         return mark.start(), _end_of_brackets(text, mark.end(), line) or _end_of_paragraph(text, line)
     if fence := FENCE.match(line.text):
-        ends = (later.end for later in lines_after(text, line) if closes_fence(later, line, fence[0]))
-        return line.start, next(ends, len(text))
+        return line.start, _end_of_fence(text, line, fence[0])
     if level := heading_level(text, line):
         return line.start, _end_of_section(text, line, level)
     if _OPENER.match(line.text):
@@ -117,6 +116,15 @@ def _end_of_section(text: str, first: TypedLine, level: int | None) -> int:
         if line.text or text[line.start : line.end].strip():
             end, has_body = line.end, has_body or not _RULE.fullmatch(line.text)
     return end
+
+
+def _end_of_fence(text: str, first: TypedLine, marks: str) -> int:
+    for line in lines_after(text, first):
+        if first.quotes and not line.quotes:
+            return line.start - 1
+        if closes_fence(line, first, marks):
+            return line.end
+    return len(text)
 
 
 def _end_of_item(text: str, first: TypedLine) -> int:
