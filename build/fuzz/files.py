@@ -25,7 +25,7 @@ from dicepress.interchange.documents import read_documents  # noqa: E402
 from dicepress.interchange.exporting import export_book  # noqa: E402
 from dicepress.interchange.formats.registry import WRITERS  # noqa: E402
 from dicepress.interchange.loading import check_read, load_foreign  # noqa: E402
-from dicepress.problems import Overworked
+from dicepress.problems import Overworked  # noqa: E402
 
 SLOW_SECONDS = 3
 NOTES = ROOT / "tests" / "cases" / "notes"
