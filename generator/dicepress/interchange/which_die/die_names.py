@@ -24,7 +24,12 @@ _BARE_DIE = (
 # Japanese, Chinese and Korean put no space round a die.
 _UNSPACED = r"\u3040-\u9fff\uac00-\ud7a3"
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
-_SIDED = re.compile(r"\b(?:(two|three|[23]) )?(four|six|eight|ten|twelve|twenty|[0-9]{1,3})[- ]sided(?: dic?e)?")
+_SIDED = re.compile(
+    r"\b(?:(two|three|[23]) (?:(?:standard|ordinary|regular|normal) )?)?"
+    r"(four|six|eight|ten|twelve|twenty|[0-9]{1,3})[- ]side(?:d|s?(?= dic?e))(?: dic?es?)?"
+)
+# A chat's dice bot rolls for `rd20`.
+_FOR_A_BOT = re.compile(r"\br(?=d[0-9]{1,3}\b)")
 _COUNTED = re.compile(r"\b(two|three|four) (d[0-9]+)['’]?s?(?=,? (?:and |then )*(?:add|sum|total)\b(?! (?:it|each)))")
 _SEVERAL = re.compile(r"\b(two|three|pair of) (d[0-9]{1,2})\b")
 _TWO_SUMMED = re.compile(
@@ -53,17 +58,18 @@ _ROLL_WORDS = re.compile(
     r"risultato|rzut|wynik|slag|worp|бросок|результат|hod|heitto|dobás|terning|кидок|zar|[1-3]d|גלגול|תוצאה|"
     r"قيمة|(?:ال)?(?:نرد|رمية|نتيجة))\b|出目|ダイス目?|ロール|[掷擲]?骰子?|주사위|[\W_]"
 )
+_RANDOM = r"random\w*|zuf[aä]ll\w+|al[eé]at[oó]\w+|azar|hasard|casual[ei]|losow\w+|slump\w*|случайн\w+"
+RANDOM_WORD = re.compile(rf"\b(?:{_RANDOM})\b|ランダム|[随隨][机機]")
 # `die` alone is also a verb, and German for `the`.
 _SAYS_ROLL = re.compile(
-    r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|(?:an?|the|one) die|random\w*|throw|(?:aus|ge)?würf\w+|wurf|zuf[aä]ll\w+|"
-    r"tira(?:re?|das?|d|t[eo]|s|no)?|lanza[rd]?|dad[oi]s?|al[eé]at[oó]\w+|azar|rol(?:ar|agem|e uma?)|"
-    r"lance[rz]|jet de|dés?|hasard|"
-    r"casual[ei]|rzu[tć]\w*|losow\w+|slå|tärning\w*|slump\w*|gooi|worp|брос\w+|кубик\w*|случайн\w+|"
+    r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|rd[0-9]{1,3}|dice|(?:an?|the|one) die|throw|(?:aus|ge)?würf\w+|wurf|"
+    r"tira(?:re?|das?|d|t[eo]|s|no)?|lanza[rd]?|dad[oi]s?|rol(?:ar|agem|e uma?)|"
+    r"lance[rz]|jet de|dés?|rzu[tć]\w*|slå|tärning\w*|gooi|worp|брос\w+|кубик\w*|"
     r"wirf|werfen|jete[rz]|jette|lancia(?:te|re)?|jogue|rola|role (?:para|n[ao]|[0-9]*d[0-9]+)|"
     r"rzuca(?:j|ją)?(?= [0-9]?k[0-9])|heitä|hoď(?:te)?|кинь(?:те)?)\b|"
     r"^\W*(?:die|jet|tiro|hod|heitto|dobás|terning|кидок|zar|augenzahl|kostka|kość|кость|noppa|dobbelsteen|[1-3]d)"
     r"(?: results?| faces?| ?\+ ?\w+)?\W*$|^d?%$|🎲|"
-    r"出目|ダイス|ロール|ランダム|振[るっり]|骰|[随隨][机機]|주사위|굴[려림리]|[掷擲]|קוביי?ה|גלג[ו]?ל|نرد|رمية"
+    r"出目|ダイス|ロール|振[るっり]|骰|주사위|굴[려림리]|[掷擲]|קוביי?ה|גלג[ו]?ל|نرد|رمية"
 )
 
 
@@ -94,7 +100,8 @@ def sentences_in(prose: str) -> tuple[str, ...]:
 
 def _lowered(prose: str) -> str:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", plain(prose)).lower())
-    if "sided" in text:
+    text = _FOR_A_BOT.sub("roll ", text)
+    if "side" in text:
         text = _SIDED.sub(lambda die: "d".join(str(_NUMBERS.get(word, word)) for word in die.groups("")), text)
     text = _COUNTED.sub(lambda dice: f"{_NUMBERS[dice[1]]}{dice[2]}", text)
     text = _TWO_SUMMED.sub(r"\1+\2", text)
@@ -155,7 +162,11 @@ def is_roll_word(prose: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def says_roll(prose: str) -> bool:
-    return bool(_SAYS_ROLL.search(plain(prose).lower()))
+    return bool(_SAYS_ROLL.search(plain(prose).lower())) or calls_random(prose)
+
+
+def calls_random(prose: str) -> bool:
+    return bool(RANDOM_WORD.search(plain(prose).lower()))
 
 
 def is_die_heading(prose: str) -> bool:

@@ -280,6 +280,13 @@ def gives_chances(table: ImportedTable) -> bool:
     return is_scale(table) and all("%" in cell for row in table.rows for cell in row.cells if not is_nothing(cell))
 
 
+def gives_ability_modifiers(table: ImportedTable) -> bool:
+    """Whether rows from 3 to 18 give figures that rise from below 0, as the modifiers for an ability's score do."""
+    figures = [cell for column in _columns(table)[:1] for cell in column if not is_nothing(cell)]
+    starts_below_zero = plain("".join(figures[:1])).startswith(("-", "−", "–"))
+    return bounds(table.ranges) == (3, 18) and starts_below_zero and _runs_one_way(figures)
+
+
 def compares_odds(table: ImportedTable) -> bool:
     """Whether several dice each head a column of percentages, so that no one of them is the table's."""
     columns = zip(table.headings, _columns(table), strict=True)

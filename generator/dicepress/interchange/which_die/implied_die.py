@@ -7,16 +7,19 @@ from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
 from dicepress.interchange.which_die.die_names import (
+    calls_random,
     faces,
     implied_die,
     implied_digit_dice,
     implies_usual_die,
     is_roll_word,
+    says_roll,
 )
 from dicepress.interchange.which_die.evidence import (
     SURELY_ROLLED,
     are_counted,
     ends_in_more,
+    gives_ability_modifiers,
     gives_chances,
     has_bands_of_a_move,
     heads_roll,
@@ -28,6 +31,7 @@ from dicepress.interchange.which_die.evidence import (
     is_measure,
     is_menu,
     is_never_rolled,
+    is_plain_list,
     is_read_for_each_die,
     is_share_of_a_hundred,
     is_written_as_percentile,
@@ -35,6 +39,7 @@ from dicepress.interchange.which_die.evidence import (
     may_be_levels,
     rolls_own_die,
 )
+from dicepress.interchange.which_die.pools import speaks_of_pool
 from dicepress.interchange.which_die.table_die import (
     NAME_THE_DIE,
     allow_modifier,
@@ -43,8 +48,17 @@ from dicepress.interchange.which_die.table_die import (
     use_guessed_die,
     use_inferred_die,
 )
-from dicepress.interchange.which_die.told_dice import invites_roll, plainly_invites_roll, tells_another_roll
+from dicepress.interchange.which_die.told_dice import (
+    invites_roll,
+    is_told_to_roll,
+    last_sentences,
+    plainly_invites_roll,
+    tells_another_roll,
+    title_of,
+    without_other_rolls,
+)
 
+_LAST_WORDS = 300
 # These may head rolls, but more often head the bands of some other number.
 _BANDS = re.compile(r"\W*(?:range|value|total|sum|id|index)\W*")
 # A spreadsheet may have a column for each end of a range.
@@ -65,7 +79,8 @@ def take_implied_die(table: ImportedTable, context: Surroundings) -> bool:
         use_inferred_die(table, "d100")
         return True
     is_whole = bool(implied_digit_dice(ranges)) or 0.75 < coverage(ranges) < 1.25
-    is_counted = are_counted(table, context) and not is_read_for_each_die(table, context)
+    is_rolled = is_read_for_each_die(table, context) or _is_a_hundred_to_roll(table, context)
+    is_counted = are_counted(table, context) and not is_rolled
     if not is_whole or is_counted or ends_in_more(table):
         return False
     if not _is_likely_rolled(table, context, is_usual):
@@ -97,14 +112,32 @@ def _infer(table: ImportedTable, roll: str | None, context: Surroundings) -> Non
 
 
 def _is_for_a_pool(table: ImportedTable, roll: str, context: Surroundings) -> bool:
-    return roll == "d6" and may_be_for_a_pool(table, context)
+    """Any die may be the best of a pool that the last words speak of, but a d6 often is."""
+    if roll == "d6":
+        return may_be_for_a_pool(table, context)
+    is_banded = len(table.ranges) < 5 and not are_single(table.ranges) and bounds(table.ranges)[0] == 1
+    return is_banded and not context.intro and speaks_of_pool(context.earlier[-_LAST_WORDS:])
+
+
+def _is_a_hundred_to_roll(table: ImportedTable, context: Surroundings) -> bool:
+    """Rows that share out a d100 need only a mention of "the roll"."""
+    return is_share_of_a_hundred(table) and says_roll(without_other_rolls(last_sentences(context.intro, 2)))
 
 
 def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the author speaks of rolling it, or of rolling the tables that it is among. Nobody counts 11 to 66."""
-    is_own = heads_roll(table.key_heading) or invites_roll(context) or is_read_for_each_die(table, context)
-    is_shared = is_among_random_tables(context) or context.is_among_rolls
-    return is_own or is_shared or bool(implied_digit_dice(table.ranges))
+    if heads_roll(table.key_heading):
+        return not gives_ability_modifiers(table)
+    if context.is_among_rolls or implied_digit_dice(table.ranges):
+        return True
+    if is_read_for_each_die(table, context) or _is_a_hundred_to_roll(table, context):
+        return True
+    is_random = is_among_random_tables(context)
+    if not is_plain_list(table):
+        return is_random or invites_roll(context)
+    # Any list is numbered in this way, so one that is only called random must have each face of a usual die once.
+    is_exact = implies_usual_die(table.ranges) and coverage(table.ranges) == 1
+    return is_told_to_roll(context) or (is_exact and (is_random or calls_random(title_of(context))))
 
 
 def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundings) -> bool:

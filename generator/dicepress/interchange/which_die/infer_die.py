@@ -7,6 +7,7 @@ from dicepress.interchange.prose import literal
 from dicepress.interchange.roll_cells import bounds
 from dicepress.interchange.row_ranges import read_keys
 from dicepress.interchange.which_die.bonuses import label_bonus
+from dicepress.interchange.which_die.chance_checks import without_chance_checks
 from dicepress.interchange.which_die.defined_die import take_defined_die
 from dicepress.interchange.which_die.die_names import dice_in, faces, implied_die, plain_die, sorted_d66
 from dicepress.interchange.which_die.evidence import (
@@ -53,7 +54,7 @@ def _take_die(table: ImportedTable, context: Surroundings) -> bool:
         return False
     if compares_odds(table) or is_log_of_rolls(table) or lists_something_else(table, context):
         return False
-    context = with_order_for_columns(context, table.headings)
+    context = with_order_for_columns(without_chance_checks(table, context), table.headings)
     return take_nearby_die(table, context) or take_defined_die(table, context) or take_implied_die(table, context)
 
 

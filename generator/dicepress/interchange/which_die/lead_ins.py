@@ -6,7 +6,7 @@ from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds
-from dicepress.interchange.which_die.die_names import dice_in, says_roll
+from dicepress.interchange.which_die.die_names import calls_random, dice_in, says_roll
 from dicepress.interchange.which_die.evidence import heads_roll
 from dicepress.interchange.which_die.told_dice import last_sentences, names_table, title_of
 
@@ -39,8 +39,8 @@ _CHOSEN = re.compile(r"\b(?:chooses?|picks?|selects?|asks?|do) (?:one|two|three|
 _OR_ROLLED = re.compile(r"\bor\b|random|/")
 _IMPERATIVES = "|".join(words.roll for words in LANGUAGES.values())
 _IS_TOLD_TO_ROLL = re.compile(
-    rf"\b(?:{_IMPERATIVES}|rolls|rolled|rolling|throw|random\w*|zuf[aä]ll\w+|al[eé]at\w+|azar|hasard|casual\w|случайн\w+|"
-    r"брось(?:те)?|бросить|бросает|кинь(?:те)?|rzuć|losow\w+|slå|slump\w*|gooi|heitä|hoďt?e?|tiran|rola|würfel)\b|"
+    rf"\b(?:{_IMPERATIVES}|rolls|rolled|rolling|throw|"
+    r"брось(?:те)?|бросить|бросает|кинь(?:те)?|rzuć|slå|gooi|heitä|hoďt?e?|tiran|rola|würfel)\b|"
     r"[\u3040-\u9fff\uac00-\ud7a3]"
 )
 
@@ -78,5 +78,5 @@ def _is_example(table: ImportedTable, context: Surroundings) -> bool:
 
 def _only_mentions_rolls(words: str) -> bool:
     """Whether rolls are only the subject, as in "Tiradas de dados", with no order, die or table."""
-    is_pointed = _IS_TOLD_TO_ROLL.search(words) or dice_in(words) or names_table(words)
+    is_pointed = _IS_TOLD_TO_ROLL.search(words) or calls_random(words) or dice_in(words) or names_table(words)
     return says_roll(words) and not is_pointed and not re.search(r"\b(?:die|dice)\b", words)

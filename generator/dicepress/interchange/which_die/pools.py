@@ -16,10 +16,17 @@ _BEST = (
 )
 _KEEP = (
     r"(?:tak|keep|us|read|look|pick|choos|consult|compar|qu[eé]d|elig|fique|escolh|gard|conserv|pren|ret[ei]|tien|"
-    r"nimm|behalt|выб[еи]р|возьм|wybierz)\w*|is(?! (?:best|better) (?:\w+ed|to|for|if|when|known|left)\b)"
+    r"nimm|behalt|выб[еи]р|возьм|wybierz)\w*|is"
+)
+# "The best supported" and "the lower path" are no dice.
+_OF_DICE = (
+    r"(?= ?(?:[^\w ]|$|[0-9]|d[0-9])| (?:of|one|two|three|dic?e|rolls?|rolled|results?|numbers?|values?|totals?|"
+    r"scores?|faces?|and|or|then|as|on|from|among|between|d[aeiou]\w*|dés?|r[eéi]sult\w+|valor\w*|[eyo]|et|und|"
+    r"w[uü]rf\w*|ergebnis|[^\W\da-z]\w*|wynik)\b)"
 )
 _POOL = re.compile(
-    rf"\b(?:(?:{_KEEP}) (?:only |at |con |com |apenas |solo |nur )?(?:the |your |[oe]l? |le |il |den |das )?{_BEST}|"
+    rf"\b(?:(?:{_KEEP}) (?:only |at |con |com |apenas |solo |nur )?(?:the |your |[oe]l? |le |il |den |das )?"
+    rf"{_BEST}{_OF_DICE}|"
     rf"{_BEST} (?:single )?(?:die|result|roll|value|dado|resultado|dé|résultat|risultato|würfel|wurf|кубик|результат)|"
     r"(?:dice|[0-9]?d[0-9]{1,2}) pool|pool of|count (?:the |your )?(?:successes|sixes|hits)|"
     r"(?:subtract|minus) (?:the|your) \w+['’]s (?:roll|die|[0-9]?d[0-9]+)|"

@@ -9,7 +9,15 @@ from urllib.parse import unquote
 from dicepress.blocks.chapters.excerpts import slug
 from dicepress.interchange.found import Surroundings
 from dicepress.interchange.prose import plain
-from dicepress.interchange.which_die.die_names import NamedDie, dice_in, faces, says_roll, sentences_in, without_dice
+from dicepress.interchange.which_die.die_names import (
+    RANDOM_WORD,
+    NamedDie,
+    dice_in,
+    faces,
+    says_roll,
+    sentences_in,
+    without_dice,
+)
 from dicepress.interchange.which_die.pools import speaks_of_pool, with_kept_dice
 
 _DIE = r"\b[0-9]*[dw][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
@@ -45,8 +53,6 @@ _AMOUNT = re.compile("|".join(_AMOUNTS))
 _COUNT_OF_THINGS = re.compile(r"(?<=[a-z] )[0-9]+d[0-9]+ (?:[a-z]+ )?[a-z]{3,}s\b")
 _SUMMED = re.compile(r"\b(?:combine|pool|sum|total|add up) (?:\w+ ){0,3}dice\b|\bdice together\b")
 _SUM_OF_A_POOL = re.compile(r"\[sum\w{0,2}\]")
-# The chance of using a table at all, as in "on a roll of 1 on 1d6".
-_CHANCE = re.compile(rf"\b[0-9](?: ?(?:[-–]|or) ?[0-9])?\+? (?:on|in) (?:an? )?{_DIE}")
 _OTHER_ROLLS = re.compile(
     r"\b(?:attack|damage|saving|skill|defen[cs]e|initiative|action|hit|score|all|no|any|its) "
     r"(?:rolls?|throws?|dic?e)\b(?! (?:the|an?) \w+ die\b)|"
@@ -66,16 +72,17 @@ _ENGLISH_ORDER = re.compile(
     r"^roll an? (?:\w+ )?(?!check|save|attack|test|die)[a-z]{3,}\W*$|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
+_NAMED_ROLL = re.compile(r"\b(?:an?|the) (?:(?!(?:or|and|to|can|may|must)\b)\w+ ){0,2}roll\W*$|\bthe dic?e rolls\b")
 _COUNTS = {3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 _OUTCOMES = "results|outcomes|options|possibilities|entries|effects|faces"
 _LONGEST_TITLE = 300
 _MOST_CLAUSES = 6
 ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
-_HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|sided|ercentile")
+_HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|side|ercentile")
 _OF_A_TABLE = (
     r"tab(?:le|ell?|la)\w*|таблиц\w+|charts?|lists?|below|following|s[ie]gu[ie]{1,2}nt\w+|suivant\w*|folgend\w+"
 )
-_ON_A_TABLE = re.compile(r"d[0-9]{1,3}\b[^.]{0,80} on the [\w ]{0,40}(?:table|chart)\b")
+_ON_A_TABLE = re.compile(r"d[0-9]{1,3}\b[^.]{0,80} on the [\w ]{0,40}(?:table|chart)\b|\buse an? 1?d[0-9]{1,3}\W*$")
 _TRAILS_OFF = re.compile(r"1?d[0-9]{1,3}, [^0-9]{1,80}(?:\.\.\.|…|:)")
 _NAMES_TABLE = re.compile(rf"\b(?:{_OF_A_TABLE})\b|表")
 # As in a block of facts about a table: "Use: at sea. Die: d20".
@@ -203,6 +210,13 @@ def invites_roll(context: Surroundings) -> bool:
     return bool(context.order) or orders_roll(title_of(context)) or orders_roll(last_sentences(context.intro, 2))
 
 
+def is_told_to_roll(context: Surroundings) -> bool:
+    """The same, but not for a title that only calls it random, or for the name of a roll, as in "an Opposed Roll"."""
+    title = RANDOM_WORD.sub("", plain(title_of(context)).lower())
+    words = (title, _NAMED_ROLL.sub("", last_sentences(context.intro, 2)))
+    return bool(context.order) or any(map(orders_roll, words))
+
+
 def plainly_invites_roll(context: Surroundings) -> bool:
     """Whether the last sentence says to roll on what follows, or the title opens with `Roll` or `Random`."""
     above, title = last_sentences(context.intro, 1), plain(title_of(context)).lower()
@@ -232,7 +246,7 @@ def states_count(sentence: str, count: int) -> bool:
 
 def tells_another_roll(context: Surroundings, roll: str) -> bool:
     """Whether the words about a table say to roll something else, such as a larger die or the highest of a pool."""
-    intro, section = (_CHANCE.sub("", "\n".join(sentences_in(words))) for words in (context.intro, context.section))
+    intro, section = ("\n".join(sentences_in(words)) for words in (context.intro, context.section))
     dice = ordered_dice(intro) or ordered_dice(context.order) or dice_ordered_for_tables(section)
     told = [faces(die.roll) for die in dice]
     if not told and _SUM_OF_A_POOL.search(intro):

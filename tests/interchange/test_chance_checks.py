@@ -1,0 +1,86 @@
+"""Rolls and words of chance near a table that do not give its die."""
+
+import pytest
+from interchange.tables_read import numbered, pipes
+from interchange.test_changed_rolls import printed
+
+
+def counted(count):
+    return "".join(f"{number}. Eel{'s' * number}\n" for number in range(1, count + 1))
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Roll 1d6 every hour. On a 1, roll on the table below.",
+        "Roll a d20 each watch. On an 18 or higher, roll on this table:",
+        "Roll d12 at dusk, and if the result is 1 then roll below.",
+        "Roll a d100. There is a 15% chance of an encounter. If so, roll on the table below.",
+        "Eels come on a 1 on 1d6. Roll on the table below.",
+        "Würfle jede Stunde 1W6. Bei einer 1 würfle auf dieser Tabelle:",
+    ],
+)
+def test_the_die_of_a_chance_check_is_not_the_tables(above):
+    forms = (counted(8), numbered("Roll | Fish", range(1, 9)))
+    assert [printed(f"{above}\n\n{form}") for form in forms] == [["d8"], ["d8"]]
+
+
+@pytest.mark.parametrize(
+    ("above", "dice"),
+    [
+        ("Roll 1d6 + Luck. On a 1, also roll for weather.", ["d6 + modifier"]),
+        ("Roll a d20 on the table below. On a 1, roll for weather too.", []),
+        ("Roll a d6. On a 6, roll again.", []),
+    ],
+)
+def test_a_die_that_is_rolled_on_the_table_is_no_check(above, dice):
+    assert printed(f"{above}\n\n{numbered('Roll | Fish', range(1, 9))}") == dice
+
+
+@pytest.mark.parametrize(("count", "dice"), [(8, ["d8"]), (20, ["d20"]), (7, []), (23, [])])
+def test_rows_that_are_only_titled_random_must_fill_a_usual_die(count, dice):
+    assert printed(f"## Random Fish\n\n{numbered('# | Fish', range(1, count + 1))}") == dice
+
+
+def test_the_name_of_a_roll_is_no_order():
+    assert printed(f"When two anglers want one fish, use a Tugging Roll:\n\n{counted(4)}") == []
+
+
+@pytest.mark.parametrize(
+    ("above", "dice"),
+    [
+        ("Roll, or take the row that is best borne out by the story.", ["d6"]),
+        ("Roll when they take the lower path.", ["d6"]),
+        ("Roll twice and take the lower result.", []),
+        ("Roll three dice and use whichever is highest.", []),
+    ],
+)
+def test_only_dice_are_kept(above, dice):
+    assert printed(f"{above}\n\n{numbered('d6 | Fish', range(1, 7))}") == dice
+
+
+def test_bands_for_the_best_die_of_the_last_section():
+    table = numbered("Roll | Blow", "1-3,4-6,7-9,10-12")
+    assert printed(f"## Force\n\nThe highest die gives the force.\n\n## Blows\n\n{table}") == []
+
+
+def test_the_modifiers_of_an_ability_score():
+    assert printed(pipes("Roll | Wits", "3 | -2", "4-8 | -1", "9-12 | 0", "13-17 | +1", "18 | +2")) == []
+
+
+def test_shares_of_a_hundred_need_only_a_mention_of_the_roll():
+    rows = ("Cook | 01-20 | 01-05", "Smith | 21-65 | 06-70", "Spy | 66-100 | 71-100")
+    table = pipes("Trade | Marsh | Hills", *rows)
+    assert printed(f"The column for the roll is based on your home.\n\n{table}") == ["d100", "d100"]
+
+
+@pytest.mark.parametrize(
+    ("above", "keys", "die"),
+    [
+        ("Make an rd24 for the fish:", range(1, 25), "d24"),
+        ("Only the eels matter. I use a d4.", range(1, 5), "d4"),
+        ("Roll 2 ordinary 6-side dice. Look up their sum + your Wits:", ["6-", "7-10", "11+"], "2d6 + modifier"),
+    ],
+)
+def test_other_ways_to_name_a_die(above, keys, die):
+    assert printed(f"{above}\n\n{numbered('# | Fish', keys)}") == [die]
