@@ -99,4 +99,4 @@ def test_a_mark_that_holds_nothing_or_has_no_partner_is_dropped(tmp_path, typed,
 
 def test_braces_in_the_code_of_a_cell_leave_no_backslash_and_are_no_figure(tmp_path):
     typed = "| d2 | Sign |\n|-|-|\n| 1 | `{{ 1 + 1 }}` |\n| 2 | Eel |"
-    assert "1 | 1 + 1" in note(tmp_path, typed).lines
+    assert "1 | {{ 1 + 1 }}" in note(tmp_path, typed).lines

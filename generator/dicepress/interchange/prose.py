@@ -15,7 +15,7 @@ _MARKS = re.compile(
     r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|\{(?=\{)|&(?=#?\w+;)|%(?=%)|<(?=[A-Za-z/!]|\S+@)|(?<=\])\(|~(?=~)|\[(?=\^)"
     r"|\[(?=\[(?!/[a-z]+ |[0-9]*d[0-9]))"
 )
-_CODE = re.compile(r"(?<![\\`])`([^`]++)`(?!`)")
+_CODE = re.compile(r"(?<![\\`])(``?+)((?:[^`]|(?<!`)(?!\1)`)++)\1(?!`)")
 _ANY_TAG = re.compile(r'<(?:[!?]|(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+))(?:"[^"<]*"|[^<>])*+>')
 _MARKDOWN = re.compile(r"\*\*\w|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
 _MARKDOWN_BLOCK = re.compile(r"\n[ \t]*+\n[ \t]*+(?:#{1,6}|[-*+>]|1\.) ")
@@ -70,9 +70,14 @@ def _from_open_markdown(text: str) -> str:
         text = rewritten(with_list_marks(with_small_digits(text), _INDENT), _in_cell)
     if has_tags:
         text = _with_asterisks(text.replace("\n", BREAK))
-    # Braces must be escaped even in code, where the backslash would print. So such code becomes plain text.
-    text = _CODE.sub(lambda code: _escaped_lines(code[1]) if "{{" in code[1] else code[0], text)
-    return " ".join(without_figures(text).split())
+    return " ".join(without_figures(_CODE.sub(_without_braces, text)).split())
+
+
+def _without_braces(code: re.Match[str]) -> str:
+    """Double braces are a figure even in code, where a backslash would print. So such code becomes plain text."""
+    if "{{" not in code[2]:
+        return code[0]
+    return _escaped_lines(code[2]).replace("\\{", "{").replace("{", "&#123;").replace("}", "&#125;")
 
 
 def _in_cell(part: TypedPart) -> str:

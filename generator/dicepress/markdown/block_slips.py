@@ -5,8 +5,9 @@ import re
 from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.markdown.comments import CODE, find_comments, masked
 from dicepress.markdown.document import ParsedFile, lines_of
-from dicepress.markdown.fences import without_lone_fences
+from dicepress.markdown.fences import LINED_UP, PROSE, without_lone_fences
 from dicepress.markdown.front_matter import front_matter
+from dicepress.markdown.secrets import MARK
 from dicepress.markdown.typed_lines import item_margin
 
 _CSS_START = r"\s*+(?:/\*|@|</|[^{}<]{1,300}+\{)"
@@ -27,6 +28,12 @@ _LATE_SETTINGS = re.compile(
 # Pelican and MultiMarkdown start a file with settings that have no rules round them.
 _BARE_TITLE = re.compile(r"\ATitle: ++(.++)(?=\n(?:\w+: .*\n){0,9}?(?:Date|Slug|Category|Author): )")
 _SETTING = re.compile(r"(?m)^([a-z][\w-]*):(.*)((?:\n[ \t-].*)*)")
+_PLAIN_FENCE = re.compile(r"(?s)(?P<opener>[ >]*+```++) ?(?:te?xt|plain\w*+)? *+(?P<inside>\n[^`]++)(?P<closer>```++)")
+# Code, a comment, a command or a path, a drawing, an indented outline, and the rows of a table.
+_NOT_PROSE = re.compile(
+    r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
+    r"|^(?:> ?)*+(?:  |\t|[$#/+=]|[0-9]|[a-z]++:)"
+)
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
 _INDENTED_BLOCK = re.compile(rf"([ \t]++)(?:{_BLOCK})")
@@ -38,10 +45,23 @@ _MAY_HAVE_SLIP = re.compile(
 
 def with_fences_mended(text: str) -> str:
     """The fences stay as typed if mending them would put a comment in code, where it prints."""
-    mended = without_lone_fences(text)
+    mended = _with_prose_boxed(without_lone_fences(text))
     if mended == text or not (comments := list(find_comments(text))):
         return mended
     return text if _shows_more(masked(text, comments), masked(mended, find_comments(mended))) else mended
+
+
+def _with_prose_boxed(text: str) -> str:
+    """People fence words to read aloud, or a handout, for the frame that this gives them."""
+    return re.sub(CODE, _boxed, text) if "```" in text else text
+
+
+def _boxed(code: re.Match[str]) -> str:
+    found = _PLAIN_FENCE.fullmatch(code[0])
+    if not found or LINED_UP.search(found["inside"]) or _NOT_PROSE.search(found["inside"]) or MARK.search(code[0]):
+        return code[0]
+    in_sentences = sum(len(line) for line in found["inside"].split("\n") if PROSE.search(line))
+    return f"{found['opener']}ad-note{found['inside']}{found['closer']}" if in_sentences > len(code[0]) / 2 else code[0]
 
 
 def without_block_slips(text: str) -> str:

@@ -22,6 +22,8 @@ _SEVERAL_WORDS = re.compile(r"(?:\b[^\W\d]++ ){3}[^\W\d]{3,}+\Z")
 _TAGS = {"*": "i", "_": "i", "**": "b", "__": "b", "~~": "s"}
 _LONGEST_LABEL = 40
 _MARGIN = re.compile(r"(?:\A|(\n))[> ]*+\Z")
+_WORD_START = re.compile(r"[“\"«„(\[]{0,2}+[^\W\d_\u2e80-\U0003ffff]")
+_AFTER_SENTENCE = re.compile(r"[^\W\d][.!?][\"'”’ ]*+\Z")
 _LETTERS = re.compile(r"[^\W\d_]{0,40}+")
 
 
@@ -223,24 +225,29 @@ def _settle(run: _Run, text: str, is_footnote: Callable[[str], bool]) -> None:
         run.spare = run.spare if run.is_alone else 0
     elif run.typed == "**" and run.is_alone and starts_line:
         run.spare = run.spare if is_footnote("**") else 0
+    elif run.is_alone and run.typed in ("**", "***") and _AFTER_SENTENCE.search(text, max(run.start - 6, 0), run.start):
+        run.spare = run.spare if is_footnote(run.typed) else 0
     elif run.leads and run.typed in ("**", "***") and run.after not in ",.;:)":
         _join(run, None, 2)
         run.spare = 0
     elif run.leads and run.typed in ("*", "_") and starts_line and (run.after.isupper() or run.after in '“”"«'):
         if " " in text[run.start : run.start + _LONGEST_LABEL] and not is_footnote(run.typed):
             _join(run, None, 1)
-    elif run.typed == "*" and not is_footnote("*"):
+    elif run.typed == "*":
         ends_sentence = run.trails and run.before in '.!?"”…'
-        starts_word = run.leads and run.before.isspace() and run.after.isalpha() and run.after.isascii()
-        run.spare = 0 if ends_sentence or starts_word else 1
+        starts_word = run.leads and run.before.isspace() and bool(_WORD_START.match(text, run.start + 1))
+        # A footnote starts a line or a sentence, and its mark in a list of names follows a comma.
+        is_mid_sentence = starts_word and not starts_line and text[max(run.start - 2, 0)].isalpha()
+        is_slip = is_mid_sentence or ((ends_sentence or starts_word) and not is_footnote("*"))
+        run.spare = 0 if is_slip else 1
     elif run.trails and run.typed in ("**", "***", "~~") and not is_footnote(run.typed):
         may_mark_footnote = run.before.isalnum() and not _ends_sentence(run, text)
         run.spare = run.spare if may_mark_footnote else 0
 
 
 def _ends_sentence(run: _Run, text: str) -> bool:
-    """Whether the run ends a line of several words. After a word or two, as in a cell, it may mark a footnote."""
-    is_last = re.match(r"\.?[ \t]*(?:\n|\Z)", text[run.start + len(run.typed) :][:_LONGEST_LABEL])
+    """Whether the run ends a clause of several words. After a word or two, as in a cell, it may mark a footnote."""
+    is_last = re.match(r"[.,;:!?]|[ \t]*(?:\n|\Z)", text[run.start + len(run.typed) :][:_LONGEST_LABEL])
     return bool(is_last and _SEVERAL_WORDS.search(text[max(run.start - 2 * _LONGEST_LABEL, 0) : run.start]))
 
 

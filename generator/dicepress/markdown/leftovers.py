@@ -71,6 +71,9 @@ _LEFTOVERS = (
     # A table's rule.
     r"(?<![^\s])(\|? ?:?-{3,}+:? ?(?:\| ?:?-++:? ?)++\|?|\| ?:?-{3,}+:? ?\|)(?!\S)",
 )
+_RULE_BETWEEN_BREAKS = re.compile(r"(?m)(?<=\n) *+\|(?=[|: ]*+--)[-|: ]++$")
+_ROW = re.compile(r"(?m)^(?: *+\|.*|.*\| *+)$")
+_CELL = re.compile(r"[^|\s]++(?:[^\S\n]++[^|\s]++)*+")
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#[0-9]{2,6}|#x[0-9A-Fa-f]{2,5});"
 _LONGEST_EXAMPLE = 40
 
@@ -85,6 +88,8 @@ def without_leftovers(tokens: "Sequence[Token]") -> "tuple[Sequence[Token], str]
         if changes and token.type == "text":
             content = "".join(changes.get(at, each) for at, each in enumerate(token.content, start))
             tidied[index] = token.copy(content=content, meta={})
+        elif token.type == "hardbreak" and changes.get(start) == "":
+            tidied[index] = token.copy(type="text", content="")
         start += len(texts[index])
     return tidied, example.replace(_OPAQUE, "…")
 
@@ -127,9 +132,28 @@ def _changes(text: str) -> tuple[dict[int, str], str]:
         if not (sign := unescape(found[0])).endswith(";") and found.start() not in changes:
             examples.append(found)
             changes |= dict.fromkeys(range(*found.span()), "") | {found.start(): sign}
+    if rule := _RULE_BETWEEN_BREAKS.search(text):
+        examples.append(rule)
+        changes |= _without_bars(text)
     _keep_words_apart(text, changes)
     first = min(examples, key=lambda found: found.start(), default=None)
     return changes, " ".join(first[0].split())[:_LONGEST_EXAMPLE] if first else ""
+
+
+def _without_bars(text: str) -> dict[int, str]:
+    """A table among the lines of a paragraph or a cell keeps a line for each row, with a dot between its cells."""
+    changes: dict[int, str] = {}
+    for row in _ROW.finditer(text):
+        cells = list(_CELL.finditer(text, *row.span()))
+        if not any(re.search(r"[^-:\s]", cell[0]) for cell in cells):
+            changes |= dict.fromkeys(range(row.start(), row.end() + 1), "")
+            continue
+        changes |= dict.fromkeys(range(*row.span()), "")
+        for cell in cells:
+            for at in range(*cell.span()):
+                del changes[at]
+        changes |= {cell.end(): " " if cell[0].endswith(":") else " · " for cell in cells[:-1]}
+    return changes
 
 
 def _keep_words_apart(text: str, changes: dict[int, str]) -> None:

@@ -67,7 +67,7 @@ NOTES_MARKS = (
     InlineMark("[", rf"(?<![!\[\]])\[(?![\[^]){_LABEL}\]\[([^\[\]\n^]{{0,80}})\](?!\()", _reference),
     InlineMark("[", r"(?<![\[\]])\[([^\[\]\n^]{1,80})\](?![\[(:{])", _shortcut),
     InlineMark("![", r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}+)\]\](?!\()", _with_inner_brackets),
-    InlineMark("[!", r"!?\[\[ *\]\]", silent),
+    InlineMark("[!", r"!\[\[ *+\\?\|[^\[\]\n]*+\]\]|!?\[\[ *\]\]", silent),
     InlineMark("[", r"(?<!!)\[\[\\?\|([^\[\]\n]++)\]\]", wrapped("{}")),
     # A web address in a wiki link, and a link whose two halves have changed places.
     InlineMark("[", r"""(?<!!)\[\[(https?://[^\s\[\]|\\]++)(?:(?: |\\?\|)"?([^\[\]\n"]++)"?)?\]\]""", _to_the_web),

@@ -9,7 +9,7 @@ _SETTING = re.compile(
 _SHOWN = ("content", "caption", "title", "text", "name", "label", "summary", "description")
 _NOT_WORDS = re.compile(
     r"(?i)style|class\w*|\w*id|key|icon|emoji|theme|open|colou?r|align|width|height|alt|lang|layout|sort\w*|param|variant"
-    r"|\w*value|markdown|target|[:@].*|\w+-.*"
+    r"|\w*value|markdown|target|collapse|appearance|columns|n(?:col|row)s?|group|number|dir|[:@].*|\w+-.*"
 )
 
 

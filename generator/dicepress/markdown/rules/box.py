@@ -3,6 +3,7 @@ r"""Lines that open and close a box, as `::: sidebar Title` and `:::` do, or tha
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
+from dicepress.markdown.dialects.settings import words_in_settings
 from dicepress.markdown.rules import line_text, push_block
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ GROUP = "{group}"
 """The kind of a box that only holds blocks together, and is not drawn."""
 _BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|page[bB]reak(?:Num)?|clear(?:double)?page)"
 _PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?{_BREAK} ?</div>")
+_TITLE = re.compile(r'\b(?:title|name)="([^"]*)"')
 _BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>[^{}]*)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
 
 
@@ -29,8 +31,8 @@ def box_marker(line: str) -> Marker | None:
         return None
     title, braced = found["title"].rstrip(": "), found["braced"] or ""
     title = re.sub(r'^\[(.*)\]$|^\{title="(.*)"\}$', r"\1\2", title)  # As Docusaurus writes it.
-    named = re.search(r'\b(?:title|name)="([^"]*)"', braced)
-    title, braced = title or (named[1] if named else ""), re.sub(r'\b(?:title|name)="[^"]*"', "=", braced)
+    named = _TITLE.search(braced)
+    title, braced = title or (named[1] if named else ""), _TITLE.sub("=", braced)
     kinds = [found["kind"]] if found["kind"] else re.findall(r"(?<!\S)\.?([\w-]+)(?!\S)", braced)
     if kinds:
         return Marker(min(kinds, key=lambda kind: kind.lower() != "secret"), title)
@@ -47,8 +49,15 @@ def push_marker(state: "StateBlock", line: int, family: str, kind: str, title: s
 def box(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
     marker = None if state.is_code_block(line) else box_marker(line_text(state, line))
     if marker and not silent:
-        push_marker(state, line, ":::", marker.kind, marker.title)
+        stats = _stats(line_text(state, line)) if state.env.get("keeps_lines") else ""
+        push_marker(state, line, ":::", marker.kind, ", ".join(filter(None, (marker.title, stats))))
     return marker is not None
+
+
+def _stats(line: str) -> str:
+    """The words that a filter of Pandoc's would show from a box's settings, as in `::: {.monster hp="5"}`."""
+    found = _BOX.fullmatch(line)
+    return words_in_settings(_TITLE.sub("", found["braced"] or "")) if found else ""
 
 
 def page_break(state: "StateBlock", line: int, end: int, silent: bool) -> bool:

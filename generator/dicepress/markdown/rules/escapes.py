@@ -5,7 +5,7 @@ from itertools import groupby
 from markdown_it.rules_core import StateCore
 
 # Notes are given a backslash before each `{{`, so that it is no figure. `&amp;` may be the start of a second entity.
-_NOT_KEPT = ("{", "&")
+_NOT_KEPT = ("\\{", "\\&", "&amp;", "&#38;")
 
 
 def escapes(state: StateCore) -> None:
@@ -16,6 +16,6 @@ def escapes(state: StateCore) -> None:
                 stretch, at = list(tokens), 0
                 for token in stretch:
                     # A backslash before a letter or a space escapes nothing, and stays in its token.
-                    if token.type == "text_special" and token.content not in (*_NOT_KEPT, token.markup):
+                    if token.type == "text_special" and token.markup not in (*_NOT_KEPT, token.content):
                         stretch[0].meta.setdefault("escaped", []).append(at)
                     at += len(token.content)

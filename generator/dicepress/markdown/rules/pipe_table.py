@@ -16,6 +16,7 @@ _LONGEST_SPAN = 200
 _TALLEST_ROW = 40
 _LONGEST_KEY = 30
 _LONE_ROW = re.compile(r"\|[^|]*\w[^|]*\|(?:[^|]*\|)++[^|]*")
+_BETWEEN_ROWS = re.compile(r"(?<=\|) ?<br ?/?> ?(?=\|)")
 _CARRIED = re.compile(r"^[^^]*(?<!\\)\^$|^\^\^$")
 # The dashes on each side of a heading that spans columns.
 _FLOURISH = re.compile(r"^[-–—─]++ ?(?=.*[-–—─]$)|(?<![-–—─]) ?[-–—─]++$")
@@ -77,8 +78,10 @@ def pipe_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _rows_in_one_line(text: str, line: int) -> list[PipeRow]:
-    """The rows of a table whose lines were joined, as an editor does when it wraps a paragraph."""
-    cells = split_cells(text, 1) if text.startswith("|") and "--" in text else []
+    """The rows of a table whose lines were joined by `<br>`, or as an editor does when it wraps a paragraph."""
+    if not text.startswith("|") or "--" not in text:
+        return []
+    cells = split_cells(_BETWEEN_ROWS.sub(lambda found: " " * len(found[0]), text), 1)
     rule = [index for index, (cell, _) in enumerate(cells) if re.fullmatch(":?-{2,}:?", cell)]
     width = len(rule)
     if width < 2 or rule != list(range(width + 1, 2 * width + 1)) or len(cells) <= 2 * width + 1:
@@ -221,7 +224,7 @@ def _rejoined(cells: list[tuple[str, int]], width: int) -> list[tuple[str, int]]
         last, start = joined[-1]
         is_full = len(joined) == width
         if spare and (is_full or _is_open(last)):
-            pipe = "|" if not is_full else " | " if TAG.sub("", cell) else ""
+            pipe = "|" if _is_open(last) else " | " if TAG.sub("", cell) else ""
             joined[-1] = (f"{last}{pipe}{cell}", start)
             spare -= 1
         else:

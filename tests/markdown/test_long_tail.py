@@ -1,0 +1,49 @@
+"""Rare habits of real notes, each of which prints its words and none of its marks."""
+
+import pytest
+from printed_notes import note, printed, write_notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("| a | b |\n|-|-|\n| `{{x}}` | ``{{y}}`` |", ["{{x}} | {{y}}"]),
+        ("Rope 5 gp*\n\nAn *unclosed star.\n\n*only in towns", ["Rope 5 gp*", "An unclosed star.", "*only in towns"]),
+        ("Он *молчит, and *(so on", ["Он молчит, and (so on"]),
+        ("They hold all the low marsh**. Few **go** there.", ["They hold all the low marsh. Few go there."]),
+        ("It is all I have. ***", ["It is all I have."]),
+        ("| a | b |<br>|---|---|<br>| Eel | Pike |<br>| Cod | Dab |", ["Eel | Pike", "Cod | Dab"]),
+        (
+            "It lasts:<br>| Stuff | Time |<br>|--||<br>| *Reed* | A day |<br>Then it rots.",
+            ["It lasts:", "Stuff · Time", "Reed · A day", "Then it rots."],
+        ),
+        ("Face ![[|left+small]]", ["Face"]),
+        ("See [[the tides|https://example.org/t]].", ["See the tides."]),
+    ],
+)
+def test_it_prints_as_it_was_meant(tmp_path, typed, lines):
+    assert [line for line in note(tmp_path, typed).lines if not line.startswith("<table>")] == lines
+
+
+def test_the_settings_of_a_box_print_unless_they_are_its_style(tmp_path):
+    assert note(tmp_path, '::: {.beast name="Eel" hp="5" collapse="true"}\nBites.\n:::').lines[0].endswith("Eel, hp: 5")
+    assert "5" not in note(tmp_path, 'Open.\n\n::: {.secret hp="5"}\nBites.\n:::', "players").text
+
+
+@pytest.mark.parametrize("language", ["", "text"])
+def test_prose_in_a_fence_is_a_box(tmp_path, language):
+    lines = note(tmp_path, f"```{language}\nThe ferryman looks at you and says *nothing* at all.\n```").lines
+    assert lines[0].startswith("<")
+    assert lines[1:] == ["The ferryman looks at you and says nothing at all."]
+
+
+def test_a_command_in_a_fence_is_still_code(tmp_path):
+    assert len(note(tmp_path, "```\nmake all the maps for the game --quick\n```").lines) == 1
+
+
+@pytest.mark.parametrize(("home", "words"), [("Home.md", "the old road"), ("Start.md", "Marsh Road")])
+def test_a_link_in_a_github_wiki_has_its_label_first(tmp_path, home, words):
+    text = "Take [[the old road|Marsh Road]] or [[Marsh-Road|the dyke]]."
+    result = printed(write_notes(tmp_path, {home: text, "Marsh-Road.md": "It is wet."}))
+    assert f"Take {words}" in result.text
+    assert "or the dyke" in result.text
