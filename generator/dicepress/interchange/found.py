@@ -94,6 +94,8 @@ class ImportedTable:
     part: str = ""
     parent: str = ""
     text: str = ""
+    # The end of that text, if it stands inside the grid and so is printed nowhere else.
+    subtitle: str = ""
     keyed: bool = True
     # Whether it is written as a list, which takes more to show that it is rolled.
     is_list: bool = False

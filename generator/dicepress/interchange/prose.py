@@ -28,6 +28,7 @@ _MARKUP_IN_CELL = re.compile(
 _AS_TYPED = "\u2060"
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_NONCHARACTERS = re.compile("[\ufdd0-\ufdef\ufffe\uffff]")
 # Noncharacters stand in for emphasis until its neighbours are known.
 _OPEN, _CLOSE = {"**": "\ufdd0", "*": "\ufdd1"}, {"**": "\ufdd2", "*": "\ufdd3"}
 # Another stands in for one level of a list, until the spaces have been tidied.
@@ -36,6 +37,7 @@ _INDENT = "\ufdd7"
 
 def literal(text: str) -> str:
     """Prose that prints this plain text as it is, except that a mark for a secret still counts."""
+    text = _NONCHARACTERS.sub("", text)
     return keeping_secrets(text, _escaped_lines) if has_secret(text) else _escaped_lines(text)
 
 

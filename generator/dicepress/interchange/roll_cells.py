@@ -8,6 +8,7 @@ from math import inf, isfinite
 
 from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import plain
+from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range, read_range
 
 _SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜～→、", "123456---,") | {ord("①") + at: str(at + 1) for at in range(20)}
@@ -40,8 +41,9 @@ _OPEN_ENDS = {
 _BROKEN_DASH = re.compile("(?<=[0-9 ])(?:â€.?|\ufffd+)(?=[0-9 ])")
 _SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅①-⑳]|^[\W_]+$|dash;")
 _RUN = re.compile(r"^[0-9]{1,2}(?:[-– ][0-9]{1,2}){2,19}$")
-_REMARK = re.compile(r"([^A-Za-z(]*(?:or \w+)?)\s*(\(.*\)|[:,]? [A-Za-z].*)")
-_LABELLED = re.compile(r"([^\d()]+) \(([^()]{1,12})\)")
+_REMARK = re.compile(r"((?:[\d_]|[^\w(]){0,30}(?:or \w{1,9})?) ?(\(.*\)|[:,]? [^\W\d_].*)")
+# The range after a label is in brackets, or is set off by a mark.
+_AFTER_LABEL = re.compile(r"(?<=\D) (?:\(([^()]{1,12})\)|\[([^\[\]]{1,12})\])$|(?<=\D)(?::| [·•–—=-]) (\d.{0,11})$")
 _CHANCE = re.compile(r"(?<=[0-9+]) ?\(([~≈<]? ?[0-9][0-9.,]* ?%)\)$")
 _NOTHING = ("", "n/a", "na", "x", "none", "...", "…")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -104,13 +106,16 @@ def is_nothing(cell: str) -> bool:
 
 
 def remarked_range(cell: str) -> tuple[Range, str] | None:
-    """The range and the remark of a cell such as `20 (critical)` or `Miss (2-6)`."""
-    if (labelled := _LABELLED.fullmatch(plain(cell)[:200])) and (span := range_in(labelled[2])) and span.spans:
-        return span, f"{labelled[1]}:"
-    match = _REMARK.fullmatch(plain(cell)[:200])
+    """The range and the bare words of a cell such as `20 (critical)`, `Miss (2-6)` or `Hit: 7-9`."""
+    if not _SIGN_OF_RANGE.search(cell) or has_secret(cell):
+        return None
+    words = plain(cell)
     # The dash in `1 - Eel` is no open end.
-    found = match and range_in(re.sub(r" [-–—]$", "", match[1].strip()))
-    return (found, match[2].lstrip(":, ")) if match and found and found.spans else None
+    if (match := _REMARK.fullmatch(words)) and is_range(key := re.sub(r" [-–—]$", "", match[1].strip())):
+        return ranges_in([key])[0], match[2].lstrip(":, ")
+    if (match := _AFTER_LABEL.search(words)) and is_range(key := match[1] or match[2] or match[3]):
+        return ranges_in([key])[0], f"{words[: match.start()]}:"
+    return None
 
 
 def is_mistyped(cell: str) -> bool:

@@ -17,9 +17,10 @@ _VAGUE = re.compile(
     r"(?:results?|text|effects?|outcomes?|descriptions?|entry|tables?(?: name)?|main|options?|column [0-9]+)?"
 )
 _NO_SUBJECT = re.compile(r"(?:(?:the|main|random|roll|rolling|dice) )*(?:tables?|results?|main)?")
-_CAPTION = re.compile(
-    r"(?:(?:table|tabelle|tabla|tableau|tabell?a)(?: [0-9][\w.-]*)? ?[-:–—.] ?|: )(.+)", re.IGNORECASE
-)
+_TABLE = "(?:table|tabelle|tabla|tableau|tabell?a)"
+_NUMBER = r" [0-9]\w*+(?:[-–.][0-9]\w*+){0,3}+"
+_CAPTION = re.compile(rf"(?:{_TABLE}(?:{_NUMBER}\.?)? ?[-:–—.] ?|: )(.+)", re.IGNORECASE)
+_CAPTION_NUMBER = re.compile(rf"(?:: )?({_TABLE}{_NUMBER}) ?[-:–—.]", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__)[^*]+\1(?::| \(.{2,12}\):?)?|\*{3}[^*]+\*{3}")
 _POINTS_BELOW = re.compile(r"\b(?:below|following|this table|these)\b", re.IGNORECASE)
 _NAME = r"((?:[A-Z][\w'’-]* )(?:(?:[A-Z][\w'’-]*|of|and|by|the|&) ){0,5})"
@@ -184,6 +185,13 @@ def is_title_of(heading: str, table: ImportedTable) -> bool:
     subject = subject_of(captioned(heading) or heading)
     title = plain(table.title).removesuffix(f" ({table.die or table.roll})")
     return bool(subject) and (title == subject or title.endswith(f": {subject}"))
+
+
+def keep_caption_number(caption: str, table: ImportedTable) -> None:
+    """A title that stands in for the caption `Table 3: Omens` takes its number, since the text may refer to that."""
+    number = _CAPTION_NUMBER.match(plain(caption))
+    if number and is_title_of(caption, table) and not _CAPTION_NUMBER.match(table.title):
+        table.title = f"{literal(number[1])}: {table.title}"
 
 
 def _sharing_titles(tables: Iterable[ImportedTable]) -> list[list[ImportedTable]]:

@@ -111,12 +111,15 @@ def _rows(table: ImportedTable, columns: dict[int, str]) -> object:
     ]
 
 
-def _has_own_words(table: ImportedTable) -> bool:
-    """Whether the heading over the rolls says what nothing else in the table does, as `Severity d8` may."""
-    if "+" in table.key_heading or has_secret(table.key_heading) or not dice_in(table.key_heading):
-        return False
-    said = plain(" ".join([table.title, *table.headings])).casefold()
-    return not is_roll_word(table.key_heading) and without_dice(table.key_heading).casefold() not in said
+def _own_words(table: ImportedTable) -> str:
+    """What the heading over the rolls says that nothing else in the table does, as `Severity d8` and `Reaction` may."""
+    if has_secret(table.key_heading) or is_roll_word(table.key_heading):
+        return ""
+    said = plain(" ".join([table.title, table.die or "", *table.headings])).casefold()
+    if dice_in(table.key_heading) and "+" in table.key_heading:
+        return ""
+    words = without_dice(table.key_heading) if dice_in(table.key_heading) else plain(table.key_heading)
+    return "" if words.casefold() in said else literal(words)
 
 
 def _table_tree(table: ImportedTable) -> dict[str, object]:
@@ -129,8 +132,8 @@ def _table_tree(table: ImportedTable) -> dict[str, object]:
         headings = {"range": _heading(table.key_heading) or "#", **headings}
     elif table.keyed and table.key_heading and (not table.roll or table.by_cards or "," in table.key_heading):
         headings = {"range": _heading(table.key_heading), **headings}
-    elif table.keyed and _has_own_words(table):
-        headings = {"range": literal(without_dice(table.key_heading)), **headings}
+    elif table.keyed and (words := _own_words(table)):
+        headings = {"range": words, **headings}
     entries = {
         "title": table.title if table.title != heading(table.name) else None,
         "text" if len(table.text) <= _LONGEST_TEXT else "long": table.text,

@@ -7,11 +7,13 @@ from dataclasses import replace
 from dicepress.interchange.found import CellGrid, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.layouts.card_tables import drawn
 from dicepress.interchange.layouts.digit_shapes import crossed, with_both_sides_numbered
-from dicepress.interchange.layouts.headers import rolled_across, sections_of, with_headers_rejoined
+from dicepress.interchange.layouts.headers import sections_of, with_headers_rejoined
+from dicepress.interchange.layouts.labelled_rolls import with_labels_apart
 from dicepress.interchange.layouts.parts import Draft, with_dice_shared
 from dicepress.interchange.layouts.run_ons import join, runs_on, split_at_restarts
 from dicepress.interchange.layouts.section import GridSection
-from dicepress.interchange.layouts.shapes import SHAPES
+from dicepress.interchange.layouts.shapes import SHAPES, upright
+from dicepress.interchange.layouts.sideways import rolled_across, upright_reading
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds, is_nothing, is_range, ranges_in
 from dicepress.interchange.row_ranges import read_other_rolls
@@ -107,10 +109,23 @@ def _shaped(section: GridSection, context: Surroundings) -> list[ImportedTable]:
     is_crossed = _is_rolled_both_ways(section, context)
     if is_crossed and (tables := crossed(section, is_sure=True, column_first=_rolls_column_first(context))):
         return tables
+    turned = upright_reading(section, context)
+    for reading in filter(None, (with_labels_apart(turned or section), turned)):
+        if _are_rolled(tables := upright(reading), context):
+            return tables
     for shape in SHAPES:
         if tables := shape(section):
             return tables
     return _unnumbered(section, context)
+
+
+def _are_rolled(tables: list[ImportedTable], context: Surroundings) -> bool:
+    """Whether these would print with a die. A grid is rearranged for nothing less."""
+    trials = [
+        replace(table, rows=[ImportedRow(row.key, [*row.cells]) for row in table.rows], problems=[], excused={})
+        for table in tables
+    ]
+    return bool(trials) and all(infer_die(trial, context) and trial.roll and not trial.guessed for trial in trials)
 
 
 def _rolls_column_first(context: Surroundings) -> bool:
@@ -217,6 +232,7 @@ def _finished(drafts: list[ImportedTable], section: GridSection, context: Surrou
         elif roll := rolled_across(section.header, context):
             message = f"some of this table's columns look like the faces of {roll}, but it is not checked"
             tables[0].warn(message, "Give those columns a table of their own, with the die in its corner.", "unread")
+    tables[0].subtitle = section.subtitle
     for table in tables:
         table.text, table.block_id = context.intro if table is tables[0] else "", drafts[0].block_id
         name_from_context(table, context)

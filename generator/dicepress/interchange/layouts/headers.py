@@ -6,10 +6,11 @@ from pathlib import PurePath
 
 from dicepress.interchange.found import CellGrid, Cells, Surroundings, within_limits
 from dicepress.interchange.layouts.cell_lists import lines_as_rows, lists_as_columns, numbered_cells_as_columns
-from dicepress.interchange.layouts.section import GridSection, is_run
+from dicepress.interchange.layouts.section import GridSection
+from dicepress.interchange.layouts.sideways import is_sideways, turned, with_rolls_on_top
 from dicepress.interchange.notion.text import is_exported
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import coverage, is_key, is_orderly, is_range, ranges_in
+from dicepress.interchange.roll_cells import coverage, is_key, is_range, ranges_in
 from dicepress.interchange.which_die.die_names import (
     USUAL_SIDES,
     dice_in,
@@ -19,11 +20,7 @@ from dicepress.interchange.which_die.die_names import (
     says_roll,
 )
 from dicepress.interchange.which_die.evidence import is_measure
-from dicepress.interchange.which_die.told_dice import invites_roll
 from dicepress.problems import Location, Text
-
-# Each becomes a column.
-_MOST_TURNED_ROWS = 12
 
 _LONGEST_HEADING = 50
 _FEWEST_UNDER_SIDES = 4
@@ -76,23 +73,6 @@ def _labelled(upper: Cells, lower: Cells) -> Cells:
     return header
 
 
-def _unfolded(rows: list[Cells]) -> list[Cells]:
-    """A row of rolls over a row of results, for a sideways table that is folded or has its rolls at the foot."""
-    if len(rows) == 2 and is_die_heading(rows[1][0]) and _is_sideways(rows[::-1]) and not any(map(is_key, rows[0])):
-        return rows[::-1] if fits(dice_in(rows[1][0])[0].roll, ranges_in(list(rows[1]))) else rows
-    if len(rows) < 4 or len(rows) % 2 or len(rows[0]) < 3:
-        return rows
-    first = 0 if is_range(rows[0][0]) else 1
-    keys, results = ([cell for row in rows[start::2] for cell in row[first:]] for start in (0, 1))
-    pairs = [(key, result) for key, result in zip(keys, results, strict=True) if key or result]
-    are_results = not any(is_key(result) for _, result in pairs)
-    if not are_results or not all(is_range(key) for key, _ in pairs) or not is_run(ranges_in(list(keys))):
-        return rows
-    if first and any({row[0] for row in rows[start + 2 :: 2]} - {"", rows[start][0]} for start in (0, 1)):
-        return rows
-    return [[*rows[side][:first], *(pair[side] for pair in pairs)] for side in (0, 1)]
-
-
 def with_headers_rejoined(grids: list[CellGrid]) -> list[CellGrid]:
     """A table that has only a header takes the rows of the one just below it, if that has no header."""
     joined: list[CellGrid] = []
@@ -114,7 +94,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
     rows = _squared([row for row in grid.rows if any(row)], grid.where)
     if not rows:
         return []
-    rows = _unfolded(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
+    rows = with_rolls_on_top(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
     if len(rows) > 2 and _labels_parts(rows[0], rows[1]):
         rows = [_labelled(rows[0], rows[1]), *rows[2:]]
     starts = [0]
@@ -131,6 +111,8 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
         while len(part) > 2 and len(part[0]) > 1 and _is_title(part[0]) and _yields_to(part[0], part[1]):
             if _is_header_with_blank_corner(part[0], part[1], is_in_text=bool(grid.lines)):
                 break
+            if titles and _opens_run_of_entries(part):
+                break
             titles.append(max(part.pop(0)))
         if titles:
             intro = " ".join(filter(None, [context.intro, *titles[1:]]))
@@ -140,8 +122,14 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
         if not start and not titles and _lacks_header(grid, part):
             sections.append((GridSection([Text("", where)] * len(part[0]), part, where), context))
         else:
-            sections.append((_headed(part, where, context), context))
+            sections.append((_headed(part, where), context))
+        sections[-1][0].subtitle = " ".join(titles[1:])
     return sections
+
+
+def _opens_run_of_entries(rows: list[Cells]) -> bool:
+    """Whether a row with one cell, under a title, is the first of a list and not a subtitle."""
+    return _is_title(rows[1]) and not any(is_key(row[0]) for row in rows)
 
 
 def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
@@ -152,7 +140,7 @@ def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
     is_from_notion = grid.where.file.endswith(".md") and is_exported(PurePath(grid.where.file))
     if len(rows) < 2 or any(is_key(row[0]) for row in rows):
         return False
-    if is_roll_word(rows[0][0]) or is_die_heading(rows[0][0]) or _is_sideways(rows):
+    if is_roll_word(rows[0][0]) or is_die_heading(rows[0][0]) or is_sideways(rows):
         return False
     labels, *columns = zip(*rows, strict=True)
     has_values = len(columns) == 1 and all(re.search("[0-9]", cell) for cell in columns[0])
@@ -170,54 +158,28 @@ def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
 
 def _yields_to(title: Cells, below: Cells) -> bool:
     """Whether a row with one cell is a title, and not the header of the rows below."""
-    if not any(map(is_key, below)) or _is_sideways([below, title]):
+    if not any(map(is_key, below)) or is_sideways([below, title]):
         return True
     return bool(title[0]) and not is_roll_word(title[0]) and not is_die_heading(title[0])
 
 
 def _is_header_with_blank_corner(row: Cells, below: Cells, is_in_text: bool) -> bool:
     """Whether a row with one cell, not its first, heads that column. In a spreadsheet it may be a centred title."""
-    if row[0] or is_roll_word(below[0]) or is_die_heading(below[0]) or _is_sideways([below, row]):
+    if row[0] or is_roll_word(below[0]) or is_die_heading(below[0]) or is_sideways([below, row]):
         return False
     is_over_figure = any(map(str.isdigit, below[row.index(max(row))]))
     return is_over_figure or (is_in_text and len(row) == 2)
 
 
-def _is_sideways(rows: list[Cells]) -> bool:
-    keys = [cell for cell in rows[0][1:] if cell]
-    if len(rows) < 2 or len(keys) < 2 or not all(map(is_range, keys)) or not is_orderly(ranges_in(list(keys))):
-        return False
-    return not any(is_key(row[0]) for row in rows[1:])
-
-
-def rolled_across(header: Cells, context: Surroundings) -> str | None:
-    """The die, named above the table, whose faces head its columns."""
-    ranges = ranges_in(list(header))
-    named = dice_in(" ".join([*context.headings[:1], context.intro])) if len(ranges) > 2 else ()
-    return next((die.roll for die in named if fits(die.roll, ranges) and is_orderly(ranges)), None)
-
-
-def _rolled_across_a_scale(rows: list[Cells], context: Surroundings) -> str | None:
-    """The die whose faces head columns of words, beside a few levels or scores."""
-    has_words = not any(is_key(cell) for row in rows[1:] for cell in row[1:])
-    if 1 < len(rows) <= _MOST_TURNED_ROWS and is_measure(rows[0][0]) and all(map(is_range, rows[0][1:])) and has_words:
-        roll = rolled_across(rows[0], context)
-        return roll if invites_roll(context) else None
-    return None
-
-
-def _headed(rows: list[Cells], where: Location, context: Surroundings) -> GridSection:
+def _headed(rows: list[Cells], where: Location) -> GridSection:
     corner = rows[0][0]
     if _heads_with_sides(rows):
         return GridSection([Text(f"d{plain(corner)}", corner.where), *rows[0][1:]], rows[1:], where)
     if roll := _die_headed_by_totals(rows):
         return GridSection([Text(roll, corner.where), *rows[0][1:]], rows[1:], where)
-    if _is_sideways(rows):
-        if is_roll_word(corner) or is_range(corner) or dice_in(corner) or rolled_across(rows[0], context):
-            rows = [list(column) for column in zip(*rows, strict=True)]
-    elif roll := _rolled_across_a_scale(rows, context):
-        labels = [Text(roll, corner.where), *(Text(f"{corner} {row[0]}", row[0].where) for row in rows[1:])]
-        rows = [labels, *map(list, zip(*(row[1:] for row in rows), strict=True))]
+    if is_sideways(rows):
+        if (corner and is_roll_word(corner)) or is_range(corner) or dice_in(corner):
+            rows = turned(rows)
     elif len(rows) > 3 and corner and not is_key(corner) and not rows[1][0] and not any(map(is_key, rows[1])):
         # A heading that is merged down is in both rows.
         is_merged = any(above and above == below for above, below in zip(*rows[:2], strict=True))

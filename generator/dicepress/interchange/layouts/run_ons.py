@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from dicepress.interchange.found import ImportedTable
+from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import bounds, is_key, is_orderly, range_in, ranges_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, fits, is_roll_word
@@ -30,10 +30,18 @@ def split_at_restarts(table: ImportedTable) -> list[ImportedTable]:
         if not is_key(run[0].key):
             label = run.pop(0)
             part.part = " ".join(filter(None, [label.key, *label.cells]))
+        elif not table.key_leads:
+            part.part = _group_label(run) or part.part
         if not any(fits(die.roll, ranges_in([row.key for row in run])) for die in dice_in(table.key_heading)):
             part.doubt("It is one of several tables that share a heading.")
         parts.append(part)
     return parts
+
+
+def _group_label(rows: list[ImportedRow]) -> str:
+    """What these rows have in common in the column before their rolls, which is now their last."""
+    labels = {row.cells[-1] for row in rows} - {""}
+    return min(labels) if len(labels) == 1 and len(rows[0].cells) > 1 else ""
 
 
 def has_same_roll_column(earlier: ImportedTable, table: ImportedTable) -> bool:

@@ -2,7 +2,6 @@
 
 from dicepress.interchange.found import Cells
 from dicepress.interchange.roll_cells import (
-    are_single,
     bounds,
     coverage,
     is_key,
@@ -22,6 +21,8 @@ class GridSection:
     def __init__(self, header: Cells, body: list[Cells], where: Location) -> None:
         self.header, self.body, self.where = header, body, where
         self.width = len(header)
+        # The words of any rows between its title and its header.
+        self.subtitle = ""
         self.columns: list[list[str]] = [list(column) for column in zip(*body, strict=True)]
         self.ranges = list(map(ranges_in, self.columns))
         self.keyed = [index for index in range(self.width) if self._holds_keys(index)]
@@ -31,16 +32,7 @@ class GridSection:
         keys = sum(map(is_key, filled))
         if dice_in(self.header[index]) or (index == 0 and says_roll(self.header[0])):
             return keys + sum(bool(remarked_range(cell)) for cell in filled) >= max(0.4 * len(filled), 1)
-        if index == 0 and not keys and _are_labelled_ranges(filled):
-            return True
         return keys >= max(0.6 * len(filled), 1)
-
-
-def _are_labelled_ranges(cells: list[str]) -> bool:
-    """Whether the cells are such as `Eel (1-2)`, with ranges that run on from 1 or 2 and are not all one number."""
-    ranges = [found[0] for cell in cells if cell[:1].isalpha() and (found := remarked_range(cell))]
-    is_whole = len(ranges) == len(cells) > 2 and coverage(ranges) == 1 and is_orderly(ranges)
-    return is_whole and bounds(ranges)[0] in (1, 2) and not are_single(ranges)
 
 
 def is_run(ranges: list[Range]) -> bool:

@@ -9,6 +9,7 @@ from dicepress.interchange.layouts.digit_shapes import crossed, crossed_by_label
 from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import (
+    are_single,
     bounds,
     coverage,
     is_nothing,
@@ -26,17 +27,19 @@ from dicepress.interchange.which_die.die_names import (
     is_die_heading,
     is_roll_word,
     plain_die,
+    says_roll,
 )
 from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.interchange.which_die.told_dice import die_for_rows, spoken_dice
 from dicepress.problems import Text
-from dicepress.rulebook.ranges import range_of
+from dicepress.rulebook.ranges import Range, range_of
 
 # The words for even and odd, without a plural's s.
 _REMAINDERS = dict.fromkeys(("even", "gerade", "pair", "par", "pare", "pari", "чёт", "чет", "parzysty"), 0)
 _REMAINDERS |= dict.fromkeys(("odd", "ungerade", "impair", "impar", "ímpar", "impare", "dispari", "нечет"), 1)
 _REMAINDERS |= {"nieparzysty": 1, "oneven": 1}
 _MOST_LISTED_FACES = 20
+_FEWEST_WITH_SLIP = 7
 _CARET_CELL = re.compile(r"\| *+\^{1,2} *+\|")
 
 
@@ -147,21 +150,32 @@ def _in_step(section: GridSection, group: list[int], index: int) -> bool:
 def _starts_table(section: GridSection, first: int, index: int) -> bool:
     """Whether a later column of numbers is a roll of its own, and not a result."""
     ranges, heading = section.ranges[index], section.header[index]
-    if not is_run(ranges):
+    alike = bounds(ranges) == bounds(section.ranges[first])
+    # One mistyped range spoils a run.
+    if not is_run(ranges) and not (alike and len(ranges) > _FEWEST_WITH_SLIP and _mostly_follow_on(ranges)):
         return False
     if named := dice_in(heading):
         is_last_result = index == section.width - 1 and index - first > 1 and dice_in(section.header[first])
         if not spoken_dice(heading) or (is_last_result and not _spans_die(section, index)):
             return False
         return any(bounds(ranges)[0] <= totals[0] for die in named if (totals := faces(die.roll)))
-    alike = bounds(ranges) == bounds(section.ranges[first])
     if is_roll_word(heading):
         return index - first > 1 and index < section.width - 1 and bounds(ranges)[0] == 1 and (alike or bool(heading))
     return alike and not dice_in(section.header[first]) and any(found.low != found.high for found in ranges)
 
 
+def _mostly_follow_on(ranges: list[Range]) -> bool:
+    return sum(above.high + 1 != below.low for above, below in pairwise(ranges)) <= 2
+
+
 def _spans_die(section: GridSection, index: int) -> bool:
     return any(fits(die.roll, section.ranges[index]) for die in dice_in(section.header[index]))
+
+
+def _is_roll_beside_count(section: GridSection, index: int) -> bool:
+    """Whether a column such as `Roll` has the ranges, so that the first only counts the rows."""
+    heading, ranges = section.header[index], section.ranges[index]
+    return says_roll(heading) and is_roll_word(heading) and not are_single(ranges) and implies_usual_die(ranges)
 
 
 def _key_groups(section: GridSection) -> list[list[int]]:
@@ -177,6 +191,8 @@ def _key_groups(section: GridSection) -> list[list[int]]:
         named.insert(0, 0)
     elif named and named[0] > 0 and runs[:1] == [0] and not _starts_table(section, 0, named[0]):
         named = []
+    if not named and runs[:1] == [0] and are_single(section.ranges[0]) and not says_roll(section.header[0]):
+        named = [index for index in runs[1:] if _is_roll_beside_count(section, index)]
     if not named and not runs:
         return []
     first = (named or runs)[0]
@@ -206,7 +222,7 @@ def upright(section: GridSection) -> list[ImportedTable]:
 
     def results(key: int) -> list[int]:
         if shared:
-            return [index for index in others if index > key] + [index for index in others if index < key]
+            return sorted(others, key=lambda index: index < key and not _names_rows(section, index))
         position = keys.index(key)
         if trailing:
             return list(range(keys[position - 1] + 1 if position else 0, key))
@@ -225,6 +241,12 @@ def upright(section: GridSection) -> list[ImportedTable]:
             table.part = table.key_heading if shared else table.headings[0]
         tables.append(table)
     return tables
+
+
+def _names_rows(section: GridSection, index: int) -> bool:
+    """Whether a column before the rolls has results, and does not only count or group the rows."""
+    cells = section.columns[index]
+    return index not in section.keyed and len(set(filter(None, cells))) > 0.7 * len(cells)
 
 
 def _fold_headings(section: GridSection, folds: list[list[int]]) -> list[str]:

@@ -11,7 +11,7 @@ from dicepress.interchange.found import ImportedMonster, ImportedTable
 from dicepress.interchange.notes.note_blocks import box_margins, emptied, widest
 from dicepress.interchange.prose import from_markdown, plain
 from dicepress.interchange.readers.lists import indent_of, unquoted
-from dicepress.interchange.titles import is_title_of
+from dicepress.interchange.titles import is_title_of, keep_caption_number
 from dicepress.markdown.audience import without_secrets
 from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.document import ParsedFile, lines_of
@@ -102,7 +102,7 @@ class _TableEmbedder:
 
         The result is the heading that was given up, if one was.
         """
-        text, table.text = table.text, ""
+        text, table.text = table.text, table.subtitle
         quotes = emptied(self.lines[min(below, len(self.lines) - 1)])
         for index in range(below - 1, max(below - 8, -1), -1):
             line = unquoted(self.lines[index])
@@ -126,6 +126,7 @@ class _TableEmbedder:
                 if not is_short_text or re.search(r"!\[|\[\^", line):
                     break
                 table.text = text
+            keep_caption_number(from_markdown(words), table)
             self._empty(numbers)
             if heading:
                 return heading
@@ -144,6 +145,7 @@ class _TableEmbedder:
         """The table's caption, if that was taken out with its lines and did not become its title."""
         caption = from_markdown(self.captions.pop(lines.start, ""))
         is_open = self.open_lines[lines.start : lines.stop] == self.parsed.typed[lines.start : lines.stop]
+        keep_caption_number(caption, table)
         is_spare = caption and not is_title_of(caption, table) and plain(caption) not in plain(table.title)
         return [f"<b>{caption}</b>"] if is_spare and (is_open or table.secret) else []
 
