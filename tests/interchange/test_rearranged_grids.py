@@ -68,7 +68,7 @@ def test_a_column_with_one_mistyped_range_is_still_a_roll(tmp_path):
 
 KEPT = {
     "a long remark": pipes("d2 | Foe", f"1 rat{' and on' * 40} heron | a", "2 | b"),
-    "a run of short rows": pipes(" | ", "Flaws | ", "heron | ", "Lame | ", "Knack | Cost", "Nimble | 2"),
+    "a run of short rows": pipes(" | ", "Flaws | ", "Lame | ", "heron | ", "Knack | Cost", "Nimble | 2"),
     "a subtitle": pipes("Foes | ", "Beware of the heron | ", "d2 | Foe", "1 | rat", "2 | eel"),
 }
 

@@ -9,9 +9,7 @@ from dicepress.interchange.found import ImportedTable
 from dicepress.interchange.prose import plain
 from dicepress.problems import Problem, Text
 
-_ODDS_HEADING = re.compile(
-    r"(?!#)(?:[\W_]|chances?|odds|prob\w*|percent\w*|likelihood|frequency|approx\w*|exact|pct|p)+"
-)
+_ODDS_HEADING = re.compile(r"(?:[^\w#]|chances?|odds|prob\w*|percent\w*|likelihood|frequency|approx\w*|exact|pct|p)+")
 
 
 def _figure(cell: Text, in_percent: bool) -> list[Text]:

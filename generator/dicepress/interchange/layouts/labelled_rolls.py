@@ -6,12 +6,15 @@ from dicepress.interchange.roll_cells import are_single, remarked_range
 from dicepress.interchange.which_die.die_names import dice_in, is_roll_word
 from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.problems import Text
+from dicepress.rulebook.ranges import Range
 
 
 def with_labels_apart(section: GridSection) -> GridSection | None:
     """The section with the labels of its first column in a column of their own, if every cell there has one."""
     heading = section.header[0]
     if section.ranges[0] or len(section.body) < 2 or (is_measure(heading) and not dice_in(heading)):
+        return None
+    if any(all(map(remarked_range, column)) and is_run(_ranges_of(column)) for column in section.columns[1:]):
         return None
     parts = [found for row in section.body if (found := remarked_range(row[0]))]
     ranges, labels = [span for span, _ in parts], [_bare(label) for _, label in parts]
@@ -25,10 +28,14 @@ def with_labels_apart(section: GridSection) -> GridSection | None:
     die = Text("".join(named.roll for named in dice_in(heading)[:1]), heading.where)
     header = [heading, blank] if is_roll_word(heading) else [die, heading]
     body = [
-        [Text(str(span), row[0].where), Text(literal(label), row[0].where), *row[1:]]
+        [Text(str(span).replace(", ", "/"), row[0].where), Text(literal(label), row[0].where), *row[1:]]
         for span, label, row in zip(ranges, labels, section.body, strict=True)
     ]
     return GridSection([*header, *section.header[1:]], body, section.where)
+
+
+def _ranges_of(cells: list[str]) -> list[Range]:
+    return [found[0] for found in map(remarked_range, cells) if found]
 
 
 def _bare(label: str) -> str:
