@@ -93,13 +93,12 @@ def test_rows_with_no_numbers_or_in_columns(tmp_path, text):
     [
         lines("On a {}-{}, {}", "\n\n"),
         "Roll a d8:\n\n" + lines("On a {}-{}, {}", "\n\n"),
-        "Roll 1d6: 1-3 arm, 4-6 leg.",
+        "Roll 1d6. On a 1-3 it is an arm, on a 4-6 a leg.",
         "Deals 1d6 damage: at level 1-2 once, at level 3-4 twice, at level 5-6 thrice.",
         "Roll 1d6 for damage. Levels 1-2 add one, levels 3-4 add two, levels 5-6 add three.",
         "Roll a d4 for initiative. Then: 1. Move. 2. Attack. 3. Cast. 4. Rest.",
         "Roll a d4 each day:\n\nDay 1: rain\nDay 2: sun\nDay 3: fog\nDay 4: snow",
         "## Goblin (d4)\n\nHe is small.\n\nHe is green.\n\nHe hates elves.\n\nHe runs.",
-        "They are hurt (roll d6: 1-2 arm, 3-4 leg, 5-6 head) and then they flee.",
         pipes("4D6+12 | 3D6 | 2D6", "25 | 10-11 | 7"),
     ],
 )

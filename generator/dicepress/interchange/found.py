@@ -117,6 +117,8 @@ class ImportedTable:
     # The lines of its grid, and of each later one in which it runs on.
     lines: tuple[range, ...] = ()
     around: tuple[str, str] | None = None
+    # Whether its lines print as they were typed, since it cannot be taken out of them.
+    in_place: bool = False
 
     def warn(self, message: str, mend: str, kind: Kind, where: Location | None = None) -> None:
         self.problems.append(Problem(message, where or self.where, mend, "warning", kind))

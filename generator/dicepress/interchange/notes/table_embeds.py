@@ -42,7 +42,8 @@ def with_tables_embedded(
 
     A table that takes a heading as its title keeps that heading's hashes: `![](#name '##')`.
     """
-    return _TableEmbedder(parsed, lines, monsters).embed(tables)
+    lifted = {name: table for name, table in tables.items() if not table.in_place}
+    return _TableEmbedder(parsed, lines, monsters).embed(lifted)
 
 
 class _TableEmbedder:

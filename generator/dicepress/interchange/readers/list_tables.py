@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.prose import BREAK, plain
-from dicepress.interchange.roll_cells import are_single, coverage, is_key, is_orderly, ranges_in
+from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_key, is_orderly, ranges_in
 from dicepress.interchange.which_die.die_names import (
     NamedDie,
     dice_in,
@@ -52,6 +52,8 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
     """The list with a roll for each item, if it is a table. Pasted text is taken for one more readily than notes."""
     if len(grid.rows) < 2:
         return None
+    if roll := _die_with_rest_told(grid):
+        return grid._replace(rows=[[Text(roll, grid.where), Text("", grid.where)], *grid.rows], is_list=True)
     grid = grid._replace(rows=_keyed_by_asides(grid.rows), context=_without_stray_intro(grid.context))
     grid = grid._replace(rows=_inner_lists_as_digits(grid), context=_with_label_as_title(grid))
     keys = _keys(grid, is_pasted)
@@ -99,6 +101,19 @@ def other_list_grid(grid: CellGrid) -> CellGrid | None:
     if len(ranges) != len(grid.rows) or ranges != sorted(ranges) or _are_steps(grid):
         return None
     return grid._replace(context=_without_stray_intro(grid.context), is_list=True)
+
+
+def _die_with_rest_told(grid: CellGrid) -> str | None:
+    """The die of a list that has only its first faces, under words such as "Roll d12. On 7-12 nothing happens"."""
+    words, ranges = grid.context.intro, ranges_in([key for key, _ in grid.rows])
+    dice = ordered_dice(words)
+    if len(dice) != 1 or dice[0].modified or len(ranges) != len(grid.rows) or coverage(ranges) != 1:
+        return None
+    totals, (low, high) = faces(dice[0].roll), bounds(ranges)
+    if not totals or low != totals[0] or high >= totals[-1] or _are_steps(grid):
+        return None
+    rest = rf"\b(?:on|of|an?) {high + 1}(?: ?(?:[-–]|to|or) ?{totals[-1]}\b|\+| or (?:more|higher|above))"
+    return dice[0].roll if re.search(rest, plain(words).lower()) else None
 
 
 def _without_stray_intro(context: Surroundings) -> Surroundings:
@@ -164,32 +179,35 @@ def _inner_lists_as_digits(grid: CellGrid) -> list[Cells]:
 
 def _keys(grid: CellGrid, is_pasted: bool) -> list[str]:
     """The items' rolls. Items that are only counted take the faces of a die that is named for them."""
-    keys: list[str] = [row[0] for row in grid.rows]
-    if not keys[0] and (sum(map(bool, keys)) < 0.8 * len(keys) or not is_orderly(ranges_in(keys))):
-        keys = [""] * len(keys)  # Some bullets start with an amount.
-    counted = [str(number) for number in range(1, len(keys) + 1)]
-    pairs = [pair[1] + pair[2] for key in keys if (pair := _DIGIT_PAIR.fullmatch(key))]
-    if len(set(pairs)) == len(keys) >= 16 and implied_digit_dice(ranges_in(pairs)):
-        return pairs
-    if grid.is_rolled and not any(keys):
-        return counted
-    is_lazy = (
-        sum(first == second for first, second in pairwise(keys)) >= len(keys) / 2
-        and len(keys) > 3
-        and keys[0] in ("0", "1")
-    )
-    roll = _die_for_items(grid) if not grid.is_rolled else None
+    typed = _typed_keys(grid)
+    counted = [str(number) for number in range(1, len(typed) + 1)]
+    roll = None if grid.is_rolled else _die_for_items(grid)
     totals = list(map(str, faces(roll))) if roll else []
+    if not any(typed):
+        return counted if grid.is_rolled else totals
     # Markdown counts on from a list's first number, so its author never sees a slip in a later one.
     is_renumbered = not is_pasted and all(_MARKDOWN_NUMBER.match(key.where.source) for key, _ in grid.rows)
-    if totals and (not any(keys) or keys == counted or (is_renumbered and keys[0] in ("1", totals[0]))):
+    if totals and (typed == counted or (is_renumbered and typed[0] in ("1", totals[0]))):
         return totals
-    # Amounts, as in a recipe, are never renumbered.
-    if not grid.is_rolled and len(set(keys)) < len(keys) and _have_no_marks(grid):
-        return [] if is_lazy or len(set(keys)) == 1 else keys
-    if is_lazy or set(keys) == {"1"} or (is_renumbered and (keys[0], keys[-1]) == ("1", counted[-1])):
-        return counted
-    return keys if any(keys) else []
+    if _repeat_one_number(typed):
+        are_amounts = _have_no_marks(grid) and not grid.is_rolled
+        return [] if are_amounts else counted
+    return counted if is_renumbered and (typed[0], typed[-1]) == ("1", counted[-1]) else typed
+
+
+def _typed_keys(grid: CellGrid) -> list[str]:
+    """The keys, with pairs such as `1-2` joined up if they are a d66. They are blank if they are bullets' amounts."""
+    keys: list[str] = [key for key, _ in grid.rows]
+    if not keys[0] and (sum(map(bool, keys)) < 0.8 * len(keys) or not is_orderly(ranges_in(keys))):
+        return [""] * len(keys)
+    pairs = [pair[1] + pair[2] for key in keys if (pair := _DIGIT_PAIR.fullmatch(key))]
+    return pairs if len(set(pairs)) == len(keys) >= 16 and implied_digit_dice(ranges_in(pairs)) else keys
+
+
+def _repeat_one_number(keys: list[str]) -> bool:
+    """Whether the items were left for a program to number, as in `1. 1. 1.`."""
+    repeats = sum(first == second for first, second in pairwise(keys))
+    return set(keys) == {"1"} or (keys[0] in ("0", "1") and len(keys) > 3 and repeats >= len(keys) / 2)
 
 
 def _have_no_marks(grid: CellGrid) -> bool:

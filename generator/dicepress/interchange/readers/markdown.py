@@ -17,10 +17,12 @@ from dicepress.interchange.readers.html import grids_in_html, read_html_list
 from dicepress.interchange.readers.inner_tables import InnerTable, inner_table
 from dicepress.interchange.readers.list_tables import dice_named_for_list, list_grid, named_list_grid, other_list_grid
 from dicepress.interchange.readers.lists import indent_of, item_in, read_list, unquoted
-from dicepress.interchange.readers.loose_rows import as_list_lines, listed_under_die, run_in
+from dicepress.interchange.readers.loose_rows import as_list_lines
 from dicepress.interchange.readers.monsters import monsters_in
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.readers.pasted import is_header, is_over_first_row, label_above, read_headed, read_unnumbered
+from dicepress.interchange.readers.rows_in_place import tables_in_place
+from dicepress.interchange.readers.run_ins import LONGEST_RUN_IN, listed_under_die, run_in
 from dicepress.interchange.readers.secrecy import with_secrets_marked
 from dicepress.interchange.readers.spills import note_spill
 from dicepress.interchange.roll_cells import range_in
@@ -34,7 +36,6 @@ from dicepress.rulebook.ranges import Range
 _PLAIN_CODE = ("", "text", "txt", "plain", "plaintext")
 _FURTHEST_PARENT = 10
 _MOST_RUN_IN_LINES = 50
-_LONGEST_RUN_IN = 5000
 _MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
 _LIST_MARK = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)]) +")
 _POINTS_UP = re.compile(
@@ -118,6 +119,8 @@ class _TableFinder:
         tables = tables_in(self.grids, self.other_lists)
         for table in tables:
             note_spill(table, self.lines)
+        if self.lists:
+            tables += list(tables_in_place(self.parsed, tables, self.convert))
         matter = self.parsed.matter
         title = literal(matter.title) or self.outline.title
         return ImportedFile(self.file, tables, self.problems, title, dict(matter.credits))
@@ -286,7 +289,7 @@ class _TableFinder:
         """Read a line of results with commas between them, which stands alone under the name of their die."""
         start, line = self.index, unquoted(self.lines[self.index])
         is_alone = start + 1 == end or not unquoted(self.lines[start + 1])
-        if not is_alone or len(line) > _LONGEST_RUN_IN or "![" in line or "[^" in line:
+        if not is_alone or len(line) > LONGEST_RUN_IN or "![" in line or "[^" in line:
             return False
         where, label = self.parsed.line_place(start), context.intro or "".join(context.headings[:1])
         rows = [[Text(str(key), where), Text(text, where)] for key, text in listed_under_die(self.convert(line), label)]
@@ -302,9 +305,9 @@ class _TableFinder:
             stop += 1
         mark = listed[0] if not are_columns and (listed := _LIST_MARK.match(line)) else ""
         typed = " ".join(map(unquoted, self.lines[start:stop])).removeprefix(mark)
-        is_plain = len(typed) <= _LONGEST_RUN_IN and "![" not in typed and "[^" not in typed
+        is_plain = len(typed) <= LONGEST_RUN_IN and "![" not in typed and "[^" not in typed
         found = run_in(self.convert(typed)) if is_plain else None
-        if not found or (are_columns and len(found.rows) <= stop - start):
+        if not found or found.is_enclosed or (are_columns and len(found.rows) <= stop - start):
             return False
         where = self.parsed.line_place(start)
         rows = [[Text(str(key), where), Text(text, where)] for key, text in found.rows]
@@ -348,7 +351,7 @@ class _TableFinder:
             return
         self.other_lists += filter(None, [other_list_grid(items)])
         has_inner_list = any(item_in(line) and indent_of(line) > indent for line in self.lines[start : self.index])
-        if has_inner_list or any(_MAY_NAME_DIE.search(text) and run_in(text[:_LONGEST_RUN_IN]) for _, text in rows):
+        if has_inner_list or any(_MAY_NAME_DIE.search(text) and run_in(text[:LONGEST_RUN_IN]) for _, text in rows):
             self.prose_lists.append((self.index, indent))
             self.index = start
             self._step_into_item(end)
@@ -417,10 +420,15 @@ def _read(text: str, file: str, convert: Callable[[str], str], lists: bool, told
 
 
 def _with_monsters(document: ImportedFile, parsed: ParsedFile) -> ImportedFile:
-    """A monster's table of scores is no table of the book."""
-    document.monsters = monsters_in(parsed, [table for table in document.tables if not table.around])
+    """A monster's table of scores is no table of the book, and rows in one of its paragraphs stay there."""
+    apart = [table for table in document.tables if not table.around and not table.in_place]
+    document.monsters = monsters_in(parsed, apart)
     taken = {number for monster in document.monsters for number in monster.lines}
-    document.tables = [table for table in document.tables if not (table.lines and table.lines[0].start in taken)]
+    for table in document.tables:
+        table.in_place |= bool(table.around) and table.lines[0].start in taken
+    document.tables = [
+        table for table in document.tables if table.in_place or not (table.lines and table.lines[0].start in taken)
+    ]
     return document
 
 

@@ -51,9 +51,11 @@ def _has_lost_rows(table: ImportedTable, lines: list[str]) -> bool:
 
 
 def _explains_gap(table: ImportedTable, lines: list[str]) -> bool:
-    """Whether its headings or the line below say to roll again, or that line names the rolls that have no row."""
+    """Whether its headings or the line below say to roll again, or a line beside it names the other rolls."""
     if not (missing := _without_rows(table)):
         return False
+    if re.search(rf"\b(?:[Oo]n|of|an?) {min(missing)}(?:\+| or (?:more|higher|above))", table.text):
+        return True
     end = table.lines[-1].stop
     below = next(filter(None, map(unquoted, lines[end : end + 3])), "")[:_LONGEST_NOTE]
     below = "" if below.startswith(("#", "|")) else below

@@ -1,0 +1,78 @@
+"""Callouts, headings or paragraphs with no numbers, of which there is one for each face of a die that picks one."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from markdown_it.tree import SyntaxTreeNode
+
+from dicepress.interchange.prose import from_markdown, plain
+from dicepress.interchange.readers.lists import item_in
+from dicepress.interchange.which_die.die_names import faces
+from dicepress.interchange.which_die.told_dice import last_sentences, ordered_dice
+from dicepress.markdown.document import ParsedFile, lines_of
+
+_PICKS_ONE = re.compile(
+    r"[0-9]\W{0,3}:$|\b(?:to (?:choose|pick|select)|(?:choose|pick|select) one|which (?:one|of))\b|"
+    r"\b(?:determine|see|decide) (?:which|what)\b[^.]*:$|\b(?:one of the following|(?:table|list) below)\b"
+)
+_FOR_EACH = re.compile(r"\b(?:each|every|times)\b")
+_BOLD_LEAD = re.compile(r"(\*\*|__).{2,80}?\1")
+_FEWEST = 4
+
+
+class Choice(NamedTuple):
+    """The die, the heading above the order to roll it, and the first line and the words of each part."""
+
+    roll: str
+    heading: str
+    parts: list[tuple[range, str]]
+
+
+def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[Choice]:
+    """Each run of parts under a paragraph that ends as "Roll a d6 to choose one" does."""
+    nodes, heading, level = parsed.tree.children, "", 0
+    for at, node in enumerate(nodes):
+        if node.type == "heading":
+            heading, level = node.children[0].content, int(node.tag[1])
+        elif node.type == "paragraph" and (roll := _die_that_picks(node.children[0].content)):
+            parts = _parts(parsed, nodes[at + 1 :], level, convert)
+            if len(parts) == len(faces(roll)) >= _FEWEST and not any(item_in(words) for _, words in parts):
+                yield Choice(roll, heading, parts)
+
+
+def _die_that_picks(paragraph: str) -> str | None:
+    if not re.search(r"[dDwW][0-9]", paragraph[-200:]):
+        return None
+    order = last_sentences(from_markdown(paragraph), 1)
+    dice = ordered_dice(order)
+    is_plain = len(dice) == 1 and not dice[0].modified and not _FOR_EACH.search(order)
+    return dice[0].roll if is_plain and _PICKS_ONE.search(order) else None
+
+
+def _parts(
+    parsed: ParsedFile, later: Sequence[SyntaxTreeNode], level: int, convert: Callable[[str], str]
+) -> list[tuple[range, str]]:
+    """The parts that are like the first. Paragraphs must each open in bold, or else be all that their section has."""
+    section = list(takewhile(lambda node: node.type != "heading" or int(node.tag[1]) > level, later))
+    if not section:
+        return []
+    if section[0].type == "heading":
+        headings = (node for node in section if node.tag == section[0].tag)
+        return [(lines_of(node), from_markdown(node.children[0].content)) for node in headings]
+    if callouts := list(takewhile(_is_callout, section)):
+        return [(lines_of(node), convert(node.children[0].content)) for node in callouts]
+    blocks = list(takewhile(lambda node: node.type not in ("heading", "hr"), section))
+    paragraphs = [
+        (lines_of(node), convert(" ".join(parsed.lines[at] for at in lines_of(node))))
+        for node in takewhile(lambda node: node.type == "paragraph", blocks)
+    ]
+    if in_bold := list(takewhile(lambda each: _BOLD_LEAD.match(each[1]), paragraphs)):
+        return in_bold
+    is_all = len(paragraphs) == len(blocks) and not any(plain(words).endswith(":") for _, words in paragraphs)
+    return paragraphs if is_all else []
+
+
+def _is_callout(node: SyntaxTreeNode) -> bool:
+    return node.type == "blockquote" and any(child.type == "callout" and child.content for child in node.children[:1])
