@@ -84,3 +84,38 @@ def test_shares_of_a_hundred_need_only_a_mention_of_the_roll():
 )
 def test_other_ways_to_name_a_die(above, keys, die):
     assert printed(f"{above}\n\n{numbered('# | Fish', keys)}") == [die]
+
+
+@pytest.mark.parametrize(
+    ("above", "count", "dice"),
+    [
+        ("D6 Catches\n\nThe net comes up full of ...", 6, ["d6"]),
+        ("D6 Catches\n\nThe net comes up full of ...", 4, []),
+        ("When a line snaps, roll a d6 to know what took it. That ends the day.\n\n**Takers**", 6, ["d6"]),
+        ("## 3d20 Fish", 20, ["d20"]),
+        ("## 2d6 Goblins", 6, []),
+        ("Roll 1d6 + [bait]:", 8, ["d6 + modifier"]),
+        ("The pike makes one melee attack (1d6).\n\n**Known Lairs**", 6, []),
+        ("Pike: 1d6-2 are near.\n\nD6 What It Wants", 6, ["d6"]),
+        ("## Fish Generator\n\nNot begun yet.\n\n**Work left:**", 6, []),
+        ("Atak zadaje 1k6 obrażeń:", 6, []),
+    ],
+)
+def test_dice_round_a_plain_list(above, count, dice):
+    assert printed(f"{above}\n\n{counted(count)}") == dice
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "Co noc gracz rzuca na tabelę [**Nocne ryby**](#nocne-ryby).",
+        "Ogni notte tira un d8 sulla tabella “Nocne ryby” per i pesci.",
+        "Würfle nachts auf der Tabelle Nocne ryby.",
+    ],
+)
+def test_an_order_in_another_language_names_the_table(order):
+    assert printed(f"## Noc\n\n{order}\n\n## Woda\n\nCicho.\n\n## Nocne ryby\n\n{counted(8)}") == ["d8"]
+
+
+def test_no_die_is_inferred_if_the_first_row_has_lost_its_roll():
+    assert printed(pipes("Roll | Fish", " | Pike", *(f"{roll} | Eel{'s' * roll}" for roll in range(3, 13)))) == []

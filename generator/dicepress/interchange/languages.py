@@ -175,3 +175,8 @@ LANGUAGES = {
         more="أو أكثر",
     ),
 }
+
+# Verbs that order a roll or tell of one, in these languages and some that have no labels.
+ROLL_VERBS = "|".join(words.roll for words in LANGUAGES.values()) + (
+    "|rolls|rolled|rolling|throw|брось(?:те)?|бросить|бросает|кинь(?:те)?|rzuć|rzuca|slå|gooi|heitä|hoďt?e?|tiran|rola|würfel"
+)

@@ -16,7 +16,7 @@ from dicepress.interchange.which_die.bonus_words import (
 from dicepress.interchange.which_die.die_names import NamedDie, dice_in, faces, says_roll, sentences_in
 from dicepress.interchange.which_die.told_dice import orders_roll, spoken_dice, title_of
 
-_SUM = re.compile(r"\b(?:plus|minus|dms?)\b|(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?[^\W\d]")
+_SUM = re.compile(r"\b(?:plus|minus|dms?)\b|(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?\[?[^\W\d]")
 _DIE = re.compile(r"[0-9]*[dwtkкд](?:[0-9]{1,3}|%)|sided dic?e|percentile(?: dice)?")
 _ROLL = re.compile(r"\b(?:roll(?:s|ing)?|throw)\b")
 _ROLL_WITH_STAT = re.compile(rf"\broll(?:s|ing)? ?\+ ?[^\W\d]|\(\+ ?{STAT}")
@@ -137,7 +137,8 @@ def _subject(table: ImportedTable, context: Surroundings) -> str:
 
 
 def _may_order_dice(sentence: str) -> bool:
-    return says_roll(sentence) or sentence.endswith(":") or any(die.modified for die in dice_in(sentence))
+    """`2d6 + Wits` needs no verb, but `1d6-2` alone is an amount."""
+    return says_roll(sentence) or sentence.endswith(":") or any(die.modified for die in dice_in(sentence)[:1])
 
 
 def _after_die(sentence: str, roll: str) -> str:

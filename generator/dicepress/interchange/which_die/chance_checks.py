@@ -6,22 +6,21 @@ from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import is_open_ended
 from dicepress.interchange.which_die.bonuses import speaks_of_bonus
-from dicepress.interchange.which_die.die_names import dice_in, faces, implied_die, says_roll
+from dicepress.interchange.which_die.die_names import ONE_DIE, dice_in, faces, implied_die, says_roll
 from dicepress.interchange.which_die.told_dice import names_table
 
-_DIE = r"\b1?[dwkк](?:[0-9]{1,3}\b|%)"
 _FACES = r"[0-9]{1,3}\b(?: ?(?:[-–]|or|to|oder|ou|o) ?(?:an? )?[0-9]{1,3}\b)?"
 _ON = (
     r"on(?: an?)?(?: (?:roll|result) of(?: an?)?)?|an? (?:roll|result) of|if (?:\w+ ){1,2}(?:is|rolls?)(?: an?)?|"
     r"bei(?: einer)?|(?:sur|con|su|com|en) u[nm]o?|con un risultato di"
 )
 _CHECK = re.compile(
-    rf"(?:\broll (?:an? )?)?(?P<die>{_DIE})(?P<between>(?:(?!{_DIE}).){{0,160}}?)"
+    rf"(?:\broll (?:an? )?)?(?P<die>{ONE_DIE})(?P<between>(?:(?!{ONE_DIE}).){{0,160}}?)"
     rf"\b(?:(?:{_ON}) {_FACES}|[0-9]{{1,2}}% chance)(?=(?P<outcome>[^.\n]{{0,100}}))",
     re.IGNORECASE | re.DOTALL,
 )
 # As in "on a roll of 1 on 1d6".
-_CHECK_BY_NAME = re.compile(rf"\b{_FACES}\+? (?:on|in|auf|sur) (?:an? )?{_DIE}", re.IGNORECASE)
+_CHECK_BY_NAME = re.compile(rf"\b{_FACES}\+? (?:on|in|auf|sur) (?:an? )?{ONE_DIE}", re.IGNORECASE)
 _ENCOUNTER = re.compile(r"\b(?:encounter|event|begegnung|rencontre|encuentro|encontro|incontro)")
 _ROLLS_AGAIN = re.compile(r"\b(?:again|twice|re-?roll|instead)\b")
 _WORDS_ABOVE = ("intro", "section", "lead_up", "openings", "earlier")

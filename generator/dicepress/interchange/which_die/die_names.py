@@ -21,6 +21,8 @@ _BARE_DIE = (
     r"[0-9]{0,3}d(?:[0-9]{1,6}%?|%|f)|[0-9]{0,2}[wtkкдק](?:100|666?|30|20|12|10|[468])|[0-9]?[wק]%|"
     r"[1-9][wtkкд][23]|[1-9]n(?:100|20|12|10|[468])|[1-9]?z(?:100|20|12|10|[468])"
 )
+# For patterns about the words round a single die.
+ONE_DIE = r"\b1?[dwkкд](?:[0-9]{1,3}\b|%)"
 # Japanese, Chinese and Korean put no space round a die.
 _UNSPACED = r"\u3040-\u9fff\uac00-\ud7a3"
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}

@@ -70,9 +70,9 @@ _NEVER_ROLLED = re.compile(
 _LINK_TO_HEADING = re.compile(r"\s*[0-9]+[.)] +(?:\[\[#[^\[\]]*\]\]|\[[^\[\]]*\]\(#[^()]*\))\s*")
 _FURNITURE = re.compile(r"\b(?:de|my|y?our|their|this|round|high|dinner|dining|kitchen|gam(?:e|ing)) (?:table|chart)")
 _RANDOM = re.compile(
-    r"\b(?:random (?!thought|note|idea|stuff|fact)|"
-    r"(?:oracles|generators?|(?:roll|dice) ?tables?)\b)|zufallstabelle"
+    r"\b(?:random (?!thought|note|idea|stuff|fact)|(?:oracles|(?:roll|dice) ?tables?)\b)|zufallstabelle"
 )
+_GENERATOR = re.compile(r"\bgenerators?\b")
 _CHOICE = re.compile(r"\b(?:choose|pick|select|tables?|charts?|examples|ideas|options)\b")
 # A d20 that is rolled for one of these has a character's bonus added.
 _CHECK = re.compile(
@@ -193,7 +193,9 @@ def is_explained_otherwise(context: Surroundings) -> bool:
 
 def is_among_random_tables(context: Surroundings) -> bool:
     """Whether a heading above, or the name of the file, says that this part of the notes is random."""
-    return bool(_RANDOM.search(plain(" ".join([*context.headings, context.note, ""])).lower()))
+    titles = plain(" ".join([*context.headings, context.note, ""])).lower()
+    # The notes for making a generator have lists too, so only one with no words above it is taken for a part.
+    return bool(_RANDOM.search(titles) or (not context.intro and _GENERATOR.search(titles)))
 
 
 def is_called_a_table(context: Surroundings) -> bool:

@@ -96,7 +96,7 @@ def take_implied_die(table: ImportedTable, context: Surroundings) -> bool:
 
 def _infer(table: ImportedTable, roll: str | None, context: Surroundings) -> None:
     """Use the die that the rows suggest, unless the words above are against it."""
-    if not roll:
+    if not roll or _has_lost_first_roll(table):
         leave_unrolled(table, "no die is given for this table, and its rows do not show which it is")
     elif tells_another_roll(context, roll) or rolls_own_die(context) or _is_for_a_pool(table, roll, context):
         leave_unrolled(table, f"this table's rows suggest {roll}, but the text above it rolls something else")
@@ -109,6 +109,12 @@ def _infer(table: ImportedTable, roll: str | None, context: Surroundings) -> Non
         table.hides_odds = any(row.range is None and any(row.cells) for row in table.rows)
         if has_bands_of_a_move(table):
             table.die = f"{roll} + modifier"
+
+
+def _has_lost_first_roll(table: ImportedTable) -> bool:
+    """Rows from 3 to 12 are no 3d4 if a result with no number comes first."""
+    first = table.rows[0]
+    return not first.key and any(first.cells) and bounds(table.ranges)[0] > 2
 
 
 def _is_for_a_pool(table: ImportedTable, roll: str, context: Surroundings) -> bool:

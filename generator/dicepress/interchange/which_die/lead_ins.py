@@ -3,7 +3,7 @@
 import re
 
 from dicepress.interchange.found import ImportedTable, Surroundings
-from dicepress.interchange.languages import LANGUAGES
+from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds
 from dicepress.interchange.which_die.die_names import calls_random, dice_in, says_roll
@@ -37,12 +37,7 @@ _NEEDS_NO_LIST = re.compile(r"\broll (?:an? \w+ )?(?:equal to or )?under\b|\bwho
 _OTHER_REASON = re.compile("|".join(_OTHER_REASONS))
 _CHOSEN = re.compile(r"\b(?:chooses?|picks?|selects?|asks?|do) (?:one|two|three|[123])\b")
 _OR_ROLLED = re.compile(r"\bor\b|random|/")
-_IMPERATIVES = "|".join(words.roll for words in LANGUAGES.values())
-_IS_TOLD_TO_ROLL = re.compile(
-    rf"\b(?:{_IMPERATIVES}|rolls|rolled|rolling|throw|"
-    r"брось(?:те)?|бросить|бросает|кинь(?:те)?|rzuć|slå|gooi|heitä|hoďt?e?|tiran|rola|würfel)\b|"
-    r"[\u3040-\u9fff\uac00-\ud7a3]"
-)
+_IS_TOLD_TO_ROLL = re.compile(rf"\b(?:{ROLL_VERBS})\b|[\u3040-\u9fff\uac00-\ud7a3]")
 
 
 def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:

@@ -20,6 +20,7 @@ from dicepress.interchange.which_die.evidence import (
 from dicepress.interchange.which_die.pools import speaks_of_pool, without_variants
 from dicepress.interchange.which_die.told_dice import (
     dice_ordered_for_tables,
+    die_for_rows,
     last_sentences,
     names_table,
     ordered_dice,
@@ -29,6 +30,7 @@ from dicepress.interchange.which_die.told_dice import (
     unsettled,
 )
 
+_LONGEST_LABEL = 6
 _OF_RESULTS = re.compile(r"\b(?:r[eéi]sult\w*|ergebnis\w*|outcomes?|happens|one of|choose|pick|options)\b")
 _RESUMES_ROLL = re.compile(r"\b(?:die|dice|roll|result) (?:shows?|determines?|tells?|gives?|decides?)\b")
 _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=[a-z]+\W*$))[^\W\d]{3}")
@@ -85,13 +87,20 @@ def _dice_above(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
 def _dice_in_section(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
     """Unless it is known to be rolled, a table takes from a higher section only what is meant for tables."""
     is_rolled = heads_roll(table.key_heading) or bool(context.order)
-    dice = list(ordered_dice(context.order))
+    dice = [*ordered_dice(context.order), *_die_of_label(table, context)]
     dice += (dice_ordered_for_tables if is_plain_list(table) else ordered_dice)(context.lead_up)
     dice += _dice_before_intro(context) if is_plain_list(table) else ordered_dice(without_variants(context.section))
     for title in titles_with_dice(context)[1:]:
         dice += spoken_dice(title) if is_rolled else _dice_of_outer_title(title)
     dice += ordered_dice(context.openings) if is_rolled else dice_ordered_for_tables(context.openings)
     return dice
+
+
+def _die_of_label(table: ImportedTable, context: Surroundings) -> tuple[NamedDie, ...]:
+    """The die of a label such as `d6 Omens`, if only one paragraph, with no die, is between it and the rows."""
+    *_, label, lead_in = "", "", *context.section.split("\n")
+    is_label = len(label.split()) <= _LONGEST_LABEL and not label.endswith(".") and not spoken_dice(lead_in)
+    return spoken_dice(label) if is_label and die_for_rows(label, len(table.ranges)) else ()
 
 
 def _dice_in_file(table: ImportedTable, context: Surroundings) -> list[NamedDie]:

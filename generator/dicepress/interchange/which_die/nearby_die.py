@@ -38,6 +38,8 @@ from dicepress.interchange.which_die.told_dice import (
 )
 
 _READ_ONE_BY_ONE = re.compile(r"\b(?:(?:each|per) (?:die|column)|separately|duplicates)\b")
+# Under `2d6 Goblins`, six rows may be the goblins. Under `3d20 Elements`, twenty are faces.
+_FEWEST_FACES = 10
 _SUM_FOR_EACH = re.compile(r"[0-9] ?\+ ?[0-9] (?:per|for (?:each|every)|pro|par|por|za|за)\b")
 _ORDER_TO_LOOK_UP = re.compile(r"\broll\b[^.]{0,120}\b(?:table|chart)\b")
 
@@ -222,7 +224,8 @@ def _take_one_of_several(table: ImportedTable, mention: Mention, context: Surrou
         return False
     words = f"{titles_with_dice(context)[0].lower()} {last_sentences(context.intro, 2)}"
     has_columns = len(table.headings) == int(several[1]) and heads_roll(table.key_heading)
-    if not has_columns and not _READ_ONE_BY_ONE.search(words):
+    is_titled = mention.reach == Reach.TITLE and len(table.ranges) >= _FEWEST_FACES
+    if not has_columns and not is_titled and not _READ_ONE_BY_ONE.search(words):
         return False
     use_die_from_afar(table, several[2])
     return True

@@ -1,13 +1,14 @@
 """What titles and sentences say about rolling: which dice they name for a table, and whether they order a roll."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import unquote
 
 from dicepress.blocks.chapters.excerpts import slug
 from dicepress.interchange.found import Surroundings
+from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import (
     RANDOM_WORD,
@@ -20,7 +21,7 @@ from dicepress.interchange.which_die.die_names import (
 )
 from dicepress.interchange.which_die.pools import speaks_of_pool, with_kept_dice
 
-_DIE = r"\b[0-9]*[dw][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
+_DIE = r"\b[0-9]*[dwkкд][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
 _WEAPONS = (
     r"bite|claw|fist|talon|jaw|fang|horn|tusk|beak|sting(?:er)?|tail|tentacle|slam|gore|touch|dagger|knife|\w*sword|"
     r"blade|\w*axe|mace|club|staff|spear|\w*hammer|\w*bow|sling|pistol|rifle"
@@ -29,7 +30,7 @@ _WEAPONS = (
 _CLASSES = "barbarian|bard|cleric|druid|fighter|magic.user|monk|paladin|ranger|rogue|sorcerer|thief|warlock|wizard"
 _UNITS = (
     r"damage|dmg|hp|hd|hit points|rounds?|turns?|minutes?|hours?|days?|weeks?|feet|ft|miles?|[gsc]p|gold|coins|"
-    r"\w*schaden|dégâts|da[nñ]o|danni|урона"
+    r"\w*schaden|dégâts|da[nñ]o|danni|урона|obrażeń|zranění"
 )
 _ATTACKS = r"attacks?|atk|ataques?|attaques?|angriffe?|attacc(?:o|hi)|атак[аи]"
 _SMALL_WORD = r"(?:for|to|on|each|per|every|a|at|in|and|or|by|after|para|pour|für)"
@@ -39,6 +40,8 @@ _AMOUNTS = (
     rf"{_DIE} (?:times|of (?:each|the following|these|them)|mal|fois|veces|vezes|volte)\b",
     rf"\b(?:damage:|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
     rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare) {_DIE}\b(?!:)",
+    rf"\b(?:add|subtract)s? {_DIE}(?= (?:to|from) the\b)(?![^.]{{0,80}}\b(?:table|chart|below)\b)",
+    rf"\b(?:(?:melee|ranged|an|one|two|its) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
     rf"\b(?:{_WEAPONS}|claws|fangs|talons) \({_DIE}",
     rf"\b(?:{_ATTACKS}): (?![^\n]{{0,60}}(?:roll|random|table|tir[ae]|lance|würf|al[eé]at|azar|брос))"
     rf"(?:(?:[^\W\d]{{1,20}} ){{1,3}}\(?{_DIE}|{_DIE}(?=,? [^\W\d]))(?: \([^()]{{0,60}}\))?",
@@ -88,7 +91,7 @@ _NAMES_TABLE = re.compile(rf"\b(?:{_OF_A_TABLE})\b|表")
 # As in a block of facts about a table: "Use: at sea. Die: d20".
 _DIE_FIELD = r"\b(?:die|kostka|kość|кость|noppa): [0-9]?[dkкn][0-9]"
 _POINTS_ON = re.compile(
-    rf"\b(?:{_OF_A_TABLE}|these|(?:for|on) (?:each|every)|to (?:determine|see|find out)|"
+    rf"\b(?:{_OF_A_TABLE}|these|(?:for|on) (?:each|every)|to (?:determine|see|find out|know|decide)|for a random|"
     rf"[0-9]*d[0-9]+ (?:each|every))\b|:\W*$|表|{_DIE_FIELD}"
 )
 # A sentence that says what the roll before it does, so that no table is needed.
@@ -101,6 +104,13 @@ _TABLE_NAME = re.compile(
     r"(?:\]\(|\[\[)#([^()\[\]|]+)|"
     r"\b(?:on|consult) (?:the )?[*_\[\"“]*+([^\W\d][\w '’-]{2,40}?)(?:[*_\]\"”,:(!]| table| chart|$)",
     re.IGNORECASE,
+)
+# As in "tira un d8 sulla tabella Presagi". The name is a link, is marked, or starts with a capital.
+_ORDER_ELSEWHERE = re.compile(
+    rf"(?P<order>\b(?i:{ROLL_VERBS})\b[^.;]{{0,60}}? "
+    r"(?i:tab(?:el|la|leau|ul)\w*|таблиц\w+|table(?= des? )) )(?:d\w{1,4} )?"
+    r"(?:[*_]{0,3}\[[^\[\]]{1,80}\]\(#(?P<link>[^()]{1,200})\)|"
+    r"[*_\"“„«]{1,3} ?(?P<marked>\w[\w '’-]{2,40})|(?P<bare>[A-ZÀ-ÝА-Я][\w '’-]{2,40})(?:[.,:;]|$))"
 )
 _ADDED_AFTER_NAME = re.compile(
     r"[\W_]{0,6}?(?:table|chart)?[,(]? ?((?:and add|adding|plus|modified by) [\w '’*+]{1,60})"
@@ -256,7 +266,7 @@ def tells_another_roll(context: Surroundings, roll: str) -> bool:
     return speaks_of_pool(context.intro) or (bool(told) and faces(roll) not in told)
 
 
-def orders_by_table(lines: Iterable[str]) -> dict[str, str]:
+def orders_by_table(lines: Sequence[str]) -> dict[str, str]:
     """Orders such as "roll a d8 on the Omens table" or "roll for one [omen](#omens)", by the slug of the name."""
     orders: dict[str, str] = {}
     for order in (order for line in lines if "oll" in line for order in _ORDER_WITH_NAME.findall(line)):
@@ -265,6 +275,8 @@ def orders_by_table(lines: Iterable[str]) -> dict[str, str]:
                 rest = _ADDED_AFTER_NAME.match(order, name.end())
                 words = order[: name.start()] + (rest[1] if rest else "")
                 orders.setdefault(table_slug(unquote(name[1] or name[2])), words or order)
+    for told in (told for line in lines if "ab" in line or "абл" in line for told in _ORDER_ELSEWHERE.finditer(line)):
+        orders.setdefault(table_slug(unquote(told["link"] or told["marked"] or told["bare"])), told["order"])
     return orders
 
 
@@ -277,7 +289,7 @@ def with_order_for_columns(context: Surroundings, headings: Sequence[str]) -> Su
 
 def orders_for_any_note(text: str) -> dict[str, str]:
     """Those orders that name both a die and a table, as "roll a d8 on the Omens table" does."""
-    orders = orders_by_table(line for line in text.split("\n") if " table" in line.lower() and "#" not in line)
+    orders = orders_by_table([line for line in text.split("\n") if " tab" in line.lower() and "#" not in line])
     return {name: order for name, order in orders.items() if ordered_dice(order)}
 
 

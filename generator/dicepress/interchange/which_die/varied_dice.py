@@ -5,12 +5,11 @@ import re
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import bounds
-from dicepress.interchange.which_die.die_names import dice_in, faces, says_roll, sentences_in
+from dicepress.interchange.which_die.die_names import ONE_DIE, dice_in, faces, says_roll, sentences_in
 from dicepress.interchange.which_die.told_dice import spoken_dice, title_of
 
-_DIE = r"\b1?[dwkк][0-9]{1,3}\b"
-_EITHER = re.compile(rf"{_DIE}(?: ?/ ?|,? (?:or|oder|ou|o|или|up to|to) (?:an? )?){_DIE}")
-_FOR_A_CASE = re.compile(rf"{_DIE} \(?(?:if|when|in|at|by|during|for (?:level|tier|rank))\b")
+_EITHER = re.compile(rf"{ONE_DIE}(?: ?/ ?|,? (?:or|oder|ou|o|или|up to|to) (?:an? )?){ONE_DIE}")
+_FOR_A_CASE = re.compile(rf"{ONE_DIE} \(?(?:if|when|in|at|by|during|for (?:level|tier|rank))\b")
 _VARIES = re.compile(r"\b(?:instead|depending|depends|based on|according to|varies|je nach|selon|según)\b")
 
 
