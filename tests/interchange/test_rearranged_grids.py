@@ -32,7 +32,7 @@ NOT_FOUND = {
     "sideways with no word of rolling": pipes("Oars | 1-2 | 3-5 | 6", "Pace | slow | fair | swift"),
     "sideways levels": ORDER + pipes("Level | 1-2 | 3-5 | 6", "Pace | slow | fair | swift"),
     "amounts": "Roll a d6.\n\n" + pipes("Wait | Cost", "1-2 days | a", "3-4 days | b", "5-6 days | c"),
-    "a list in each column": ORDER + pipes("Low | High", "1-3: a | 1-3: b", "4-5: c | 4-5: d", "6: e | 6: f"),
+    "a list in each column": ORDER + pipes("Low | High", "1-3: a | 1-3: b", "4/5: c | 4/5: d", "6: e | 6: f"),
     "labelled levels": "Roll a d6.\n\n" + pipes("Level | Cost", "Low (1-2) | a", "Mid (3-4) | b", "High (5-6) | c"),
 }
 
