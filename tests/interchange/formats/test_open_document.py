@@ -1,7 +1,12 @@
 """LibreOffice's files are read as Word's are."""
 
+import io
+import re
+from base64 import b64decode
+
 import pytest
 from interchange.office_files import png, zipped
+from PIL import Image
 from printed_notes import printed
 
 from dicepress.interchange.documents import read_documents
@@ -12,6 +17,7 @@ STYLES = """<t:style t:name="Big" t:family="paragraph"><t:text-properties t:font
 <t:style t:name="P1" t:family="paragraph" t:parent-style-name="Heading_20_2"/>
 <t:style t:name="Hid"><t:text-properties t:display="none"/></t:style>
 <t:style t:name="Hid" t:family="table"><t:table-properties t:display="false"/></t:style>
+<t:style t:name="Cut" t:family="graphic"><t:graphic-properties t:clip="rect(1in, 2in, 0in, 0.5in)"/></t:style>
 <t:list-style t:name="N"><t:list-level-style-number t:num-format="1" t:num-suffix="."/>
 <t:list-level-style-bullet/></t:list-style>
 <t:list-style t:name="R"><t:list-level-style-number t:num-format="A" t:num-prefix="Room "/></t:list-style>"""
@@ -138,3 +144,10 @@ def test_what_is_hidden_is_only_for_the_referee(tmp_path, hidden):
 def test_a_picture_keeps_its_width(tmp_path):
     framed = picture("Pictures/a.png").replace("<t:frame>", '<t:frame t:width="2in" t:height="1in">')
     assert lines(tmp_path, p(framed))[0].endswith("{width=144pt}")
+
+
+def test_what_is_cropped_from_a_picture_does_not_print(tmp_path):
+    whole = picture("Pictures/a.png")
+    source = read(tmp_path, p(whole.replace("<t:frame>", '<t:frame t:style-name="Cut">')), p(whole)).source
+    contents = map(b64decode, re.findall("base64,([^>]*)", source))
+    assert [Image.open(io.BytesIO(content)).size for content in contents] == [(360, 204), (600, 300)]

@@ -346,3 +346,35 @@ def test_the_lettered_items_of_a_row_keep_their_letters(tmp_path):
 def test_lettered_items_under_a_die_are_its_faces(tmp_path):
     made = read(tmp_path, with_lettered_items("A chest. Roll d2:", "  Rope", "  Salt", "A boot"))
     assert "2. Salt" in made.source
+
+
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [
+        (["Hit points", "12"], False),
+        (["Score", "Value"], True),
+        ([run("Score", BOLD), run("Level 1", BOLD)], True),
+    ],
+)
+def test_a_first_row_that_is_like_the_others_is_no_header(tmp_path, first, is_header):
+    (found,) = read(tmp_path, docx(PROSE, table(first, ["Armour", "14"], ["Speed", "30 feet"]))).tables
+    assert any(found.headings) == is_header and len(found.rows) == (2 if is_header else 3)
+
+
+def test_a_name_between_two_lists_is_a_heading(tmp_path):
+    passages = (paragraph(name) + paragraph("One thing.", in_list=3) for name in ("Punts", "Rafts", "Barges"))
+    assert "## Rafts" in lines(read(tmp_path, docx(heading("Boats"), *passages)))
+
+
+def test_a_pasted_table_goes_on_past_a_row_of_one_cell(tmp_path):
+    typed = [
+        "| Boat | Cost |",
+        "|---|---|",
+        "| **Small** |",
+        "| Punt | 5 |",
+        "| Fish | Cost |",
+        "|---|---|",
+        "| Eel | 1 |",
+    ]
+    tables = read(tmp_path, docx(*map(paragraph, typed))).tables
+    assert [len(each.rows) for each in tables] == [2, 1]

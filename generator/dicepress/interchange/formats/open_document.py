@@ -1,6 +1,7 @@
 """LibreOffice's .odt files, which are rewritten as Word's XML so that one reader knows how people lay out a page."""
 
-from pathlib import Path
+import re
+from pathlib import Path, PurePath
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -8,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from dicepress.interchange.formats import office, word
 from dicepress.interchange.formats.office import attributes, local
 from dicepress.interchange.formats.open_document_styles import WORD, CountedList, OpenStyles, TextLook, add, level_of
-from dicepress.interchange.formats.word_pictures import inline_picture
+from dicepress.interchange.formats.word_pictures import ShownPicture, inline_picture, natural_size
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.transcript import Transcript
 from dicepress.markdown.picture_marks import read_length
@@ -36,8 +37,7 @@ class _Rewriter:
         self.styles = OpenStyles([office.xml_of(parts, "styles.xml"), self.content])
         self.numbering, self.footnotes = Element(f"{WORD}numbering"), Element(f"{WORD}footnotes")
         self.links = Element(f"{_PACKAGE}Relationships")
-        # The address of each picture, by the name of the part that stands for it.
-        self.pictures: dict[str, str] = {}
+        # The part that stands for each picture, by the picture's address.
         self.picture_parts: dict[str, str] = {}
         # The lists that a later one may continue, by their ids and by their styles.
         self.lists: dict[tuple[str, str], CountedList] = {}
@@ -51,7 +51,11 @@ class _Rewriter:
         roots = {"document": document, "styles": styles, "numbering": self.numbering, "footnotes": self.footnotes}
         made = {f"word/{name}.xml": tostring(root) for name, root in roots.items()}
         made |= {f"word/_rels/{name}.xml.rels": tostring(self.links) for name in ("document", "footnotes")}
-        return made | dict.fromkeys(self.pictures, b"")
+        return made | {part: self.parts.get(name, b"") for name, part in self.picture_parts.items()}
+
+    def linked_pictures(self) -> dict[str, str]:
+        """The address of each, by the name of its part. In the file, such an address starts from inside the archive."""
+        return {part: unquote(name[3:]) for name, part in self.picture_parts.items() if name.startswith("../")}
 
     def _look(self, element: Element, family: str, around: TextLook) -> TextLook:
         given = attributes(element)
@@ -135,16 +139,19 @@ class _Rewriter:
             return
         for image in frame.findall("{*}image")[-1:]:
             name = attributes(image).get("href", "")
-            if name not in self.picture_parts:
-                part = self.picture_parts[name] = f"word/media/{len(self.pictures)}.png"
-                # A linked picture's address starts from inside the archive.
-                is_linked = name.startswith("../")
-                self.pictures[part] = (
-                    unquote(name[3:]) if is_linked else self.transcript.embedded(name, self.parts.get(name, b""))
-                )
-            (link,) = self._related("image", self.picture_parts[name].removeprefix("word/")).values()
-            width, height = (_points(attributes(frame).get(each, "")) for each in ("width", "height"))
-            add(look.new_run(holder), "drawing").append(inline_picture(link, width, height))
+            part = self.picture_parts.setdefault(name, f"word/media/{len(self.picture_parts)}/{PurePath(name).name}")
+            (link,) = self._related("image", part.removeprefix("word/")).values()
+            size = (_points(attributes(frame).get(each, "")) for each in ("width", "height"))
+            shown = ShownPicture(*size, *self._cut_off(frame, self.parts.get(name, b"")))
+            add(look.new_run(holder), "drawing").append(inline_picture(link, shown))
+
+    def _cut_off(self, frame: Element, content: bytes) -> list[float]:
+        """The shares that are cropped from a picture's left, top, right and bottom. A style gives them as lengths."""
+        lengths = re.findall(r"-?[0-9.]+[a-z]*", self.styles.clip(attributes(frame).get("style-name", "")))
+        if len(lengths) != 4 or not any(map(_points, lengths)) or not (size := natural_size(content)):
+            return []
+        top, right, bottom, left = map(_points, lengths)
+        return [left / size[0], top / size[1], right / size[0], bottom / size[1]]
 
     def _list(self, element: Element, around: TextLook, outer: _ListPlace | None) -> list[Element]:
         given, first = attributes(element), element.find("*/{*}p")
@@ -227,4 +234,4 @@ def read(path: Path) -> ImportedFile:
         word.refuse_if_too_much(path, [rewriter.content])
         made = rewriter.word_parts()
         title = office.xml_of(parts, "meta.xml").findtext(".//{*}title", "")
-    return word.read_parts(path, made, transcript, title, rewriter.pictures)
+    return word.read_parts(path, made, transcript, title, rewriter.linked_pictures())

@@ -80,6 +80,10 @@ class OpenStyles:
             elif kind == "default-style" and given.get("family") == "paragraph":
                 self.usual = _with_style(self.usual, style)
 
+    def clip(self, name: str) -> str:
+        """How a frame in this style crops its picture, as in `rect(1cm, 0cm, 2cm, 0cm)`."""
+        return "".join(attributes(each).get("clip", "") for each in self._styles.get(("graphic", name), ()))
+
     def look(self, family: str, name: str, around: TextLook) -> TextLook:
         """How text looks in this style, which changes only some things about the text around it."""
         if (family, name, around) not in self._looks:

@@ -1,13 +1,16 @@
 """reStructuredText, as Sphinx's sites have it. docutils parses it, and its tree is read as HTML."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
 
 from dicepress.interchange.formats import web_page
 from dicepress.interchange.found import ImportedFile
-from dicepress.interchange.prose import from_markdown, plain
+from dicepress.interchange.prose import from_markdown, literal, plain
+from dicepress.interchange.roll_cells import is_key
 from dicepress.interchange.transcript import Transcript
+from dicepress.interchange.which_die.die_names import is_die_heading
 from dicepress.markdown.formulas import formula_as_markdown
 from dicepress.markdown.label_words import is_secret_name
 from dicepress.problems import Location, fault
@@ -33,6 +36,7 @@ _ROLE = re.compile(r"(?<![\w`]):(?!su[bp]:|math:|strong:|emphasis:)[\w:+-]{1,40}
 _TAGS = {"paragraph": "p", "emphasis": "i", "title_reference": "i", "strong": "b", "subscript": "sub", "line": "div"}
 _TAGS |= {"superscript": "sup", "bullet_list": "ul", "enumerated_list": "ol", "list_item": "li", "row": "tr"}
 _TAGS |= {"entry": "td", "table": "table", "literal_block": "pre", "transition": "hr", "term": "b", "caption": "p"}
+_TAGS |= {"thead": "thead"}
 _TAGS |= dict.fromkeys(("attribution", "definition_list_item", "footnote", "citation", "field", "rubric"), "div")
 _TAGS |= dict.fromkeys((*_BOXES, "admonition", "sidebar", "topic", "block_quote"), "blockquote")
 _UNSEEN = ("comment", "substitution_definition", "colspec")
@@ -53,6 +57,34 @@ def _without_extensions(text: str, transcript: Transcript) -> str:
         return f"{margin}{words}\n\n{' ' * len(margin)}.. container:: {name}\n"
 
     return _DIRECTIVE.sub(directive, _ROLE.sub(lambda role: role[1].strip(), text))
+
+
+def _settings(node: "nodes.Node") -> dict[str, str]:
+    """The options of a directive that docutils does not know. They are read as the fields that open its content."""
+    fields = node.children[0] if node.children and getattr(node.children[0], "tagname", "") == "field_list" else None
+    return (
+        {field.children[0].astext().lower(): field.children[1].astext() for field in fields.children} if fields else {}
+    )
+
+
+def _roll_table(node: "nodes.Element", html_of: Callable[["nodes.Node"], str]) -> str:
+    """A site's own directive is a table if one option is a die, and it holds only directives with rolls as options."""
+    options, rows = _settings(node), node.children[1:]
+    dice = [words for words in options.values() if is_die_heading(literal(words))]
+    ends = [list(dict.fromkeys(_settings(row).values())) for row in rows]
+    if len(dice) != 1 or not rows or not all(0 < len(each) < 3 and is_key("-".join(each)) for each in ends):
+        return ""
+    if any(
+        is_secret_name(" ".join(each["classes"])) for each in node.findall(lambda each: hasattr(each, "attributes"))
+    ):
+        return ""
+    heading = " ".join(words for words in options.values() if words not in dice)
+    cells = [
+        (escape("-".join(rolls)), "".join(map(html_of, row.children[1:])))
+        for rolls, row in zip(ends, rows, strict=True)
+    ]
+    body = "".join(f"<tr><td>{rolls}</td><td>{result}</td></tr>" for rolls, result in cells)
+    return f"<table><tr><th>{escape(dice[0])}</th><th>{escape(heading)}</th></tr>{body}</table>"
 
 
 def _html(node: "nodes.Node", document: "nodes.document", transcript: Transcript, level: int = 0) -> str:
@@ -80,6 +112,8 @@ def _html(node: "nodes.Node", document: "nodes.document", transcript: Transcript
         elif re.search("directive disabled|access deactivated", node.astext()):
             transcript.warn(*_LEFT_OUT)
         return quoted if node["level"] > 2 else ""
+    if kind == "container" and (table := _roll_table(node, lambda each: _html(each, document, transcript, level))):
+        return table
     inner = "".join(_html(child, document, transcript, level + (kind == "section")) for child in node.children)
     if kind == "title":
         tag = {"section": f"h{min(level, 6)}", "table": "caption"}.get(parent or "")

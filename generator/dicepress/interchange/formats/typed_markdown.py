@@ -22,7 +22,15 @@ def with_typed_markdown(lines: list[Text]) -> list[Text]:
     bold = sum(found[1] == r"\*\*" for found in _EMPHASIS.finditer(text))
     if headings < _FEWEST_HEADINGS and bold < _FEWEST_BOLD and not _TABLE_RULE.search(text):
         return lines
-    return [Text(each, line.where) for line in lines for each in _unescaped(line)]
+    typed = [Text(each, line.where) for line in lines for each in _unescaped(line)]
+    return [line for at, line in enumerate(typed) if line or not _is_between_rows(typed, at)]
+
+
+def _is_between_rows(lines: list[Text], at: int) -> bool:
+    """Whether an empty line is there only because each row of a table was a paragraph."""
+    above, _, below, _, further = (lines[each] if 0 <= each < len(lines) else "" for each in range(at - 1, at + 4))
+    is_next_header = any(re.match(r"\| ?:?--", each) for each in (further, *lines[at + 2 : at + 3]))
+    return above.startswith("|") and below.startswith("|") and not is_next_header
 
 
 def with_emphasis(line: str) -> str:

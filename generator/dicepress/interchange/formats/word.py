@@ -95,10 +95,9 @@ def _html(path: Path, parts: dict[str, bytes], transcript: Transcript, addresses
         shown = ShownPicture.from_description(image.alt_text or "")
         is_new = (key := (name, shown[2:])) not in numbers
         source = f"part:{numbers.setdefault(key, len(numbers))}"
-        if is_new and name in addresses:
-            transcript.addresses[source] = addresses[name]
-        elif is_new:
-            transcript.addresses[source] = transcript.embedded(name, parts.get(name, b""), shown.cropped)
+        if is_new:
+            address = addresses.get(name) or transcript.embedded(name, parts.get(name, b""), shown.cropped)
+            transcript.addresses[source] = address
         return {"src": source, web_page.PICTURE_MARKS: shown.marks()}
 
     with office.reporting_damage(path):
@@ -146,7 +145,7 @@ def read(path: Path) -> ImportedFile:
 def read_parts(
     path: Path, parts: dict[str, bytes], transcript: Transcript, title: str, pictures: dict[str, str]
 ) -> ImportedFile:
-    """`pictures` are the addresses that are already known, by the names of their parts."""
+    """`pictures` are the addresses of linked pictures, by the names of their parts."""
     html = re.sub(f"<li>{_NUMBER}", r'<li value="\1">', _html(path, parts, transcript, pictures))
     html = html.replace(f'<li><a id="{word_xml.LETTER_MARK}"></a>', '<li type="none">')
     notes = {name: _one_line(note, transcript) for name, note in _NOTE.findall(html)}

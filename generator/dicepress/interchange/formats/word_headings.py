@@ -54,18 +54,19 @@ def _stands_out(paragraph: Element, look: _Look, text_size: int, has_styles: boo
 
 
 def _named_passages(body: Element, looks: dict[Element, _Look], styles: WordStyles) -> list[Element]:
-    """Lines that name the prose, list or table under them, and are underlined or have an empty line above."""
-    underlined, plain, is_after_gap = [], [], True
+    """Lines that name the prose, list or table under them, and are underlined or follow a break in the text."""
+    underlined, plain, is_after_gap, is_after_block = [], [], True, False
     for block, below in pairwise(body):
         text = words_in(block)
         if block in looks and styles.is_plain(block) and _NAME.fullmatch(text.removesuffix(":")):
             is_over_list = below in looks and styles.is_listed(below)
             is_over_passage = is_over_list or local(below.tag) == "tbl" or len(words_in(below)) >= _SHORTEST_PROSE
+            is_apart = is_after_gap or (is_after_block and is_over_list)
             if looks[block].is_underlined and words_in(below):
                 underlined.append(block)
-            elif is_after_gap and is_over_passage and not text[0].islower() and not text.endswith((":", ",")):
+            elif is_apart and is_over_passage and not text[0].islower() and not text.endswith((":", ",")):
                 plain.append(block)
-        is_after_gap = not text
+        is_after_gap, is_after_block = not text, block not in looks or not styles.is_plain(block)
     return underlined + (plain if len(plain) >= _FEWEST_PLAIN else [])
 
 

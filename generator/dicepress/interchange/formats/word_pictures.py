@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element, SubElement
 from PIL import Image
 
 _DRAWING = "{{http://schemas.openxmlformats.org/drawingml/2006/{}}}{}"
+_EMBED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}embed"
+_SCREEN_DOTS = 96
 _UNITS_A_POINT = 12_700
 _WHOLE = 100_000
 _LARGEST_ICON = 24
@@ -55,15 +57,25 @@ class ShownPicture(NamedTuple):
         return content
 
 
-def inline_picture(link: str, width: float, height: float) -> Element:
+def natural_size(content: bytes) -> tuple[float, float] | None:
+    """A picture's width and height in points, by its own resolution or else that of a screen."""
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(io.BytesIO(content)) as image:
+        across, down = (float(each) if each > 1 else _SCREEN_DOTS for each in image.info.get("dpi", (0, 0)))
+        return 72 * image.width / across, 72 * image.height / down
+    return None
+
+
+def inline_picture(link: str, shown: ShownPicture) -> Element:
     """Word's XML for the picture that has this id among a part's relationships."""
     inline = parent = Element(_DRAWING.format("wordprocessingDrawing", "inline"))
-    size = {"cx": str(round(width * _UNITS_A_POINT)), "cy": str(round(height * _UNITS_A_POINT))}
+    size = {"cx": str(round(shown.width * _UNITS_A_POINT)), "cy": str(round(shown.height * _UNITS_A_POINT))}
     SubElement(inline, _DRAWING.format("wordprocessingDrawing", "extent"), size)
     SubElement(inline, _DRAWING.format("wordprocessingDrawing", "docPr"))
-    for step in ("main graphic", "main graphicData", "picture pic", "picture blipFill", "main blip"):
+    for step in ("main graphic", "main graphicData", "picture pic", "picture blipFill"):
         parent = SubElement(parent, _DRAWING.format(*step.split()))
-    parent.set("{http://schemas.openxmlformats.org/officeDocument/2006/relationships}embed", link)
+    SubElement(parent, _DRAWING.format("main", "blip"), {_EMBED: link})
+    edges = {edge: str(round(share * _WHOLE)) for edge, share in zip("ltrb", shown[2:], strict=True)}
+    SubElement(parent, _DRAWING.format("main", "srcRect"), edges)
     return inline
 
 

@@ -1,18 +1,19 @@
-"""HTML tables and numbered lists inside Markdown."""
+"""HTML tables and lists inside Markdown."""
 
 import re
 
 from dicepress.interchange.found import CellGrid, Cells, within_limits
 from dicepress.interchange.prose import from_html_in_notes
+from dicepress.interchange.readers.lists import item_in
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.titles import captioned
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.html_tables import HtmlText, html_parts
 from dicepress.problems import Location, Text
 
-_LIST_START = re.compile(r"(?i)\s*<ol(?: class=[^<>=]*)?>")
+_LIST_START = re.compile(r"(?i)\s*<([ou]l)(?: (?:class|style)=[^<>=]*)*+>")
 # It has no list inside it, and no item that gives its own number.
-_LIST = re.compile(rf"{_LIST_START.pattern}\s*(<li\b(?![^<>]*value=)(?:(?!</?[ou]l\b|<li[^<>]*value=).)*+)</ol>\s*")
+_LIST = re.compile(rf"{_LIST_START.pattern}\s*(<li\b(?![^<>]*value=)(?:(?!</?[ou]l\b|<li[^<>]*value=).)*+)</\1>\s*")
 
 
 def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: Outline) -> list[CellGrid]:
@@ -34,6 +35,9 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
             for cells, row in zip(rows, part.rows, strict=True):
                 if row and row[0].repeats:
                     cells[0] = Text("", cells[0].where)
+            # A first row that is neither marked nor bold is like one under a blank header: it may be a row of data.
+            if not part.headed and rows and not all(cell.startswith("**") for cell in rows[0] if cell):
+                rows.insert(0, [Text("", cell.where) for cell in rows[0]])
             context = outline.take()
             if caption := from_html_in_notes(part.caption):
                 context = context._replace(headings=(captioned(caption) or caption, *context.headings))
@@ -43,17 +47,25 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
 
 
 def read_html_list(file: str, lines: list[str], within: range) -> tuple[list[Cells], int] | None:
-    """The number and text of each item of a plain `<ol>` that starts these lines, and the index after it."""
+    """The key and text of each item of a plain list that starts these lines, and the index after it."""
     if not _LIST_START.match(lines[within.start]):
         return None
     # The search stops at the next list too, so that many unclosed ones cost no more than one.
-    is_one_line = "</ol" in lines[within.start].lower()
-    ends = (at + 1 for at in within[1:] if re.search(r"(?i)</?ol\b", lines[at]))
+    is_one_line = re.search("(?i)</[ou]l", lines[within.start])
+    ends = (at + 1 for at in within[1:] if re.search(r"(?i)</?[ou]l\b", lines[at]))
     end = within.start + 1 if is_one_line else next(ends, within.start)
     whole = _LIST.fullmatch(" ".join(lines[within.start : end]))
     if not whole:
         return None
     where = place_in_html(file, within.start + 1, lines[within.start])
-    items = re.split(r"(?i)<li\b[^<>]*>", whole[1])[1:]
+    items = re.split(r"(?i)<li\b[^<>]*>", whole[2])[1:]
     within_limits(len(items), 2, where)
-    return [[Text(str(key), where), Text(from_html_in_notes(item), where)] for key, item in enumerate(items, 1)], end
+    texts = list(map(from_html_in_notes, items))
+    rows = [(str(key), text) for key, text in enumerate(texts, 1)] if whole[1].lower() == "ol" else _bullets(texts)
+    return [[Text(key, where), Text(text, where)] for key, text in rows], end
+
+
+def _bullets(texts: list[str]) -> list[tuple[str, str]]:
+    """Bullets have keys only if each opens with one."""
+    keyed = [(item.key, item.text) for text in texts if (item := item_in(f"- {text}")) and item.key]
+    return keyed if len(keyed) == len(texts) else [("", text) for text in texts]
