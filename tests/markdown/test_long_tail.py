@@ -17,6 +17,13 @@ from printed_notes import note, printed, write_notes
             "It lasts:<br>| Stuff | Time |<br>|--||<br>| *Reed* | A day |<br>Then it rots.",
             ["It lasts:", "Stuff · Time", "Reed · A day", "Then it rots."],
         ),
+        ("Wind\n\n===\n\nRain", ["Wind", "Rain"]),
+        ('<a name="camp">###2.4 Camp</a>', ["2.4 Camp"]),
+        ("> [! Round room\n> Six beds.", ["<sidebar> Round room", "Six beds."]),
+        ("Done.\n\nAnnotations: 0,5 SHA-256 60aa  \n@Ann: 1,2  \n...", ["Done."]),
+        (":five:Rest :zap::zap: at 1:a:b", ["5️⃣Rest ⚡⚡ at 1:a:b"]),
+        ("\\lettrine{O}{nce} more\\\\[2mm]\nand again \\page", ["Once more", "and again"]),
+        ("\\begin{DndSidebar}[float=b]{Tides}\nThey turn.\n\\end{DndSidebar}", ["Tides", "They turn."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -47,3 +54,8 @@ def test_a_link_in_a_github_wiki_has_its_label_first(tmp_path, home, words):
     result = printed(write_notes(tmp_path, {home: text, "Marsh-Road.md": "It is wet."}))
     assert f"Take {words}" in result.text
     assert "or the dyke" in result.text
+
+
+def test_a_caption_ends_at_a_heading(tmp_path):
+    lines = note(tmp_path, "# Ships\n\n|a|b|\n|-|-|\n|Raft|Slow|\nTable: Hulls\n### Wrecks\nThey sink.").lines
+    assert lines == ["<table> Hulls", "Raft | Slow", "Wrecks", "They sink."]

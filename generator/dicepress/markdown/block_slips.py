@@ -32,7 +32,7 @@ _PLAIN_FENCE = re.compile(r"(?s)(?P<opener>[ >]*+```++) ?(?:te?xt|plain\w*+)? *+
 # Code, a comment, a command or a path, a drawing, an indented outline, and the rows of a table.
 _NOT_PROSE = re.compile(
     r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
-    r"|^(?:> ?)*+(?:  |\t|[$#/+=]|[0-9]|[a-z]++:)"
+    r"|^(?:> ?)*+(?: {4}|\t|[$#/+=]|[0-9]|[a-z]++:)"
 )
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "

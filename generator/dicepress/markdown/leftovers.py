@@ -68,6 +68,8 @@ _LEFTOVERS = (
     # Tags. One such as <name> may be a place to fill in, unless it is closed.
     rf"(</[A-Za-z][\w:.-]*+>|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
+    # A rule that underlines nothing.
+    r"(?m)^(={3,}+)$",
     # A table's rule.
     r"(?<![^\s])(\|? ?:?-{3,}+:? ?(?:\| ?:?-++:? ?)++\|?|\| ?:?-{3,}+:? ?\|)(?!\S)",
 )

@@ -72,12 +72,15 @@ def _entity(found: re.Match[str], _: Translator) -> str:
     return f"{found[0]};"
 
 
-def _emoji(found: re.Match[str], _: Translator) -> str:
+def _emoji(found: re.Match[str], _: Translator) -> str | None:
     """GitHub's `:game_die:` as its sign, if it has one, and otherwise as its words."""
     from emoji import emojize
 
     sign = emojize(found[0], language="alias")
-    return f"({found[1].replace('_', ' ')})" if sign == found[0] else sign
+    if sign != found[0]:
+        return sign
+    is_glued = found.string.endswith(":", 0, found.start()) or re.match(r"[\w:]", found.string[found.end() :][:1])
+    return None if is_glued else f"({found[1].replace('_', ' ')})"
 
 
 def _cross_reference(found: re.Match[str], _: Translator) -> str:
@@ -119,7 +122,7 @@ NOTES_MARKS = (
         "<", rf"<(?!(?i:style|script|{_CONTROLS})\b)([A-Za-z][\w.-]*+)((?:\s{_JSX_SETTINGS})?/?)>", _unknown_tag
     ),
     InlineMark("<", r"(?i)<(?:!doctype|\?xml)\s[^<>]*>", silent),
-    InlineMark(":", r"(?<![\w:]):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):(?![\w:])", _emoji),
+    InlineMark(":", r"(?<!\w):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):", _emoji),
     InlineMark("[", r"\[\^([^\[\]\s]{1,40})\](?!:)", _undefined_footnote),
     # Google Docs and GitBook escape the stars that an author pasted or typed. Those after a word mark a footnote.
     InlineMark("\\", r"(?<![A-Za-z0-9)*])\\\*\\\*([\w“\[][^*|<\n]{0,200}?)(?<=[^\s(\\])\\\*\\\*", wrapped("<b>{}</b>")),
@@ -140,7 +143,7 @@ NOTES_MARKS = (
     InlineMark("{", r"(?<= )\{(?:sec|tbl|fig)-[\w-]+\}\Z", silent),
     InlineMark("\\", r"\\@ref\(((?:tab:|fig:)?([\w-]+))\)", _cross_reference),
     # The line break of kramdown and LaTeX.
-    InlineMark("\\", r"(?<!\\)\\\\[ \t]*+(?=\n|\Z)", _line_break),
+    InlineMark("\\", r"(?<!\\)\\\\(?:\[[-0-9.]++[a-z]{2}\])?[ \t]*+(?=\n|\Z)", _line_break),
     # A character that a script wrote as its number.
     InlineMark("\\", r"\\u(00[a-fA-F][0-9a-fA-F]|20[12][0-9a-fA-F])", lambda found, _: f"&#x{found[1]};"),
     # Bold with nothing in it, as editors export an empty cell or line. Among other rows of stars it is a rating.

@@ -58,7 +58,7 @@ NOTES_MARKS = (
     InlineMark("{", rf"\{{\{{({STYLES})?({_INNER}*+)\}}\}}", _span),
     InlineMark("{", r"(?m)(?:^|(?<=[)*])|(?<=[)*] ))\{[A-Za-z][\w,]*\}", _layout_mark),
     InlineMark("{}", rf"\{{\{{(?:{STYLES})? ?|\}}\}}", _stray_braces),
-    InlineMark(":", r"(?<!\S):>+(?!\S)|(?m:^:-:? |^:{3,}$)", _layout_mark),
+    InlineMark(":-", r"(?<!\S):>+(?!\S)|(?m:^(?::-:?|-:) |^:{3,}$)", _layout_mark),
     # A made-up tag that only holds a page open. A browser shows nothing for it.
     InlineMark("<", r"\A<(?:blank|empty|space|spacer)>\Z", _layout_mark),
     InlineMark(":", r":df_(?:solid_small_dot_|small_dot_|dot_)?(d[0-9]+)(?:_[0-9]+)?:", lambda found, _: found[1]),

@@ -21,10 +21,12 @@ _WORDLESS = re.compile(
 # Only their last argument is words.
 _LAST_IS_WORDS = {"textcolor", "colorbox", "multicolumn", "multirow", "parbox", "raisebox", "scalebox", "resizebox"}
 _LAST_IS_WORDS |= {"rotatebox", "href", "hyperref", "hyperlink", "hypertarget", "fcolorbox"}
+_DROP_CAPITALS = ("lettrine", "DndDropCapLine")
+_TITLED_BOX = re.compile(r"Dnd(?:Sidebar|Comment|Monster)|(?:paper|comment|monster)box")
 _SWITCHES = re.compile(
     r"(?:no)?indent|centering|ragged\w+|[hv]fill?|[hvm]skip|m?kern|null|(?:small|med|big)skip|tiny|small|[lL]arge|LARGE|[hH]uge"
     r"|(?:normal|footnote|script)size|\w+matter|tableofcontents|listof\w+|printindex|appendix|maketitle|clear\w+|par"
-    r"|(?:top|mid|bottom)rule|hline|\w+(?:series|shape|family)|(?:one|two)?column|\w*break|newpage|today|item|protect|strut"
+    r"|(?:top|mid|bottom)rule|hline|\w+(?:series|shape|family)|(?:one|two)?column|\w*break|(?:new)?page|today|item|protect|strut"
     r"|(?:text|line|column)(?:width|height)|left|right|bf|it|em"
 )
 
@@ -39,11 +41,15 @@ def _command(found: re.Match[str], translator: Translator) -> str | None:
         return None  # As in "and\or", or a path on Windows.
     if name in _LAST_IS_WORDS:
         arguments = arguments[-1:]
+    elif name == "begin" and _TITLED_BOX.fullmatch("".join(arguments[:1])) and "".join(arguments[1:2]):
+        return f"<b>{translator.translate(arguments[1])}</b><br>"
     elif _WORDLESS.fullmatch(name):
         arguments = []
     words = [translator.translate(argument) for argument in arguments]
     if name.endswith("frac") or name == "sqrt":
         return formula_as_markdown(found[0])
+    if name in _DROP_CAPITALS:
+        return "".join(words)
     if name in _AROUND:
         return _AROUND[name].format(" ".join(words))
     if name in _HEADINGS and not before:

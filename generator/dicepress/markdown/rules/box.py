@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 GROUP = "{group}"
 """The kind of a box that only holds blocks together, and is not drawn."""
-_BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|page[bB]reak(?:Num)?|clear(?:double)?page)"
-_PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?{_BREAK} ?</div>")
+_BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|page[bB]reak(?:Num)?|clear(?:double)?page)|@={5,}+"
+_PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?(?:{_BREAK}) ?</div>")
 _TITLE = re.compile(r'\b(?:title|name)="([^"]*)"')
 _BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>[^{}]*)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
 

@@ -12,6 +12,7 @@ _CAPTION = re.compile(r"(?:[Tt]able)?: +(\S.*)")
 # As word processors number one. It keeps all its words.
 _NUMBERED = re.compile(r"(?i)([*_]{0,3})((?:table|tabelle|tabla|tableau|tabell?a) [0-9][\w.-]* ?[-:–—.] .+?)\1")
 _TABLE_START = re.compile(r"(?m)\A(?:.*\n)?[ \t]*(?:[-+|:][-=+|: ]{4,}$|\\begin\{tabular)")
+_AFTER_CAPTION = re.compile(r"#{1,6} |:::|[-*>] |\}\}|</div>|\\(?:new)?page")
 _TABLES = (grid_table, tabular, pipe_table, ruled_table)
 _MOST_LINES = 4
 
@@ -20,7 +21,7 @@ def caption(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """The caption joins its table's token, whose `meta` has its words. `Table:` above a table is left to be a title."""
     first = line_text(state, line)
     found = _CAPTION.fullmatch(first) or _NUMBERED.fullmatch(first)
-    if not found or not (stop := find_line(state, line, min(line + _MOST_LINES, end + 1), lambda text: not text)):
+    if not found or not (stop := find_line(state, line, min(line + _MOST_LINES, end + 1), _ends_caption)):
         return False
     words = " ".join([found.groups()[-1], *(line_text(state, at) for at in range(line + 1, stop))])
     below, above = state.skipEmptyLines(stop), state.tokens[-1] if state.tokens else None
@@ -40,6 +41,10 @@ def caption(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         state.tokens[-1].meta["caption"], state.tokens[-1].map = words, [line, state.line]
         return True
     return False
+
+
+def _ends_caption(text: str) -> bool:
+    return not text or bool(_AFTER_CAPTION.match(text))
 
 
 def _starts_table(state: StateBlock, line: int, end: int) -> bool:

@@ -79,6 +79,8 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
         last, what = find_closer(state, line, end, f"\\end{{{drawing[1]}}}") or line, LATEX
     elif text == "---" and (closer := _late_front_matter(state, line, end)):
         last = closer
+    elif text.startswith("Annotations: ") and " SHA-256 " in text:
+        last = find_closer(state, line, end, "...") or line  # iA Writer's record of who typed what.
     elif text.startswith("==⚠") and "EXCALIDRAW VIEW" in text:
         last, what = end - 1, "Excalidraw's drawings"
     elif text.startswith("<%") and "%>" not in text and (closer := _templater_end(state, line, end)):

@@ -15,7 +15,7 @@ _UNSPACED = re.compile(rf"(#{{2,}}+|#(?={_TITLE}))([^\W_].*|[*\[]+\w.*|(?<=#{{7}
 _MISTYPED = re.compile(r"(#{1,6})(?:[^\S \t]| +#{1,6}\s(?!(?:of|and|or|per)\b))\s*+([^#\s].*)")
 _WRAPPED = re.compile(
     r"((?:<(?:a|/a|br|center|details|div|font|p|span|summary)\b[^<>]*+> *+|&nbsp;)++|\*{1,3}(?=.*\*$))"
-    r"(#{1,6}) ++(.{1,200})"
+    r"(#{1,6}+)(?: ++|(?<=##))(.{1,200})"
 )
 _HTML = re.compile(r"(?i)<h([1-6])\b[^<>]*>((?:(?!</h).)+)</h\1>")
 # Two signs with no space inside them are Obsidian's highlight.
