@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 _LABEL = re.compile(
-    r"(?:\*\*|__|<b>)[^*_<]{1,40}(?::(?:\*\*|__|</b>)|(?:\*\*|__|</b>):)|[☐☑☒•]|\(?[a-z]\) |[a-z]\. |-\w|[-*+] "
+    r"(?:\*\*|__|<b>)[^*_<]{1,40}(?::(?:\*\*|__|</b>)|(?:\*\*|__|</b>):)"
+    r"|[☐☑☒•]|\(?[a-z0-9]\) |(?:[a-z]|[0-9]{1,2})\. |-\w|[-*+] "
 )
 _UNFINISHED = re.compile(r" (?:the|an?|of|and|or|to|with|for|from|by|that|their|your)$")
 # Nothing runs together after one of these, so the line that follows may join it.

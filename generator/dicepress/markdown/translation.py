@@ -22,6 +22,10 @@ _HOMEBREWERY = re.compile(r"(?m)^(?:\\(?:page|column)\b|\}\}[ \t]*$|```metadata|
 _FOOTNOTE_MARK = re.compile(
     r"(?m)^[^*\n]*[\w)]\\?(\*)(?:[^\w*\n][^*\n]*)?$|^[>| ]*(?:(\*\*+) (?![^*\n]*\w\*\*)|((?:\\\*){2,}))"
 )
+# Italics over several paragraphs, whose two stars look like a footnote and the mark of the next one.
+_LONG_ITALICS = re.compile(
+    r"(?m)^[> ]*+\*(?=[^\s*])(?:(?:[^*|#\n]|\*\*)*+\n){1,20}+(?:[^*|#\n]|\*\*)++(?<=[^\s\\])\*[ \t]*+$"
+)
 _STAR_AFTER_STOP = re.compile(r"(?m)^[^*\n]*[^\w\s*]\*[^*\n]*$")
 _STAR_BEFORE_NOTE = re.compile(r"(?m)^[>|(_ ]*+\\?\*[^*\n]++$")
 _STARS_IN_CELL = re.compile(r"\| *+(\*\*++) *+(?=\|)")
@@ -172,15 +176,16 @@ class Translator:
 
     @cached_property
     def _footnote_marks(self) -> set[str]:
-        marks = {"".join(marks).replace("\\", "") for marks in _FOOTNOTE_MARK.findall(self.text)}
-        marks.update(_STARS_IN_CELL.findall(self.text))
-        if not _STARS_AFTER_WORDS.search(self.text):
+        text = _LONG_ITALICS.sub("", self.text)
+        marks = {"".join(marks).replace("\\", "") for marks in _FOOTNOTE_MARK.findall(text)}
+        marks.update(_STARS_IN_CELL.findall(text))
+        if not _STARS_AFTER_WORDS.search(text):
             marks &= {"*"}  # Nothing refers to such a footnote.
         # After a full stop, a star may also end italics that began in an earlier paragraph.
-        after_stop = _STAR_AFTER_STOP.search(self.text)
-        if not after_stop or not _STAR_BEFORE_NOTE.search(self.text, after_stop.end()):
+        after_stop = _STAR_AFTER_STOP.search(text)
+        if not after_stop or not _STAR_BEFORE_NOTE.search(text, after_stop.end()):
             return marks
-        has_more_notes = len(_STAR_BEFORE_NOTE.findall(self.text)) > len(_STAR_AFTER_STOP.findall(self.text))
+        has_more_notes = len(_STAR_BEFORE_NOTE.findall(text)) > len(_STAR_AFTER_STOP.findall(text))
         return marks if has_more_notes else marks | {"*"}
 
     def leave_out(self, what: str, typed: str) -> str:

@@ -66,6 +66,8 @@ NOTES_MARKS = (
     InlineMark("!", r"!\[([^\[\]\n]*)\]\[([^\[\]\n]+)\]", _undefined_picture),
     InlineMark("[", rf"(?<![!\[\]])\[(?![\[^]){_LABEL}\]\[([^\[\]\n^]{{0,80}})\](?!\()", _reference),
     InlineMark("[", r"(?<![\[\]])\[([^\[\]\n^]{1,80})\](?![\[(:{])", _shortcut),
+    # A plug-in that links names may link one again each time that it runs.
+    InlineMark("[", r"(?<!\[)\[{4,}+([^\[\]\n]++)\]{4,}+", lambda found, _: f"[[{found[1]}]]"),
     InlineMark("![", r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}+)\]\](?!\()", _with_inner_brackets),
     InlineMark("[!", r"!\[\[ *+\\?\|[^\[\]\n]*+\]\]|!?\[\[ *\]\]", silent),
     InlineMark("[", r"(?<!!)\[\[\\?\|([^\[\]\n]++)\]\]", wrapped("{}")),

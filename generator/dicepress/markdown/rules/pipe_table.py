@@ -100,7 +100,8 @@ def _row_text(state: StateBlock, line: int, end: int, width: int) -> tuple[str, 
     lines = [text]
     for at in range(line + 1, min(line + _TALLEST_ROW, end)):
         lines.append(line_text(state, at))
-        if lines[-1].startswith(("#", ">", "{{", "<", ":::")) or (lines[-1].startswith("|") and lines[-1] != "|"):
+        is_next_row = lines[-1].startswith("|") and lines[-1] != "|" and at == line + 1
+        if is_next_row or lines[-1].startswith(("#", ">", "{{", "<", ":::")):
             break
         if lines[-1].endswith("|"):
             whole = "<br>".join(filter(None, lines))
