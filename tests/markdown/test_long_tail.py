@@ -28,6 +28,14 @@ from printed_notes import note, printed, write_notes
         ("At [[[[[[Fenwick]]]]]].", ["At Fenwick."]),
         ("|a|b|c|\n|-|-|-|\n| Eel | Long\nand thin\n | - |", ["Eel | Long\nand thin | -"]),
         ("Steps are these.\n2. Aim at it.\n3. Loose it.", ["Steps are these.", "2. Aim at it.", "3. Loose it."]),
+        ("Fog.\n\n[//]: # (ask Ann) {%hackmd X1 %}", ["Fog."]),
+        ('<a name="x">Nerve</> holds', ["Nerve holds"]),
+        ("**Status** | `=this.status` |", ["Status"]),
+        ("1. Roll.\n\n   ?> _Say you roll a two._", ["Roll.", "Say you roll a two."]),
+        ("- [  ][[Ann]] lies", ["☐Ann lies"]),
+        ('Sheet\n\n<iframe\n  height = 9\n  src="https://example.org"</iframe>\n\nEnd', ["Sheet", "End"]),
+        ("Ask [[Ann Lee||Ann]].", ["Ask Ann."]),
+        ("---\nfields:\n  - name: Rank\n    type: Select\nfieldsOrder: [a1]\n---\nA kind.", ["A kind."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -63,3 +71,8 @@ def test_a_link_in_a_github_wiki_has_its_label_first(tmp_path, home, words):
 def test_a_caption_ends_at_a_heading(tmp_path):
     lines = note(tmp_path, "# Ships\n\n|a|b|\n|-|-|\n|Raft|Slow|\nTable: Hulls\n### Wrecks\nThey sink.").lines
     assert lines == ["<table> Hulls", "Raft | Slow", "Wrecks", "They sink."]
+
+
+def test_the_manual_of_quartz_is_left_out_of_a_site_that_is_made_with_it(tmp_path):
+    files = {"docs/plugins/CrawlLinks.md": "A plug-in.", "docs/hosting.md": "A host.", "content/Fen.md": "It is wet."}
+    assert printed(write_notes(tmp_path, files)).lines == ["It is wet."]

@@ -79,6 +79,9 @@ def _is_frame(file: Path, folder: Path) -> bool:
     themes = (above for above in file.parents if above.parent.name == "themes")
     is_for_hugo = is_for_hugo or any((folder / theme / "theme.toml").is_file() for theme in themes)
     is_kept_by_tool = not _KEPT_BY_TOOLS.isdisjoint(pairwise(file.parent.parts))
+    # A site that is made with Quartz starts as a copy of it, manual and all.
+    manuals = (folder / above for above in file.parents if above.name == "docs")
+    is_kept_by_tool = is_kept_by_tool or any((manual / "plugins/CrawlLinks.md").is_file() for manual in manuals)
     return is_web_part or is_for_hugo or is_kept_by_tool or file.parent.name == "_layouts"
 
 

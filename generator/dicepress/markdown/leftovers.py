@@ -63,10 +63,10 @@ _LEFTOVERS = (
     r"(?<=[.!?\"”])(`|-{3,}+)\Z",
     # A backtick with no partner that starts or ends a word, unless it opens a quotation as in `this'.
     rf"\A[^`]*?(?:(?<!\S)(`)(?={_LETTER}(?![^'’]{{0,100}}+['’](?!\w)))|(?<={_LETTER}{{2}})(`)(?!\S))[^`]*+\Z",
-    # The one bar of a line, with nothing after it.
-    r"\A[^|]++(?<=\w )(\|)\Z",
+    # The bars of a line that has nothing after any of them.
+    r"(?m)^[^|\n]++(?<=\w )(\|[| ]*+)$",
     # Tags. One such as <name> may be a place to fill in, unless it is closed.
-    rf"(</[A-Za-z][\w:.-]*+>|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
+    rf"(</(?:[A-Za-z][\w:.-]*+)?>|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
     # A rule that underlines nothing.
     r"(?m)^(={3,}+)$",

@@ -28,6 +28,8 @@ _SETTING = re.compile(
 # Where Pandoc or Quarto has any of these, the rest are most likely its settings too.
 _TYPESETTING = {"documentclass", "geometry", "format", "output", "header-includes", "fontsize", "mainfont", "papersize"}
 _TYPESETTING |= {"secnumdepth", "classoption", "linkcolor", "pdf-options", "titlepage"}
+# Metadata Menu keeps its description of a kind of note in such front matter.
+_TYPESETTING |= {"fieldsorder", "mapwithtag"}
 _TYPESET = ("abstract", "description", "date", "version")
 _FOR_REFEREE = re.compile(r"\b(?:secrets?|[gd]m|keeper|referee|hidden|private|spoilers?|true|truth|real|twist)\b")
 _ENTRY = re.compile(r"""(?m)^["']?(\w[^:\n"']{0,60})["']? *:(?=\s)(.*(?:\n(?:[ \t-].*)?$)*+)""")

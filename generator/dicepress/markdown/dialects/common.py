@@ -15,11 +15,12 @@ _ATTRIBUTE = rf"[.#][A-Za-z][\w:()-]*+|(?:[\w-]++,)*+[\w-]++={_VALUE}|(?:[\w-]+,
 _ATTRIBUTES = rf"\{{(?::[^{{}}\n]{{0,300}}| ?(?:(?:{_ATTRIBUTE})[\s,;]*+)++|=\w+)\}}"
 # In braces, a component's settings may have angle brackets.
 _JSX_SETTINGS = r"(?:=\{[^{}\n]{0,300}+\}|[^<>])*+"
+_ON_THE_WEB = "the videos, frames and controls of a web page"
 _CONTROLS = "iframe|svg|video|audio|object|embed|progress|meter|input|canvas"
 
 
 def _tick(found: re.Match[str], translator: Translator) -> str | None:
-    if found[1] == " ":
+    if found[1].isspace():
         return EMPTY_BOX
     if found[1] == "-" and translator.has_signs_in_brackets:
         return None
@@ -94,12 +95,12 @@ def _undefined_footnote(found: re.Match[str], translator: Translator) -> str | N
 MARKS = (
     InlineMark("<", r"<q>([^<>\n]{0,2000})</q>", lambda found, it: f"“{it.translate(found[1])}”"),
     InlineMark("<", r"(?:<rp>.</rp>)?<rt>([^<>\n]{0,80})</rt>(?:<rp>.</rp>)?", lambda found, _: f"({found[1]})"),
-    InlineMark("[", r"\[([ xX/?!<>*~-])\](?![(:]|\[[^ x])", _tick),
+    InlineMark("[", r"\[((?<=[-*] \[)  |[ xX/?!<>*~-])\](?![(:]|\[[^ x\[])", _tick),
     InlineMark("<", r"(?i)<input\b[^<>]*checkbox[^<>]*> ?", _html_tick),
     InlineMark(
         "<",
         rf"(?is)<({_CONTROLS})(?:\s(?:[^<>]*=|controls)[^<>]*|(?=>\s*+</\1>))>(?:.{{0,5000}}?</\1>)?",
-        left_out("the videos, frames and controls of a web page"),
+        left_out(_ON_THE_WEB),
     ),
     InlineMark(")", rf"\) ?{_ATTRIBUTES}", lambda *_: ")"),
     InlineMark(
@@ -121,6 +122,7 @@ NOTES_MARKS = (
     InlineMark(
         "<", rf"<(?!(?i:style|script|{_CONTROLS})\b)([A-Za-z][\w.-]*+)((?:\s{_JSX_SETTINGS})?/?)>", _unknown_tag
     ),
+    InlineMark("<", r"(?i)<iframe\s[^<>]*+</iframe>", left_out(_ON_THE_WEB)),
     InlineMark("<", r"(?i)<(?:!doctype|\?xml)\s[^<>]*>", silent),
     InlineMark(":", r"(?<!\w):((?:[a-z]{2,}+[0-9]?|d[0-9]++|[-+]1)(?:_[a-z0-9]++){0,5}):", _emoji),
     InlineMark("[", r"\[\^([^\[\]\s]{1,40})\](?!:)", _undefined_footnote),

@@ -131,7 +131,7 @@ NOTES_MARKS = (
     # Settings in JSON, after a heading or a command of the author's own.
     InlineMark("\\{", rf"(?m)(?:^\\[A-Za-z]+ |(?<=\S ))\{{ ?(?:{_JSON_SETTING},? ?)+\}}[ \t]*$", _json_settings),
     # Docsify's boxes and headings, and JSX's space.
-    InlineMark("!?", r"(?m)^[!?]> ", silent),
+    InlineMark("!?", r"(?<!\S)[!?]> (?=[*_A-Z])|(?m:^[!?]> )", silent),
     InlineMark(":{", r"(?m)(?<= ):id=[\w-]+$|\{docsify-ignore(?:-all)?\}", silent),
     InlineMark("{", r"""\{(?:' '|" ")\}""", lambda *_: " "),
     # Hugo's break between columns, and kramdown's end of a block.

@@ -26,6 +26,7 @@ _LINES = (
     r"(?:collapsed:: (?:true|false)|(?:id::|:id:) [0-9a-f-]{36}|(?:logseq\.[\w.-]+|background-color):: .*)",  # Logseq
     r":(?:LOGBOOK|PROPERTIES|END):|CLOCK: \[.*|heading:: (?:true|[1-6])",
     r"#\+(?:BEGIN|END)_(?:QUOTE|NOTE|TIP|IMPORTANT|CAUTION|WARNING|PINNED|EXAMPLE|CENTER|VERSE)",
+    r"\[(?://|comment)\]: ?(?:#|<>) ?[(\"'].*",  # A comment, in the form of a link's address
     r"\([\w-]+\)=",  # MyST's name for a heading
     r'<p id="gdcalert[0-9]+".*',  # The reminders of Docs to Markdown
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from dicepress.markdown.rules import line_text, push_block
+from dicepress.markdown.rules import line_text, push_block, push_paragraph
 from dicepress.markdown.tags import TAG
 
 _LABELLED_LINK = re.compile(r"\[\[[^\[\]|\\]*+\|[^\[\]|]*+\]\]")
@@ -71,9 +71,10 @@ def pipe_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         at = last + 1
         if is_notes and is_ruled and ((is_spaced and at == line + 1) or _resumes(state, at, end, width)):
             at += 1
-    if not rows:
-        return False
-    push_table(state, line, at, _with_spans_joined(_fitted(rows, width) if is_ruled else rows))
+    if rows:
+        push_table(state, line, at, _with_spans_joined(_fitted(rows, width) if is_ruled else rows))
+    else:
+        push_paragraph(state, line, at)
     return True
 
 

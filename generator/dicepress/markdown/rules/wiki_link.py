@@ -11,7 +11,7 @@ from dicepress.markdown.links import link_words
 
 # [[1d6]] and [[/r 1d6]] are the rolls of Roll20 and Foundry. [[d6]] is a link to a note about that die.
 _WIKI_LINK = re.compile(
-    r"(!?)\[\[(?!/[a-z]+ |[0-9]+d[0-9][^A-Za-z]*\]\])([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\](?!\()"
+    r"(!?)\[\[(?!/[a-z]+ |[0-9]+d[0-9][^A-Za-z]*\]\])([^\[\]|\n]+?)(?:\\?\|++([^\[\]\n]*))?\]\](?!\()"
 )
 
 
