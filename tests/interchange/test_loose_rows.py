@@ -163,3 +163,27 @@ def test_a_home_made_json_table_names_its_die(tmp_path):
     entries = [{"range": [1, 2], "text": "Crow"}, {"range": [6, 6], "text": "Owl"}]
     (table,) = check(tmp_path, json.dumps({"title": "Omens", "die": "d6", "entries": entries}), "a.json")["tables"]
     assert (table["roll"], rows(table)) == ("d6", [("Crow", "1/3"), ("Owl", "1/6")])
+
+
+def test_a_paragraph_may_come_between_a_list_and_its_label(tmp_path):
+    text = "**D4 Omens**\n\nThe marsh folk say that it is a sign of ...\n\n1. Crow\n1. Owl\n1. Hare\n1. Toad\n"
+    assert [(table["name"], table["roll"]) for table in check(tmp_path, text)["tables"]] == [("omens", "d4")]
+
+
+def test_rows_that_markdown_counts_before_rows_with_ranges(tmp_path):
+    (table,) = check(tmp_path, "Roll 1d6:\n\n1. Crow\n1. Owl\n1. Hare\n4-6. Toad\n")["tables"]
+    assert [chance for _, chance in rows(table)] == ["1/6", "1/6", "1/6", "1/2"]
+
+
+def test_a_list_ends_with_its_box(tmp_path):
+    box = "<details>\n<summary>D4 {}</summary>\nIt is a sign of ...\n\n1. Crow\n1. Owl\n1. Hare\n1. Toad\n</details>\n"
+    report = check(tmp_path, box.format("Omens") + box.format("Dreams"))
+    assert [(table["name"], rows(table)[-1][0]) for table in report["tables"]] == [
+        ("omens", "Toad"),
+        ("dreams", "Toad"),
+    ]
+
+
+def test_a_row_that_has_slipped_onto_the_line_above(tmp_path):
+    report = check(tmp_path, "Roll a d6:\n\n1: Crow\n2: Owl. 3: Hare. 4: Toad\n5: Eel\n6: Newt\n")
+    assert [text for text, _ in rows(report["tables"][0])] == ["Crow", "Owl.", "Hare.", "Toad", "Eel", "Newt"]

@@ -92,3 +92,29 @@ def test_a_list_of_the_first_faces_whose_other_faces_are_told(tmp_path, rest):
     items = "".join(f"{number}. {beast}\n" for number, beast in enumerate(BEASTS, 1))
     report = check(tmp_path, f"Each hour roll 1d12; {rest}. Rain halves all travel.\n\n**Marsh Beasts**\n\n{items}")
     assert (shapes(report), found(report, "error")) == ([("1d12", 4)], [])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<details>\n<summary><b>{}. {}</b></summary>\nIt comes.\n</details>\n",
+        "> [!note] {}. {}\n> It comes.\n\n",
+        "### {}. {}\nIt comes.\n",
+    ],
+)
+def test_numbered_titles_of_boxes_and_headings_with_no_room_for_a_table(tmp_path, form):
+    text = "## D4 Beasts\n" + "".join(form.format(*each) for each in enumerate(BEASTS, 1))
+    report = check(tmp_path, text)
+    assert ([rows(table) for table in report["tables"]], found(report)) == ([[(each, "1/4") for each in BEASTS]], [])
+    assert note(tmp_path, text).text.count("It comes.") == 4
+
+
+def test_rows_on_several_lines_of_a_stat_fence(tmp_path):
+    desc = "\n\n      ".join([">-", "When hit, roll a d6 to see where:", "1-2: arm", "3-4: leg", "5-6: head"])
+    text = f"```statblock\nname: Eel\nac: 12\nhp: 4\ntraits:\n  - name: Loose Limbs\n    desc: {desc}\n```\n"
+    assert [(table["name"], rows(table)) for table in check(tmp_path, text)["tables"]] == [("loose_limbs", THIRDS)]
+
+
+def test_a_table_that_prints_keeps_its_title(tmp_path):
+    text = f"## Traps\n\nSo. {HURT}\n\n" + pipes("d2 | Effect", "1 | Pit", "2 | Net")
+    assert [table.title for table in read_markdown(text, "a.md").tables] == ["Traps", "Traps (d6)"]

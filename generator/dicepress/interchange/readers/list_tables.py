@@ -1,11 +1,12 @@
 """Decides which lists are tables: numbered, keyed by ranges, or just counted by a die in their title."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_key, is_orderly, ranges_in
+from dicepress.interchange.titles import caption_in
 from dicepress.interchange.which_die.die_names import (
     NamedDie,
     dice_in,
@@ -42,6 +43,7 @@ _OPENS_WITH_DIE = re.compile(r"([0-9]?)[dDwWkKкК][0-9]{1,3}:? +(\w)")
 _BOLD_LEAD = re.compile(r"\*\*([^*]{3,60}?)[.:]?\*\*")
 _DIE_SET_OFF = re.compile(r"[(\[?,] ?1?[^\W\d][0-9]{1,3}[)\]]*[ .:…?]*$")
 _LONGEST_LABEL, _FEWEST_BARE = 160, 4
+_MOST_ON_A_LINE = 12
 _DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,/] ?([1-8])")
 _MARKDOWN_NUMBER = re.compile(r"[\s>]*[0-9]+[.)](?: |$)")
 _UNMARKED_NUMBER = re.compile(r"\s*+[0-9]++ [^\W\d]")
@@ -54,7 +56,9 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
         return None
     if roll := _die_with_rest_told(grid):
         return grid._replace(rows=[[Text(roll, grid.where), Text("", grid.where)], *grid.rows], is_list=True)
-    grid = grid._replace(rows=_keyed_by_asides(grid.rows), context=_without_stray_intro(grid.context))
+    grid = grid._replace(
+        rows=_with_shared_lines_split(_keyed_by_asides(grid.rows)), context=_without_stray_intro(grid.context)
+    )
     grid = grid._replace(rows=_inner_lists_as_digits(grid), context=_with_label_as_title(grid))
     keys = _keys(grid, is_pasted)
     ranges = ranges_in(keys)
@@ -128,6 +132,10 @@ def _without_stray_intro(context: Surroundings) -> Surroundings:
 def _with_label_as_title(grid: CellGrid) -> Surroundings:
     """A line such as `d8 The mood of the crew is...` or `**Mood (d8).** More words` names a list that fits its die."""
     context, words = grid.context, plain(grid.context.intro)
+    # A paragraph may come between a list and its label.
+    *_, above, last = "", "", *context.section.split("\n")
+    if last == context.intro and caption_in(above or ".") and die_for_rows(above, len(grid.rows)):
+        return context if spoken_dice(last) else context._replace(headings=(above, *context.headings))
     opening, bold = _OPENS_WITH_DIE.match(words), _BOLD_LEAD.match(context.intro)
     if bold and bold.end() < len(context.intro) and not opening:
         label, intro = bold[1], context.intro
@@ -158,6 +166,21 @@ def _keyed_by_asides(rows: list[Cells]) -> list[Cells]:
         return rows
     pairs = zip(asides, rows, strict=True)
     return [[Text(aside[2], key.where), Text(aside[1] + aside[3], text.where)] for aside, (key, text) in pairs]
+
+
+def _with_shared_lines_split(rows: list[Cells]) -> list[Cells]:
+    """The items, and any that fill a gap in their numbers from the line above, as in `7. Eel. 8. Owl.` over `9.`."""
+    split: list[Cells] = []
+    for (key, text), (following, _) in pairwise(rows):
+        missing = range(int(key) + 1, int(following)) if key.isdecimal() and following.isdecimal() else range(0)
+        numbers = "|".join(map(str, missing[:_MOST_ON_A_LINE])) if not has_secret(text) else ""
+        first, *rest = re.split(rf" d?({numbers})\\?[.):] ", text) if numbers else [text]
+        if rest and list(map(int, rest[::2])) == list(missing):
+            pairs = zip([key, *rest[::2]], [first, *rest[1::2]], strict=True)
+            split += [[Text(number, key.where), Text(words, text.where)] for number, words in pairs]
+        else:
+            split.append([key, text])
+    return split + rows[-1:]
 
 
 def _inner_lists_as_digits(grid: CellGrid) -> list[Cells]:
@@ -200,6 +223,10 @@ def _typed_keys(grid: CellGrid) -> list[str]:
     keys: list[str] = [key for key, _ in grid.rows]
     if not keys[0] and (sum(map(bool, keys)) < 0.8 * len(keys) or not is_orderly(ranges_in(keys))):
         return [""] * len(keys)
+    # In `1. 1. 1. 4-5. 6+` the first rows were left for Markdown to count.
+    ones = len(list(takewhile("1".__eq__, keys)))
+    if 1 < ones < len(keys) and bounds(ranges_in(keys[ones : ones + 1]))[0] == ones + 1:
+        return [*map(str, range(1, ones + 1)), *keys[ones:]]
     pairs = [pair[1] + pair[2] for key in keys if (pair := _DIGIT_PAIR.fullmatch(key))]
     return pairs if len(set(pairs)) == len(keys) >= 16 and implied_digit_dice(ranges_in(pairs)) else keys
 

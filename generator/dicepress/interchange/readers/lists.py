@@ -41,6 +41,7 @@ _LONGEST_KEY = 24
 _BULLET = re.compile(r"[-*+•] +(?P<text>\S.*)")
 _SUB_ITEM = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)]) +\S")
 _AMOUNT = re.compile(r"[-*+•] +[0-9]+ \w")
+_BOX_EDGE = re.compile(r"</?details\b")
 _MOST_AMOUNTS = 20
 MOST_LINES_BETWEEN = 12
 # A noncharacter stands for a level of indent while an item's secrets are found.
@@ -124,7 +125,7 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
                     [item.text] if first.key else [_BULLET.sub(r"\1", unquoted(line))],
                 )
             )
-        elif unquoted(line).startswith(("|", "#", "---")):
+        elif unquoted(line).startswith(("|", "#", "---")) or (not nested and _BOX_EDGE.match(unquoted(line))):
             break
         elif nested or (not after_blank and not _opens_list(lines, index)):
             items[-1][2].append(line)

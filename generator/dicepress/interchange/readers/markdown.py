@@ -37,6 +37,7 @@ _PLAIN_CODE = ("", "text", "txt", "plain", "plaintext")
 _FURTHEST_PARENT = 10
 _MOST_RUN_IN_LINES = 50
 _MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
+_SUMMARY = re.compile(r"(?:<details[^<>]*>)?<summary>.*</summary>")
 _LIST_MARK = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)]) +")
 _POINTS_UP = re.compile(
     r"(?i)\b(?:(?:table|list|chart) above|above (?:table|list|chart)|otherwise|other (?:roll|result)|"
@@ -114,29 +115,35 @@ class _TableFinder:
                     self._read_block(node)
                     self.index = lines_of(node).stop
         self._read_prose(len(self.lines))
-        if self.lists:
-            self._read_numbered_headings()
+        in_place = self._read_numbered_headings() if self.lists else []
         tables = tables_in(self.grids, self.other_lists)
         for table in tables:
             note_spill(table, self.lines)
         if self.lists:
-            tables += list(tables_in_place(self.parsed, tables, self.convert))
+            tables += tables_in_place(self.parsed, tables, in_place, self.convert)
         matter = self.parsed.matter
         title = literal(matter.title) or self.outline.title
         return ImportedFile(self.file, tables, self.problems, title, dict(matter.credits))
 
-    def _read_numbered_headings(self) -> None:
-        """Headings for each face of a die stay, and a table of them goes on the blank line above the first."""
+    def _read_numbered_headings(self) -> list[CellGrid]:
+        """Headings for each face of a die stay, and a table of them goes on the blank line above the first.
+
+        The result is the tables that have no such line, or whose rows are the titles of boxes.
+        """
+        in_place = []
         for family, roll in self.outline.numbered_by_dice():
             above = (family.rows[0][0].where.line or 1) - 2
             grid = CellGrid(family.rows, family.rows[0][0].where, family.context, range(above, above + 1))
-            has_room = above >= 0 and not self.lines[above].strip()
-            if has_room and all(words for _, words in family.rows) and (table := named_list_grid(grid)):
+            table = named_list_grid(grid) if all(words for _, words in family.rows) else None
+            if table and not family.are_boxes and above >= 0 and not self.lines[above].strip():
                 insort(self.grids, table, key=lambda each: each.lines.start)
-            else:
+            elif table:
+                in_place.append(table._replace(lines=range(above + 1, family.rows[-1][0].where.line)))
+            elif not family.are_boxes:
                 message = f"these headings look like the rows of a {roll} table, but they are not checked"
                 mend = "Write them as a table or a numbered list."
                 self.problems.append(Problem(message, grid.where, mend, "warning", "unread"))
+        return in_place
 
     def _read_block(self, node: SyntaxTreeNode) -> None:
         if node.type == "heading":
@@ -145,7 +152,7 @@ class _TableFinder:
             words = from_markdown(re.sub(r"!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]", "", typed).strip() or typed)
             self.outline.heading(int(node.tag[1]), words, self.parsed.place(node))
         elif node.type in ("callout", "box_marker") and node.content:
-            self.outline.paragraph(f"**{self.convert(node.content)}**")
+            self.outline.box_title(f"**{self.convert(node.content)}**", self.parsed.place(node))
         elif node.type == "pipe_table":
             self._read_pipe_table(node)
         elif node.type == "html_block":
@@ -240,6 +247,10 @@ class _TableFinder:
             item = item_in(line) if self.lists else None
             if not line.strip("-*_= "):
                 self._end_paragraph()
+                self.index += 1
+            elif self.lists and _SUMMARY.fullmatch(line):
+                self._end_paragraph()
+                self.outline.box_title(self.convert(line), self.parsed.line_place(self.index))
                 self.index += 1
             elif self.lists and self._read_loose_rows(end):
                 continue

@@ -20,6 +20,7 @@ from dicepress.problems import Location, Text
 _SAYS_NOTHING = re.compile(r"\^[\w-]+|`dice[-+\w]*: *\[[^`]*`")
 _COLUMN_HEADING = re.compile(r"[^\d.:!?]{1,40}")
 _LONGEST_INTRO = 2000
+_LEVEL_OF_BOXES = 7
 
 
 class Family(NamedTuple):
@@ -29,6 +30,7 @@ class Family(NamedTuple):
     context: Surroundings
     # The number of each, and the rest of its words.
     rows: list[Cells]
+    are_boxes: bool
 
 
 def _with_header_joined(paragraphs: list[str]) -> list[str]:
@@ -71,13 +73,19 @@ class Outline:
         self._headings = [*(entry for entry in self._headings if entry[0] < level), (level, captioned(prose) or prose)]
         self.rolls.heading(level, prose)
 
+    def box_title(self, prose: str, where: Location) -> None:
+        """The titles of boxes may be numbered as headings are."""
+        self._count(_LEVEL_OF_BOXES, prose, where)
+        self.paragraph(prose)
+
     def _count(self, level: int, prose: str, where: Location) -> None:
         self._open = {depth: family for depth, family in self._open.items() if depth <= level}
         if not (row := heading_as_row(plain(prose)[:_LONGEST_INTRO])):
             return
         if level not in self._open:
             above = [words for depth, words in self._headings if depth < level][-1:]
-            self._open[level] = Family(" ".join([*above, *self._paragraphs[-2:]])[:_LONGEST_INTRO], self.context(), [])
+            lead_up = " ".join([*above, *self._paragraphs[-2:]])[:_LONGEST_INTRO]
+            self._open[level] = Family(lead_up, self.context(), [], level == _LEVEL_OF_BOXES)
             self._families.append(self._open[level])
         words = row.text if without_secrets(prose) == prose else ""
         self._open[level].rows.append([Text(str(row.found), where), Text(literal(words), where)])

@@ -6,7 +6,7 @@ That text prints as it was typed. The table is read beside it, so that it can be
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import PurePath
 
 from dicepress.interchange.found import CellGrid, ImportedTable, Surroundings
@@ -30,6 +30,7 @@ _ONLY_MARKS = re.compile(r"[\W_]{1,8}[0-9]")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60})(?::|\()")
 _NO_NAME = re.compile(r"(?i)^(?:desc|for example)$|\b(?:an?|the|of|by|with)$")
+_FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
 _FURTHEST_VERB = 80
 _LONGEST_NAME = 6
@@ -37,59 +38,78 @@ _MOST_DICE = 12
 
 
 def tables_in_place(
-    parsed: ParsedFile, tables: list[ImportedTable], convert: Callable[[str], str]
-) -> Iterator[ImportedTable]:
-    """Those in the cells of a file's other tables, and those in the text that is left."""
+    parsed: ParsedFile, tables: list[ImportedTable], grids: list[CellGrid], convert: Callable[[str], str]
+) -> list[ImportedTable]:
+    """Those in the cells of a file's other tables, in the text that these leave, and in the grids that are given."""
     note = title_from(PurePath(parsed.file).stem)
-    for table in tables:
-        for row in table.rows:
-            for cell in filter(_DIE.search, row.cells):
-                name = _name_in(cell) or _name_in(f"{row.cells[0]}:")
-                title = name or f"{table.title or note}: {literal(plain(row.key))}".rstrip(": ")
-                yield from _tables_in(cell, title, table.title, cell.where, table.lines)
     taken = {at for table in tables for lines in table.lines for at in lines}
+    found = [
+        *(inner for table in tables for inner in _in_cells(table, note)),
+        *(table for grid in grids for table in _in_place(grid, (grid.lines,))),
+        *_in_unnumbered_parts(parsed, taken, convert),
+        *_in_passages(parsed, taken, convert),
+    ]
+    # A table that prints under its title is not made to share it.
+    titles = {table.title or note for table in tables}
+    for table in found:
+        table.title = table.title or note
+        table.title += f" ({literal(table.die or table.roll or '')})" if table.title in titles else ""
+    return found
+
+
+def _in_place(grid: CellGrid | None, lines: tuple[range, ...], title: str = "") -> list[ImportedTable]:
+    tables = [table for table in tables_in([grid]) if table.roll] if grid else []
+    return [replace(table, title=title or table.title, text="", lines=lines, in_place=True) for table in tables]
+
+
+def _in_cells(table: ImportedTable, note: str) -> Iterator[ImportedTable]:
+    for row in table.rows:
+        for cell in filter(_DIE.search, row.cells):
+            name = _name_in(cell) or _name_in(f"{row.cells[0]}:")
+            title = name or f"{table.title or note}: {literal(plain(row.key))}".rstrip(": ")
+            yield from _in_prose(cell, title, table.title, cell.where, table.lines)
+
+
+def _in_unnumbered_parts(parsed: ParsedFile, taken: set[int], convert: Callable[[str], str]) -> Iterator[ImportedTable]:
     for roll, heading, parts in choices_in(parsed, convert):
-        lines = range(parts[0][0].start, parts[-1][0].stop)
         if all(taken.isdisjoint(numbers) for numbers, _ in parts):
-            places = (parsed.line_place(numbers.start) for numbers, _ in parts)
-            rows = [
-                [Text(str(total), where), Text(words, where)]
-                for total, where, (_, words) in zip(faces(roll), places, parts, strict=True)
-            ]
-            grid = CellGrid(rows, rows[0][0].where, Surroundings((f"Roll {roll}",)), lines)
-            yield from _in_place(named_list_grid(grid), _subject(heading) or note, "", (lines,))
+            lines = range(parts[0][0].start, parts[-1][0].stop)
+            texts = [Text(words, parsed.line_place(numbers.start)) for numbers, words in parts]
+            rows = [[Text(str(total), text.where), text] for total, text in zip(faces(roll), texts, strict=True)]
+            grid = CellGrid(rows, texts[0].where, Surroundings((f"Roll {roll}",)), lines)
+            yield from _in_place(named_list_grid(grid), (lines,), _subject(heading))
+
+
+def _in_passages(parsed: ParsedFile, taken: set[int], convert: Callable[[str], str]) -> Iterator[ImportedTable]:
     for heading, lines in _passages(parsed, taken):
         first, *rest = map(unquoted, parsed.lines[lines.start : lines.stop])
-        typed = " ".join([item.text if (item := item_in(first)) and item.marked else first, *rest])
-        if _DIE.search(typed) and "![" not in typed and "[^" not in typed:
-            prose, above = convert(typed), _subject(heading) or note
-            yield from _tables_in(prose, _name_in(prose) or above, above, parsed.line_place(lines.start), (lines,))
+        if _DIE.search(typed := " ".join([first, *rest])) and "![" not in typed and "[^" not in typed:
+            item = item_in(first)
+            prose, above = convert(" ".join([item.text, *rest]) if item and item.marked else typed), _subject(heading)
+            yield from _in_prose(prose, _name_in(prose) or above, above, parsed.line_place(lines.start), (lines,))
 
 
 def _subject(heading: str) -> str:
     return literal(subject_of(from_markdown(heading)))
 
 
-def _in_place(grid: CellGrid | None, title: str, parent: str, lines: tuple[range, ...]) -> list[ImportedTable]:
-    tables = tables_in([grid]) if grid else []
-    return [
-        replace(each, title=title, parent=parent, text="", lines=lines, in_place=True) for each in tables if each.roll
-    ]
-
-
 def _passages(parsed: ParsedFile, taken: set[int]) -> Iterator[tuple[str, range]]:
-    """The lines of each paragraph that no table has taken, and each line of a stat block, under their heading."""
+    """The lines of each paragraph that no table has taken, and of each field of a stat block, under their heading."""
     heading = ""
     for node in parsed.blocks():
+        lines = lines_of(node)
         if node.type == "heading":
             heading = node.children[0].content
         elif node.type in ("paragraph", "code_block"):
-            for is_taken, group in groupby(lines_of(node), taken.__contains__):
+            for is_taken, group in groupby(lines, taken.__contains__):
                 if not is_taken and (numbers := list(group)):
                     yield heading, range(numbers[0], numbers[-1] + 1)
         elif node.type == "fence" and node.info == "statblock":
-            name = re.search(r"(?m)^name: (.+)", node.content)
-            yield from ((name[1].strip("\"'") if name else heading, range(at, at + 1)) for at in lines_of(node))
+            fields = {at: field for at in lines if (field := _FIELD.match(unquoted(parsed.lines[at])))}
+            name = heading
+            for start, stop in pairwise([*fields, lines.stop - 1]):
+                name = fields[start][2].strip("\"' ") if fields[start][1] == "name" else name
+                yield name, range(start, max(stop, start + 1))
 
 
 def _name_in(prose: str) -> str:
@@ -103,7 +123,7 @@ def _name_in(prose: str) -> str:
     return literal(name) if is_name else ""
 
 
-def _tables_in(prose: str, title: str, parent: str, where: Location, lines: tuple[range, ...]) -> list[ImportedTable]:
+def _in_prose(prose: str, title: str, parent: str, where: Location, lines: tuple[range, ...]) -> list[ImportedTable]:
     tables: list[ImportedTable] = []
     if len(prose) > LONGEST_RUN_IN or has_secret(prose):
         return tables
@@ -117,7 +137,7 @@ def _tables_in(prose: str, title: str, parent: str, where: Location, lines: tupl
         grid = _grid(found, where, lines[0]) if found else None
         if found and grid:
             done = len(prose) - len(found.after)
-            tables += _in_place(grid, title, parent, lines)
+            tables += [replace(table, parent=parent) for table in _in_place(grid, lines, title)]
     return tables
 
 

@@ -38,7 +38,8 @@ def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[Ch
             heading, level = node.children[0].content, int(node.tag[1])
         elif node.type == "paragraph" and (roll := _die_that_picks(node.children[0].content)):
             parts = _parts(parsed, nodes[at + 1 :], level, convert)
-            if len(parts) == len(faces(roll)) >= _FEWEST and not any(item_in(words) for _, words in parts):
+            are_words = all(any(map(str.isalpha, words)) and not item_in(words) for _, words in parts)
+            if are_words and len(parts) == len(faces(roll)) >= _FEWEST:
                 yield Choice(roll, heading, parts)
 
 
