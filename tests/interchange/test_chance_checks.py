@@ -119,3 +119,27 @@ def test_an_order_in_another_language_names_the_table(order):
 
 def test_no_die_is_inferred_if_the_first_row_has_lost_its_roll():
     assert printed(pipes("Roll | Fish", " | Pike", *(f"{roll} | Eel{'s' * roll}" for roll in range(3, 13)))) == []
+
+
+def test_percentiles_of_a_measure_are_no_die():
+    assert printed(numbered("Percentile | Size", "0-20%,20-70%,70-100%")) == []
+
+
+def test_bands_for_a_roll_that_an_earlier_step_made():
+    steps = (
+        "## Roll\n\nRoll 3d20 and take the middle. That d20 is your result.\n\n## Look\n\nRead your roll on this chart:"
+    )
+    assert printed(f"{steps}\n\n{numbered('Roll | Catch', '1-4,5-8,9-12,13-16,17-20')}") == []
+
+
+@pytest.mark.parametrize(
+    ("above", "dice"),
+    [
+        ("The red die shows what it eats:", ["d6"]),
+        ("All roll d8, and the lowest value rows. The others roll d6 for a:", ["d6"]),
+        ("Roll a [bait](#bait).\n\n## Bait", ["d6"]),
+        ("Roll a [Bait Check](#bait).\n\n## Bait", []),
+    ],
+)
+def test_other_ways_to_order_a_roll(above, dice):
+    assert printed(f"{above}\n\n{counted(6)}") == dice

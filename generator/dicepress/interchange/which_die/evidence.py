@@ -13,6 +13,7 @@ from dicepress.interchange.which_die.told_dice import (
     invites_roll,
     last_sentences,
     names_table,
+    ordered_dice,
     orders_roll,
     points_below,
     spoken_dice,
@@ -179,10 +180,11 @@ def is_for_a_check(table: ImportedTable, context: Surroundings) -> bool:
 
 def may_be_for_a_pool(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the rows may be read with the best of several dice, as 1-3, 4-5 and 6 often are."""
-    are_bands = not are_single(table.ranges) and len(table.ranges) < 5
+    has_own_die = spoken_dice(f"{context.lead_up}\n{context.section}") or ordered_dice(context.order)
+    are_bands = not are_single(table.ranges) and len(table.ranges) < 6 and not has_own_die
     # Games that take the best die of a pool write their middle band in this way.
     is_customary = len(table.ranges) < 5 and any(plain(row.key) == "4/5" for row in table.rows)
-    return is_customary or (are_bands and "highest" in context.earlier) or speaks_of_pool(context.section)
+    return is_customary or (are_bands and speaks_of_pool(context.earlier)) or speaks_of_pool(context.section)
 
 
 def is_explained_otherwise(context: Surroundings) -> bool:

@@ -28,7 +28,7 @@ _KEEPS_SOME = re.compile(r"\b(?:highest|lowest|best|worst|drop|keep|(?:dis)?adva
 def take_headed_die(table: ImportedTable, context: Surroundings) -> bool:
     """Fill in the roll of a table whose heading names a die, and say whether it is a dice table."""
     named, ranges, label = dice_in(table.key_heading), table.ranges, literal(plain(table.key_heading))
-    if _is_blank_form(table) or _are_figures(table, named):
+    if _is_blank_form(table) or _are_percentiles(table) or _are_figures(table, named):
         return False
     die = next((die for die in named if reading_of(die.roll, ranges)), named[0])
     table.roll, reading = die.roll, reading_of(die.roll, ranges)
@@ -56,6 +56,13 @@ def _is_blank_form(table: ImportedTable) -> bool:
     """Whether the table has only roll columns, with no results filled in yet."""
     cells = [cell for row in table.rows for cell in row.cells if cell]
     return set(table.headings) == {table.key_heading} and all(map(is_range, cells))
+
+
+def _are_percentiles(table: ImportedTable) -> bool:
+    """Whether `Percentile` heads bands of a measure, such as 0-10% and 10-25%, and not the faces of dice."""
+    return (
+        plain(table.key_heading).lower() == "percentile" and bounds(table.ranges)[0] == 0 and coverage(table.ranges) > 1
+    )
 
 
 def _are_figures(table: ImportedTable, named: tuple[NamedDie, ...]) -> bool:

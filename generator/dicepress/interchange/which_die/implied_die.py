@@ -39,7 +39,6 @@ from dicepress.interchange.which_die.evidence import (
     may_be_levels,
     rolls_own_die,
 )
-from dicepress.interchange.which_die.pools import speaks_of_pool
 from dicepress.interchange.which_die.table_die import (
     NAME_THE_DIE,
     allow_modifier,
@@ -58,7 +57,6 @@ from dicepress.interchange.which_die.told_dice import (
     without_other_rolls,
 )
 
-_LAST_WORDS = 300
 # These may head rolls, but more often head the bands of some other number.
 _BANDS = re.compile(r"\W*(?:range|value|total|sum|id|index)\W*")
 # A spreadsheet may have a column for each end of a range.
@@ -118,11 +116,7 @@ def _has_lost_first_roll(table: ImportedTable) -> bool:
 
 
 def _is_for_a_pool(table: ImportedTable, roll: str, context: Surroundings) -> bool:
-    """Any die may be the best of a pool that the last words speak of, but a d6 often is."""
-    if roll == "d6":
-        return may_be_for_a_pool(table, context)
-    is_banded = len(table.ranges) < 5 and not are_single(table.ranges) and bounds(table.ranges)[0] == 1
-    return is_banded and not context.intro and speaks_of_pool(context.earlier[-_LAST_WORDS:])
+    return roll in ("d6", "d8", "d10", "d12", "d20") and may_be_for_a_pool(table, context)
 
 
 def _is_a_hundred_to_roll(table: ImportedTable, context: Surroundings) -> bool:

@@ -10,7 +10,7 @@ _KEEPS_ONE = re.compile(
     r"(?! (?:[0-9]|two|three|four))"
 )
 _BEST = (
-    r"(?:single )?(?:(?:high|low)e(?:st|r)|best|better|worst|worse|melhor|maior|pior|mejor|mayor|peor|"
+    r"(?:single )?(?:(?:high|low)e(?:st|r)|best|better|worst|worse|middle|median|melhor|maior|pior|mejor|mayor|peor|"
     r"más (?:alto|bajo)|meilleur|pire|plus (?:haut|élevé|bas)|miglior\w?|peggior\w?|più (?:alto|basso)|"
     r"höchste\w?|niedrigste\w?|beste\w?|наибольш\w+|лучш\w+|худш\w+|najwyższ\w+|högsta|hoogste)"
 )
@@ -35,7 +35,7 @@ _POOL = re.compile(
     r"dice equal to|[0-9]d (?:per|for each)|"
     r"[0-9]?d[0-9]{1,3} (?:with (?:dis)?advantage|(?:per|for each) (?:point|rank|dot|pip)))\b"
 )
-_ONE_DIE = re.compile(r"\brolls? (?:an? |1)d[0-9]")
+_ONE_DIE = re.compile(r"\brolls? (?:an? |1)?d[0-9]+\b")
 _IN_SOME_CASES = re.compile(r"\b(?:if|when|unless|may|can|instead|si|se|wenn|если)\b|^\(|^for ")
 _ONE_MORE_DIE = re.compile(r"\b(?:twice|two|[23]d[0-9]+|(?:dis)?advantage)\b")
 

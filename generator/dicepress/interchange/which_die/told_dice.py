@@ -71,7 +71,7 @@ _ENGLISH_ORDER = re.compile(
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
-    r"\broll ?\+ ?[^\W\d]|\brolls? (?:the|an?) \w+ die\b|"
+    r"\bdie (?:shows|determines|tells|decides)\b[^.]{0,80}:$|\broll ?\+ ?[^\W\d]|\brolls? (?:the|an?) \w+ die\b|"
     r"^roll an? (?:\w+ )?(?!check|save|attack|test|die)[a-z]{3,}\W*$|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
@@ -99,7 +99,10 @@ _SETTLES_ROLL = re.compile(r"\W*(?:on an? [0-9]|if (?:the|your) (?:roll|result) 
 _POINTS_BELOW = re.compile(r":$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b")
 _ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) (?!following)\w+ \w+s)\W*$")
 _ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
-_ORDER_TO_PICK = re.compile(r"(?i)roll\w* (?:(?:\w+ ){0,2}on|for (?:or|one|two|three|a random)|or)\b")
+_ORDER_TO_PICK = re.compile(
+    r"(?i)roll\w* (?:(?:(?:\w+ ){0,2}on|for (?:or|one|two|three|a random)|or)\b|"
+    r"an? \[(?!.{0,40}\b(?:checks?|saves?|saving|tests?|attacks?|rolls?|dic?e|reaction|morale)\b))"
+)
 _TABLE_NAME = re.compile(
     r"(?:\]\(|\[\[)#([^()\[\]|]+)|"
     r"\b(?:on|consult) (?:the )?[*_\[\"“]*+([^\W\d][\w '’-]{2,40}?)(?:[*_\]\"”,:(!]| table| chart|$)",
