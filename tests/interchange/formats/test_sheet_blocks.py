@@ -2,6 +2,7 @@
 
 import pytest
 from interchange.office_files import xlsx
+from interchange.tables_read import check, shapes
 from printed_notes import printed
 
 from dicepress.interchange.documents import read_documents
@@ -201,3 +202,10 @@ def test_figures_past_an_empty_column_keep_their_names_unless_they_count(tmp_pat
     rows = [[name, "Wet", "", figure, "Low"] for name, figure in zip(names, figures, strict=True)]
     tables = read(tmp_path, [["Gear", "State", "", "Uses", "Risk"], *rows]).tables
     assert [len(table.headings) for table in tables] == widths
+
+
+def test_a_column_of_numbered_cells_takes_the_die_from_the_entry_that_names_its_sheet(tmp_path):
+    items = [["Item", "Use"], ["The Tin Whistle", "It calls a bird. Roll a d6."], ["Oar", "It rows."]]
+    birds = [["1-2 Heron"], ["3 Coot"], ["4-5 Rail"], ["6 Teal"]]
+    sheets = {"Items": items, "Tin whistle": birds, "Oar": [[f"{n} stroke"] for n in range(1, 7)]}
+    assert shapes(check(tmp_path, xlsx(sheets), "a.xlsx")) == [("d6", 4)]

@@ -1,8 +1,12 @@
 """HTML, in a page of its own or among Markdown, and the reStructuredText that is read through it."""
 
+import re
+
 import pytest
 from interchange.tables_read import check, rows, shapes
 from printed_notes import printed
+
+from dicepress.interchange.documents import read_documents
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.html"])
@@ -43,3 +47,73 @@ def test_a_site_s_own_directive_is_a_table_if_it_has_a_die_and_rolls(tmp_path):
 def test_a_secret_directive_in_such_a_table_stays_secret(tmp_path):
     (tmp_path / "a.rst").write_text(own_directive(":dice: 1d4", row="secret"))
     assert "Geese" not in printed(tmp_path / "a.rst", "players").text
+
+
+def google_page(body):
+    styles = ".c1{font-weight:700}.c2{color:#000;font-style:italic}"
+    return f'<html><head><style>{styles}</style></head><body class="c9 doc-content">{body}</body></html>'
+
+
+def google_list(tag, depth, *items, start=1):
+    inside = "".join(f'<li class="c3 li-bullet-0"><span class="c0">{item}</span></li>' for item in items)
+    return f'<{tag} class="c5 lst-kix_ab12-{depth} start" start="{start}">{inside}</{tag}>'
+
+
+def source(folder, html, name="a.html"):
+    (folder / name).write_text(html)
+    return [line for line in read_documents(folder / name)[0].source.split("\n") if line.strip(">")]
+
+
+def test_a_page_of_google_docs_keeps_its_title_emphasis_and_links_but_not_its_comments(tmp_path):
+    link = '<a href="https://www.google.com/url?q=https://example.org/a&amp;sa=D">map</a>'
+    body = '<p class="c4 title" id="h.1"><span>Fen</span></p><h1>Boats</h1>'
+    body += f'<p><span class="c0 c1">Punts</span><span> are </span><span class="c2">slow</span>. {link}'
+    body += '<sup><a href="#cmnt1" id="cmnt_ref1">[a]</a></sup></p>'
+    body += '<div class="c7"><p class="c8"><a href="#cmnt_ref1" id="cmnt1">[a]</a><span>YY</span></p><p>YY</p></div>'
+    assert source(tmp_path, google_page(body)) == [
+        "# Fen",
+        "## Boats",
+        "**Punts** are *slow*. [map](https://example.org/a)",
+    ]
+
+
+def test_the_lists_of_google_docs_are_nested_again(tmp_path):
+    body = "<h1>Cargo (d4)</h1>" + google_list("ol", 0, "Geese", "Slate") + google_list("ol", 1, "Blue", "Grey")
+    body += google_list("ul", 2, "Cracked") + google_list("ol", 0, "Peat", "Salt", start=3)
+    assert source(tmp_path, google_page(body))[2:7] == [
+        "2. Slate",
+        "   1. Blue",
+        "   2. Grey",
+        "      - Cracked",
+        "3. Peat",
+    ]
+    assert shapes(check(tmp_path, google_page(body), "a.html")) == [("d4", 4)]
+
+
+def test_menus_and_bullets_with_no_words_are_left_out(tmp_path):
+    html = '<ul role="menu"><li>Dark</li></ul><ul><li><ul><li>Eel</li></ul></li></ul>'
+    assert source(tmp_path, html) == ["- Eel"]
+
+
+def test_the_paragraphs_of_an_item_stay_apart(tmp_path):
+    (tmp_path / "a.html").write_text("<ul><li><p>The fen is wide.</p><p>It has no map.</p></li></ul>")
+    assert "wide. It" not in printed(tmp_path / "a.html").text
+
+
+def test_a_page_of_notion_s_has_boxes_and_no_icons_and_hides_its_secret_subpages(tmp_path):
+    top, inner = "a1" * 16, "b2" * 16
+    link = f'<figure class="link-to-page"><a href="Fen%20{top}/Lair%20{inner}.html">Lair</a></figure>'
+    page = '<img class="icon" src="a.svg"/><h1 class="page-title">Fen</h1>'
+    page += '<figure class="gray callout"><div><span class="icon">X</span></div><div>Mind the mud.</div></figure>'
+    page += '<ul class="to-do-list"><li><div class="checkbox checkbox-on"></div> Rope</li></ul>'
+    page += f'<ul class="toggle"><li><details open=""><summary>GM only</summary><p>ZZ</p>{link}</details></li></ul>'
+    assert source(tmp_path, page, f"Fen {top}.html")[:3] == ["# Fen", "> Mind the mud.", "- ☑ Rope"]
+    (tmp_path / f"Fen {top}").mkdir()
+    (tmp_path / f"Fen {top}" / f"Lair {inner}.html").write_text("<h1>Lair</h1><p>YY lives here.</p>")
+    assert "YY" in printed(tmp_path).text
+    assert not re.search("YY|ZZ", printed(tmp_path, "players").text)
+
+
+def test_quotations_that_follow_each_other_stay_apart(tmp_path):
+    (tmp_path / "a.html").write_text("<blockquote>Mud.</blockquote><blockquote>Rain.</blockquote>")
+    assert "\n\n> Rain." in read_documents(tmp_path / "a.html")[0].source

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from itertools import groupby, pairwise
 
 from dicepress.interchange.formats.sheet_layout import CellPlace, SheetLayout
+from dicepress.interchange.layouts.section import is_run
 from dicepress.interchange.readers.lists import item_in
-from dicepress.interchange.roll_cells import is_key
+from dicepress.interchange.roll_cells import is_key, ranges_in
 from dicepress.interchange.which_die.die_names import dice_in, is_die_heading
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.label_words import is_secret_title
@@ -19,6 +20,7 @@ _FIGURE = re.compile(r"[-+−–(<>≤≥~$€£ ]{0,3}[0-9](?!st|nd|rd|th).{0,1
 _NOTHING = re.compile(r"[-+0.,%$€£ ]{1,8}|(?i:yes|no|true|false)|#[A-Z/0]{2,6}[!?]?")
 _FEWEST_UNUSED = 5
 _FEWEST_IN_LIST = 8
+_FEWEST_NUMBERED = 4
 _MOST_ROWS_UNDER_TITLE = 2
 _WIDEST_SHARED_HEADING = 3
 
@@ -91,6 +93,13 @@ class SheetCells:
     def _are_numbered(self, texts: list[str]) -> bool:
         return sum(bool(item and item.key) for item in map(item_in, texts)) > max(len(texts) / 2, 2)
 
+    def is_numbered_list(self, rows: list[SheetBlock]) -> bool:
+        """Whether rows are one column, of cells such as `1-5 Mud` whose numbers follow on."""
+        if len(rows) < _FEWEST_NUMBERED or len(columns_of(*rows)) > 1:
+            return False
+        keys = [item.key for row in rows if (item := item_in(self.texts[row[0]])) and item.key]
+        return len(keys) == len(rows) and is_run(ranges_in(keys))
+
     def is_bare_list(self, rows: list[SheetBlock]) -> bool:
         """Whether rows are one column of short entries with no numbers, or of any such entries under a die."""
         texts = [self.texts[row[0]] for row in rows]
@@ -120,7 +129,7 @@ class SheetCells:
         """The rows that make up a table's header, which may be under titles and stray cells. It may have none."""
         tops, width = rows[:MOST_ROWS_TO_HEADER], len(columns_of(*rows))
         if width == 1:
-            return range(1)
+            return range(0 if self.is_numbered_list(rows) else 1)
         first = next((at for at, row in enumerate(tops[:-1]) if not self._is_stray(row, tops[at + 1], width)), 0)
         if not self.is_words(tops[first]) or is_key(self.texts[tops[first][0]]):
             return range(first, first)

@@ -17,6 +17,7 @@ from dicepress.interchange.formats.sheet_layout import CellPlace, SheetLayout
 from dicepress.interchange.found import CellGrid, Cells, ImportedTable, within_limits
 from dicepress.interchange.layouts.grids import tables_in
 from dicepress.interchange.prose import BREAK, from_cell, literal
+from dicepress.interchange.readers.lists import item_in
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.roll_cells import is_key
 from dicepress.interchange.transcript import Transcript
@@ -42,6 +43,8 @@ class SheetReader:
         self.tables: list[ImportedTable] = []
         self.grids: list[CellGrid] = []
         self.is_under_label = False
+        # What another sheet says to roll on this one.
+        self.order = ""
         # The place of each row, if the file has lines of its own.
         self.places: Mapping[int, Location] = {}
         rows, columns = ({place[axis] for place in cells} for axis in (0, 1))
@@ -64,6 +67,7 @@ class SheetReader:
         if self.name and not _UNNAMED.fullmatch(self.name):
             self._heading(2, literal(self.name))
         parts = parts_of(self.sheet)
+        self.order = self.order if sum(part.is_table for part in parts) == 1 else ""
         if len(parts) == 1 and self.sheet.is_bare_list(parts[0].rows):
             self._table(parts[0].rows, 0, is_whole_sheet=True)
             return self.tables
@@ -146,6 +150,9 @@ class SheetReader:
 
     def _grid(self, rows: list[SheetBlock], header_rows: int) -> list[Cells]:
         """A cell that spans rows is repeated, but a roll cell is left blank, which means the same."""
+        if self.sheet.is_numbered_list(rows):
+            items = ((item, self._where(row)) for row in rows if (item := item_in(self.cells[row[0]])))
+            return [[Text(item.key, here), Text(from_cell(item.text), here)] for item, here in items]
         columns, grid, hanging = sorted(columns_of(*rows)), [], {}
         within_limits(len(rows), len(columns), self._where(rows[0]))
         if header_rows > 1:
@@ -167,11 +174,13 @@ class SheetReader:
     def _table(self, rows: list[SheetBlock], header_rows: int, is_whole_sheet: bool = False) -> None:
         block, grid = [place for row in rows for place in row], self._grid(rows, header_rows)
         # Words above a table that has its own title row are more likely about the table before it.
-        context, has_title = self.outline.take(), len(rows[0]) == 1 and len(grid[0]) > 1
+        context, has_title = self.outline.take(), len(rows[0]) == 1 < len(columns_of(*rows))
         # A title is for one table, since the next may be anywhere on the sheet.
         self.outline.heading(4 if self.is_under_label else 3, "")
         context = context._replace(
-            headings=tuple(filter(None, context.headings)), intro="" if has_title else context.intro
+            headings=tuple(filter(None, context.headings)),
+            intro="" if has_title else context.intro,
+            order=context.order or self.order,
         )
         if not header_rows and len(grid[0]) > 1:
             grid.insert(0, [Text("", cell.where) for cell in grid[0]])

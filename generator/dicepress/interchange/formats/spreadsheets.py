@@ -15,6 +15,7 @@ from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.outgoing import OutgoingTable, words
 from dicepress.interchange.prose import as_cell, literal
 from dicepress.interchange.transcript import Transcript
+from dicepress.interchange.which_die.told_dice import ordered_dice
 from dicepress.markdown.audience import has_secret
 from dicepress.problems import Problem, fault
 
@@ -51,10 +52,27 @@ def _text(value: object, place: CellPlace, layout: SheetLayout) -> str:
     return (layout.shown.get(place) or shown(value, "" if code == ";;;" else code)).strip()
 
 
+def _as_name(text: str) -> str:
+    return " ".join(word for word in re.findall(r"\w+", text.casefold()) if word != "the")
+
+
+def _orders(names: list[str], sheets: list[dict[CellPlace, str]]) -> dict[str, str]:
+    """An entry may say what to roll, and have its table on a sheet with the entry's name. These are by that name."""
+    orders, known = {}, set(map(_as_name, names)) - {""}
+    for own, cells in zip(map(_as_name, names), sheets, strict=True):
+        for (row, column), text in cells.items():
+            name = _as_name(cells.get((row, column - 1), "")) if " " in text else ""
+            if name in known and name != own and ordered_dice(literal(text)):
+                orders[name] = literal(text)
+    return orders
+
+
 def read(path: Path) -> ImportedFile:
     parts, transcript = office.unpacked(path, MOST_XML), Transcript(str(path))
     found = ImportedFile(str(path), problems=transcript.problems)
-    for name, is_hidden, cells, layout in list(_sheets(path, parts)):
+    sheets = list(_sheets(path, parts))
+    orders = _orders([name for name, *_ in sheets], [cells for _, _, cells, _ in sheets])
+    for name, is_hidden, cells, layout in sheets:
         first = min(cells, default=(0, 0))
         if delimited.SECRET_MARK.fullmatch(cells.get(first, "")):
             is_hidden = bool(cells.pop(first))
@@ -66,6 +84,7 @@ def read(path: Path) -> ImportedFile:
         is_hidden |= any(":::" in text and has_secret(text) for text in cells.values())
         transcript.add('<div class="secret">\n' if is_hidden else "")
         reader = SheetReader(name, cells, layout, transcript)
+        reader.order = orders.get(_as_name(name), "")
         for table in reader.read():
             table.secret |= is_hidden
             found.tables.append(table)

@@ -7,7 +7,9 @@ from html import escape, unescape
 from html.parser import HTMLParser
 from urllib.parse import quote
 
+from dicepress.interchange.formats.google_docs import as_ordinary_page
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notion.web_pages import TO_PAGE
 from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.interchange.transcript import Transcript, escaped
@@ -24,6 +26,7 @@ PICTURE_MARKS = "data-marks"
 """The attribute that has a picture's size, as it is given in Markdown."""
 _SECRET = 'class="secret"'
 _UNREAD = {"script", "style", "title", "nav", "template", "svg", "noscript"}
+_UNREAD_ROLES = {"menu", "menubar", "navigation", "search"}
 _EMPTY = {"br", "img", "hr", "input", "meta", "link", "col", "wbr", "area", "base", "source", "embed"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "section", "article", "aside", "main", "header", "footer", "body", "blockquote"}
@@ -58,6 +61,7 @@ class _Element:
     tag: str
     closer: str = ""
     is_secret: bool = False
+    is_unread: bool = False
     # What starts its first line, and each later one. A list has the number of its next item.
     marker: str = ""
     indent: str = ""
@@ -93,8 +97,10 @@ class _Converter(HTMLParser):
         self.words.append(markdown)
 
     def _line(self, markdown: str) -> None:
-        if markdown or "".join(self.transcript.lines[-1:]).strip("> "):
-            lead = "".join(each.marker or each.indent if markdown else each.indent for each in self.open)
+        lead = "".join(each.marker or each.indent if markdown else each.indent for each in self.open)
+        last = "".join(self.transcript.lines[-1:])
+        # One empty line is enough, unless it is inside a quotation that has now ended.
+        if markdown or last.strip("> ") or last.count(">") > lead.count(">"):
             self.transcript.add((lead + markdown).rstrip(), self.where)
             for each in self.open:
                 each.marker = "" if markdown else each.marker
@@ -139,7 +145,7 @@ class _Converter(HTMLParser):
                 self._end_paragraph()
             self.open.pop()
             self.tables -= element.tag == "table" and not self.unread
-            self.unread -= element.tag in _UNREAD
+            self.unread -= element.is_unread
             if is_block and element.closer == "</div>":
                 self._block("</div>")
             is_end = element.tag in ("table", "ul", "ol", "blockquote") or (is_block and bool(self.waiting))
@@ -173,8 +179,9 @@ class _Converter(HTMLParser):
             self._end_unclosed_table()
         if len(self.open) > _DEEPEST:
             self._close(len(self.open) - 1 if not self._is_secret() or not self.open[-1].is_secret else len(self.open))
-        element = _Element(tag, is_secret=is_secret)
-        self.unread += tag in _UNREAD
+        is_unread = tag in _UNREAD or (given.get("role") in _UNREAD_ROLES and tag not in _EMPTY and tag != "table")
+        element = _Element(tag, is_secret=is_secret, is_unread=is_unread)
+        self.unread += is_unread
         if self.unread:
             pass
         elif tag == "img":
@@ -183,9 +190,8 @@ class _Converter(HTMLParser):
             self._write("☑ " if "checked" in given else "☐ ")
         elif tag == "a" and given.get("href", "")[1:] in self.notes:
             self._note(given["href"][1:])
-            element.tag = "template"
+            element.is_unread = True
             self.unread += 1
-            self.open.append(_Element("a"))
         elif self.tables or tag == "table":
             self._start_in_table(element, given)
         elif tag in _BLOCKS:
@@ -218,7 +224,12 @@ class _Converter(HTMLParser):
 
     def _start_block(self, element: _Element, given: dict[str, str]) -> None:
         self._end_paragraph()
-        items = self._inside("ol", "ul")
+        items, item = self._inside("ol", "ul"), self._inside("li")
+        if item and not item.marker and item.indent and element.tag in ("p", "blockquote", *_HEADINGS):
+            self._line("")
+        elif item and item.marker == "- " and element.tag in ("ol", "ul"):
+            # A bullet with no words of its own only holds a list that starts further in.
+            item.marker = item.indent = ""
         if element.tag in _HEADINGS:
             self.words.insert(0, "#" * _HEADINGS[element.tag] + " ")
             element.closer = " {.secret}" if element.is_secret else ""
@@ -240,6 +251,7 @@ class _Converter(HTMLParser):
 
     def _start_inline(self, element: _Element, given: dict[str, str]) -> None:
         address = given.get("href", "")
+        is_kept = address.startswith(("http://", "https://")) or TO_PAGE in given
         if element.tag == "br":
             self._write(" " if self._inside(*_HEADINGS) else "<br>")
         elif element.tag == "hr":
@@ -250,7 +262,7 @@ class _Converter(HTMLParser):
         elif element.tag in _INLINE and not self._inside(*_HEADINGS) and "weight:normal" not in given.get("style", ""):
             self._write(f"<{_INLINE[element.tag]}>")
             element.closer = f"</{_INLINE[element.tag]}>"
-        elif element.tag == "a" and address.startswith(("http://", "https://")) and not self._inside("a"):
+        elif element.tag == "a" and is_kept and not self._inside("a"):
             self._write("[")
             element.closer = f"]({quote(address, safe=':/?#&=%+@,;~')})"
 
@@ -326,6 +338,6 @@ def read(text: str, file: str) -> ImportedFile:
     html, count = _LIQUID.subn("", "\n" * matter.text.count("\n") + text.removeprefix(matter.text))
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
-    transcribe(html, transcript, text.split("\n"), {})
+    transcribe(as_ordinary_page(html), transcript, text.split("\n"), {})
     title = _TITLE.search(html)
     return tables_of(transcript, matter.title or (unescape(title[1]) if title else ""))

@@ -1,1 +1,1 @@
-"""What is particular to the folders that Notion exports as Markdown and CSV."""
+"""What is particular to the folders that Notion exports as Markdown or HTML, with CSV."""

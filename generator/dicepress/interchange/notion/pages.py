@@ -13,7 +13,7 @@ from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.lists import indent_of
 from dicepress.interchange.which_die.die_names import without_dice
 from dicepress.markdown.audience import has_secret
-from dicepress.markdown.links import without_export_id
+from dicepress.markdown.links import without_export_id, without_suffix
 
 _WEB_LINK = re.compile(rf"(?<=\]\(){ON_THE_WEB}[^\s()]{{0,500}}?({PAGE_ID})(?:[?#][^\s()]*)?(?=\))")
 _TOGGLE = re.compile(r" *- (?!\[[ x]\])(.{1,60})")
@@ -87,4 +87,4 @@ def export_title(path: Path, documents: list[ImportedFile]) -> str:
 
 def _page_name(name: str) -> str:
     """What the name of a page's file shares with that of the folder of its subpages."""
-    return without_export_id(name).removesuffix(".md").removesuffix(".csv")
+    return without_suffix(without_export_id(name))

@@ -9,7 +9,7 @@ from dicepress.interchange.notion.text import is_exported, page_id
 from dicepress.markdown.audience import without_secrets
 from dicepress.markdown.links import EXPORT_ID
 
-_SUBPAGE = re.compile(rf"(?m)^[ \t>]*\[[^\n]*\]\([^\s]*?({EXPORT_ID})(?:_all)?\.(?:md|csv)\)[ \t]*$")
+_SUBPAGE = re.compile(rf"(?m)^[ \t>]*\[[^\n]*\]\([^\s]*?({EXPORT_ID})(?:_all)?\.(?:md|csv|html)\)[ \t]*$")
 
 
 def inside_secrets(documents: list[ImportedFile]) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 from urllib.parse import unquote
 
+from dicepress.interchange.notion.web_pages import as_ordinary_page
 from dicepress.markdown.links import EXPORT_ID, without_export_id
 
 PAGE_ID = "[0-9a-f]{32}"
@@ -32,13 +33,15 @@ def page_id(file: PurePath) -> str:
 
 def is_exported(file: PurePath) -> bool:
     """Whether this file has the name that Notion gives to a page or database."""
-    return file.suffix in (".md", ".csv") and without_export_id(file.name) != file.name
+    return file.suffix in (".md", ".csv", ".html") and without_export_id(file.name) != file.name
 
 
 def without_plumbing(text: str, file: PurePath) -> str:
     """The text, line for line. That of a file which Notion did not name is left as it is."""
     if not is_exported(file):
         return text
+    if file.suffix == ".html":
+        return as_ordinary_page(text)
     text = _RELATION.sub("", text)
     if file.suffix == ".csv":
         return _ADDRESS.sub(_name_in, text)
