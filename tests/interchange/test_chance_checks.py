@@ -51,6 +51,8 @@ def test_the_name_of_a_roll_is_no_order():
     [
         ("Roll, or take the row that is best borne out by the story.", ["d6"]),
         ("Roll when they take the lower path.", ["d6"]),
+        ("They come to a pool of black water.", ["d6"]),
+        ("Roll a pool of six-sided dice.", []),
         ("Roll twice and take the lower result.", []),
         ("Roll three dice and use whichever is highest.", []),
     ],
@@ -68,10 +70,10 @@ def test_the_modifiers_of_an_ability_score():
     assert printed(pipes("Roll | Wits", "3 | -2", "4-8 | -1", "9-12 | 0", "13-17 | +1", "18 | +2")) == []
 
 
-def test_shares_of_a_hundred_need_only_a_mention_of_the_roll():
+def test_ranges_from_01_to_100_are_a_d100():
     rows = ("Cook | 01-20 | 01-05", "Smith | 21-65 | 06-70", "Spy | 66-100 | 71-100")
     table = pipes("Trade | Marsh | Hills", *rows)
-    assert printed(f"The column for the roll is based on your home.\n\n{table}") == ["d100", "d100"]
+    assert printed(f"The column is based on your home.\n\n{table}") == ["d100", "d100"]
 
 
 @pytest.mark.parametrize(
@@ -143,3 +145,8 @@ def test_bands_for_a_roll_that_an_earlier_step_made():
 )
 def test_other_ways_to_order_a_roll(above, dice):
     assert printed(f"{above}\n\n{counted(6)}") == dice
+
+
+@pytest.mark.parametrize("above", ["Roll 2d6 and add the result together.", "Add to the price bonus on Table 4."])
+def test_sums_that_are_no_modifier(above):
+    assert printed(f"{above}\n\n{numbered('2d6 | Fish', '2-5,6-8,9-12')}") == ["2d6"]

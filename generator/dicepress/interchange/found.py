@@ -36,8 +36,6 @@ class Surroundings(NamedTuple):
     is_among_rolls: bool = False
     # The die that the file has so far said to roll on its tables, if there is only one.
     shared_die: str = ""
-    # The die that the file has so far said to roll and add something to, if there is only one.
-    check_die: str = ""
     # The words that lead up to it from before its heading, or from before a table of some other kind.
     lead_up: str = ""
     # The first paragraphs after it. They are added as the reader reaches them.

@@ -20,7 +20,6 @@ _TABLE_TO_COME = re.compile(r"\b(?:(?:following|this|appropriate) (?:table|chart
 # An order that holds for more than the next table.
 _FOR_ALL = re.compile(r"\b(?:each|every|tables|charts|lists|following|below|these)\b")
 _FOR_TABLES = re.compile(r"\broll (?:an? |the |another )?[0-9]*d[0-9]+\b(?=.{0,80}\btables?\b)")
-_WITH_BONUS = re.compile(r"\broll (?:an? )?[0-9]*d[0-9]+(?=[.,]? (?:and |then ){0,2}add\b| ?\+ ?[a-z]{3})")
 _RANGE_IN_TITLE = re.compile(r"\([0-9]{1,3}(?:[-–][0-9]{1,3})?\)")
 _NAMES_ROLL = re.compile(r"\w[*_]* rolls?\b")
 _CAPTION = re.compile(r"^\W*(?:tab(?:le|ell?[ea]|la|leau)|таблица)\b|^\W*(?:results?|outcomes?|effects?)\W*$")
@@ -55,7 +54,6 @@ class RollTalk:
         self._sections = [OpenSection(0)]
         self._room_keys: set[tuple[str, int]] = set()
         self._table_dice: set[str] = set()
-        self._check_dice: set[str] = set()
         self._rolls_added_to: set[str] = set()
         # The paragraphs after the last table, while more may be added, and those that will follow the next.
         self._after_last: list[str] | None = None
@@ -79,12 +77,10 @@ class RollTalk:
 
     def paragraph(self, prose: str) -> None:
         section, words = self._sections[-1], prose[-_LONGEST_PARAGRAPH:].lower()
-        last = "".join(section.paragraphs[-1:]).lower()[-40:]
         section.paragraphs = [*section.paragraphs[1 - _LAST_PARAGRAPHS :], prose[-_LONGEST_PARAGRAPH:]]
         self._add_later(prose[:_LONGEST_PARAGRAPH])
-        if "roll" in words or "roll" in last:
-            self._table_dice.update(_dice_of(_FOR_TABLES, words))
-            self._check_dice.update(_dice_of(_WITH_BONUS, f"{last} {words}"))
+        if "roll" in words:
+            self._table_dice.update(die.roll for order in _FOR_TABLES.findall(words) for die in ordered_dice(order))
             for sentence in filter(_NAMES_ROLL.search, words.split(". ")):
                 self._rolls_added_to |= rolls_added_to(plain(sentence))
             if len(words) < 400 and _FOR_ALL.search(words) and ordered_dice(words):
@@ -130,8 +126,7 @@ class RollTalk:
             is_in_keyed_room=any(each.is_keyed_room for each in self._sections),
             is_among_tables=any(each.is_of_tables for each in self._sections),
             is_among_rolls=any(each.says_roll for each in self._sections),
-            shared_die=_only(self._table_dice),
-            check_die=_only(self._check_dice),
+            shared_die=min(self._table_dice) if len(self._table_dice) == 1 else "",
             lead_up="\n".join(own.lead_up),
             later=self._after_next,
             rolls_added_to=self._rolls_added_to,
@@ -155,11 +150,3 @@ def _from_last_order(paragraphs: list[str]) -> list[str]:
     """The paragraphs from the last that orders a die, or else the last two. Earlier ones are about something else."""
     orders = [number for number, words in enumerate(paragraphs) if ordered_dice(words)]
     return paragraphs[orders[-1] if orders else -2 :]
-
-
-def _dice_of(pattern: re.Pattern[str], words: str) -> list[str]:
-    return [die.roll for order in pattern.findall(words) for die in ordered_dice(order)]
-
-
-def _only(dice: set[str]) -> str:
-    return min(dice) if len(dice) == 1 else ""

@@ -30,7 +30,7 @@ _TERM = re.compile(
 _DENIED = re.compile(r"(?:\b(?:no|not|never|without|ohne|kein\w*|nicht|sans|sin|sem|senza|без|не)|n['’]t) (?:\w+ )?$")
 # What is added in these is one die to another, or a result to something else.
 _DICE_THEMSELVES = re.compile(
-    r" (?:up|together|them|both|it|that|this|these|those|(?:the|their|los|os|les|i|die) (?:two )?"
+    r" (?:up|(?:\w+ ){0,2}together|them|both|it|that|this|these|those|(?:the|their|los|os|les|i|die) (?:two )?"
     r"(?:r[eéi]sult\w+|dice|rolls|numbers|values|totals?|dad[oi]s?|dés|würfel))\b(?! (?:number|of))"
 )
 _QUANTITY = re.compile(
@@ -50,7 +50,7 @@ _IS_APPLIED = re.compile(r"(?:\b(?:appl\w+|add\w*|plus|with|w/|by) (?:(?!an? )[\
 _ENGLISH_NOUN = re.compile(r"modifiers?|mods?|adjustments?")
 _TARGET = re.compile(r"(?:[^.,;()]{0,70}?) (?:to|from|on|onto) (?!determine|see\b|find\b|get\b)([^.,;:()]{1,40})")
 _THE_ROLL = re.compile(
-    r"(?:(?:the|this|these|that|your|their|each|an?|any) )?(?:(?P<kind>[\w'’]+) )?"
+    r"(?!table\b)(?:(?:the|this|these|that|your|their|each|an?|any) )?(?:(?P<kind>[\w'’]+) )?"
     r"(?:rolls?|rolled|results?|total|throw|table|chart|die|[0-9]*d[0-9]+)\b|"
     r"the (?:score|outcome)\b|it\b|this\W*$"
 )

@@ -48,10 +48,12 @@ _ROLL = re.compile(
 )
 # As in "Wits + 2d6", but not "gain +1d6".
 _ADDED_BEFORE = re.compile(r"[^\W\d]{2}(?: \+ |\+)$")
-_UNIT = re.compile(
-    r" (?:rounds|turns|minutes|hours|days|weeks|feet|miles|damage|"
-    r"Runden|Stunden|Tagen?|Wochen|giorni|ore|turni|d[ií]as|horas|turnos|semanas|jours|heures|tours|semaines)\b"
+# A die before one of these gives an amount.
+UNITS = (
+    r"rounds|turns|minutes|hours|days|weeks|feet|miles|damage|"
+    r"Runden|Stunden|Tagen?|Wochen|giorni|ore|turni|d[ií]as|horas|turnos|semanas|jours|heures|tours|semaines"
 )
+_UNIT = re.compile(rf" (?:{UNITS})\b")
 _ROLL_WORDS = re.compile(
     r"\b(?:augenzahl|kostka|kość|кость|кубик|noppa|dobbelsteen|tärning|결과값?|结果|結果|"
     r"rolls?|rolled|rolling|die|dice|results?|totals?|throw|on|an?|the|of|range|value|sum|number|num|nos?|nr|"

@@ -338,10 +338,11 @@ def is_share_of_a_hundred(table: ImportedTable) -> bool:
 
 
 def is_written_as_percentile(table: ImportedTable) -> bool:
-    """Whether the rows run from `01` to `00`, as only the faces of percentile dice are written."""
+    """Whether the rows run from `01` to `00`, or are ranges from `01` to `100`, as only a d100's are written."""
     keys = [plain(row.key) for row in table.rows]
     is_whole = bounds(table.ranges) == (1, 100) and coverage(table.ranges) >= 0.9
-    return is_whole and any(key.startswith("01") for key in keys) and bool(re.search(r"\b00$", keys[-1]))
+    is_counted = are_single(table.ranges) and not re.search(r"\b00$", keys[-1])
+    return is_whole and any(key.startswith("01") for key in keys) and not is_counted
 
 
 def is_two_way(table: ImportedTable) -> bool:

@@ -13,7 +13,6 @@ from dicepress.interchange.which_die.die_names import (
     implied_digit_dice,
     implies_usual_die,
     is_roll_word,
-    says_roll,
 )
 from dicepress.interchange.which_die.evidence import (
     SURELY_ROLLED,
@@ -41,7 +40,6 @@ from dicepress.interchange.which_die.evidence import (
 )
 from dicepress.interchange.which_die.table_die import (
     NAME_THE_DIE,
-    allow_modifier,
     leave_unrolled,
     use_die_from_afar,
     use_guessed_die,
@@ -50,11 +48,9 @@ from dicepress.interchange.which_die.table_die import (
 from dicepress.interchange.which_die.told_dice import (
     invites_roll,
     is_told_to_roll,
-    last_sentences,
     plainly_invites_roll,
     tells_another_roll,
     title_of,
-    without_other_rolls,
 )
 
 # These may head rolls, but more often head the bands of some other number.
@@ -77,8 +73,7 @@ def take_implied_die(table: ImportedTable, context: Surroundings) -> bool:
         use_inferred_die(table, "d100")
         return True
     is_whole = bool(implied_digit_dice(ranges)) or 0.75 < coverage(ranges) < 1.25
-    is_rolled = is_read_for_each_die(table, context) or _is_a_hundred_to_roll(table, context)
-    is_counted = are_counted(table, context) and not is_rolled
+    is_counted = are_counted(table, context) and not is_read_for_each_die(table, context)
     if not is_whole or is_counted or ends_in_more(table):
         return False
     if not _is_likely_rolled(table, context, is_usual):
@@ -119,18 +114,11 @@ def _is_for_a_pool(table: ImportedTable, roll: str, context: Surroundings) -> bo
     return roll in ("d6", "d8", "d10", "d12", "d20") and may_be_for_a_pool(table, context)
 
 
-def _is_a_hundred_to_roll(table: ImportedTable, context: Surroundings) -> bool:
-    """Rows that share out a d100 need only a mention of "the roll"."""
-    return is_share_of_a_hundred(table) and says_roll(without_other_rolls(last_sentences(context.intro, 2)))
-
-
 def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the author speaks of rolling it, or of rolling the tables that it is among. Nobody counts 11 to 66."""
     if heads_roll(table.key_heading):
         return not gives_ability_modifiers(table)
-    if context.is_among_rolls or implied_digit_dice(table.ranges):
-        return True
-    if is_read_for_each_die(table, context) or _is_a_hundred_to_roll(table, context):
+    if context.is_among_rolls or implied_digit_dice(table.ranges) or is_read_for_each_die(table, context):
         return True
     is_random = is_among_random_tables(context)
     if not is_plain_list(table):
@@ -148,8 +136,6 @@ def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundin
         return False
     if not roll and _are_top_faces(table, context.shared_die):
         use_die_from_afar(table, context.shared_die)
-    elif not roll and _are_totals(table) and context.check_die and allow_modifier(table, context.check_die):
-        use_die_from_afar(table, table.roll or context.check_die)
     elif not implies_usual_die(table.ranges) and not are_single(table.ranges) and bounds(table.ranges)[1] > 20:
         _infer(table, None, context)
     else:
@@ -192,12 +178,6 @@ def _are_faces(table: ImportedTable, context: Surroundings) -> bool:
         return True
     fewest = 6 if table.is_list and not context.is_among_rolls else 4
     return count >= fewest and (invites_roll(context) or is_left_to_chance(table, context))
-
-
-def _are_totals(table: ImportedTable) -> bool:
-    """Whether the heading says "total" and the rows are open at both ends, as those for a die and a bonus are."""
-    is_open = any(found.low == -inf for found in table.ranges) and any(found.high == inf for found in table.ranges)
-    return is_open and "total" in plain(table.key_heading).lower()
 
 
 def _are_top_faces(table: ImportedTable, roll: str) -> bool:

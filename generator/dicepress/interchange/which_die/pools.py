@@ -16,7 +16,7 @@ _BEST = (
 )
 _KEEP = (
     r"(?:tak|keep|us|read|look|pick|choos|consult|compar|qu[eé]d|elig|fique|escolh|gard|conserv|pren|ret[ei]|tien|"
-    r"nimm|behalt|выб[еи]р|возьм|wybierz)\w*|is"
+    r"nimm|behalt|выб[еи]р|возьм|wybierz)\w*|which(?:ever)? (?:\w+ )?is"
 )
 # "The best supported" and "the lower path" are no dice.
 _OF_DICE = (
@@ -28,7 +28,8 @@ _POOL = re.compile(
     rf"\b(?:(?:{_KEEP}) (?:only |at |con |com |apenas |solo |nur )?(?:the |your |[oe]l? |le |il |den |das )?"
     rf"{_BEST}{_OF_DICE}|"
     rf"{_BEST} (?:single )?(?:die|result|roll|value|dado|resultado|dé|résultat|risultato|würfel|wurf|кубик|результат)|"
-    r"(?:dice|[0-9]?d[0-9]{1,2}) pool|pool of|count (?:the |your )?(?:successes|sixes|hits)|"
+    r"(?:dice|[0-9]?d[0-9]{1,2}) pool|pool of (?:[\w-]+ ){0,2}(?:dice|\w?d[0-9]+s?)|"
+    r"count (?:the |your )?(?:successes|sixes|hits)|"
     r"(?:subtract|minus) (?:the|your) \w+['’]s (?:roll|die|[0-9]?d[0-9]+)|"
     r"(?:drop|discard)(?:ping)? the (?:lowest|highest)|(?:sixes|6s|dice|die) explodes?|exploding [0-9]?d\w+|"
     r"roll(?:s|ed)? (?:with|at) (?:dis)?advantage(?! (?:on (?!th)|to|against)\b)|"

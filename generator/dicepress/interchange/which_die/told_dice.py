@@ -12,6 +12,7 @@ from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import (
     RANDOM_WORD,
+    UNITS,
     NamedDie,
     dice_in,
     faces,
@@ -29,7 +30,7 @@ _WEAPONS = (
 # The die beside one of these is its hit die.
 _CLASSES = "barbarian|bard|cleric|druid|fighter|magic.user|monk|paladin|ranger|rogue|sorcerer|thief|warlock|wizard"
 _UNITS = (
-    r"damage|dmg|hp|hd|hit points|rounds?|turns?|minutes?|hours?|days?|weeks?|feet|ft|miles?|[gsc]p|gold|coins|"
+    rf"{UNITS.lower()}|dmg|hp|hd|hit points|round|turn|minute|hour|day|week|ft|mile|[gsc]p|gold|coins|"
     r"\w*schaden|dégâts|da[nñ]o|danni|урона|obrażeń|zranění"
 )
 _ATTACKS = r"attacks?|atk|ataques?|attaques?|angriffe?|attacc(?:o|hi)|атак[аи]"
