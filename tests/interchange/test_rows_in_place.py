@@ -55,12 +55,20 @@ def test_two_rows_straight_after_their_die_and_two_runs_in_one_paragraph(tmp_pat
 
 
 def test_the_title_is_the_label_or_else_the_row(tmp_path):
-    text = "## Traps\n\n" + pipes("d2 | Effect", f"1 | Pit: {HURT}", f"2 | So. {HURT}")
+    text = "## Traps\n\n" + pipes("d2 | Effect", f"1 | Pit: {HURT}", f"2 | {HURT}")
     assert [table.title for table in read_markdown(text, "a.md").tables] == ["Traps", "Pit", "Traps: 2"]
 
 
 @pytest.mark.parametrize(
-    "form", ["::: secret\n{}\n:::", '<span class="secret">{}</span>', "%% {} %%", "## GM only\n\n{}", "**Secret:** {}"]
+    "form",
+    [
+        "::: secret\n{}\n:::",
+        '<span class="secret">{}</span>',
+        "%% {} %%",
+        "## GM only\n\n{}",
+        "> [!secret] {}",
+        "**Secret:** {}",
+    ],
 )
 @pytest.mark.parametrize("is_in_cell", [False, True])
 def test_hidden_rows_stay_hidden(tmp_path, form, is_in_cell):

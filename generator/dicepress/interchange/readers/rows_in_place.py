@@ -28,8 +28,8 @@ _DIE = re.compile(r"(?i)(?<![^\W_])[0-9]?[dwkкд](?:100|[1-3]?[0-9]|66|%)(?![^\
 _FIRST_ROW = re.compile(r".{0,120}?(?<![\w+])(?:0?1|[23](?=\W))(?![dD0-9])|[)*]{0,3}:")
 _ONLY_MARKS = re.compile(r"[\W_]{1,8}[0-9]")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
-_LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60})(?::|\()")
-_NO_NAME = re.compile(r"(?i)^(?:desc|for example)$|\b(?:an?|the|of|by|with)$")
+_LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
+_NO_NAME = re.compile(r"(?i)^(?:desc|description|for example)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
 _FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
 _FURTHEST_VERB = 80
@@ -115,7 +115,7 @@ def _passages(parsed: ParsedFile, taken: set[int]) -> Iterator[tuple[str, range]
 def _name_in(prose: str) -> str:
     """The few words that open some text as its label, as in `Broken limb: roll d6...`."""
     label = _LABEL.match(prose) if not has_secret(prose) else None
-    words = plain(label[1] or label[2]) if label else ""
+    words = plain(label[1] or label[2] or label[3]) if label else ""
     name = subject_of(literal(_DIE.sub("", words).strip(" ,.:")))
     is_name = (
         name[:1].isalpha() and len(name.split()) <= _LONGEST_NAME and not says_roll(words) and not _NO_NAME.search(name)

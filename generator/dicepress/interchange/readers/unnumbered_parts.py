@@ -19,7 +19,7 @@ _PICKS_ONE = re.compile(
 )
 _FOR_EACH = re.compile(r"\b(?:each|every|times)\b")
 _BOLD_LEAD = re.compile(r"(\*\*|__).{2,80}?\1")
-_FEWEST = 4
+_FEWEST, _MOST_BLOCKS = 4, 200
 
 
 class Choice(NamedTuple):
@@ -37,9 +37,10 @@ def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[Ch
         if node.type == "heading":
             heading, level = node.children[0].content, int(node.tag[1])
         elif node.type == "paragraph" and (roll := _die_that_picks(node.children[0].content)):
-            parts = _parts(parsed, nodes[at + 1 :], level, convert)
+            count = len(faces(roll))
+            parts = _parts(parsed, _rest_of_section(nodes, at, level), convert, most=count + 1)
             are_words = all(any(map(str.isalpha, words)) and not item_in(words) for _, words in parts)
-            if are_words and len(parts) == len(faces(roll)) >= _FEWEST:
+            if are_words and len(parts) == count >= _FEWEST:
                 yield Choice(roll, heading, parts)
 
 
@@ -52,11 +53,17 @@ def _die_that_picks(paragraph: str) -> str | None:
     return dice[0].roll if is_plain and _PICKS_ONE.search(order) else None
 
 
+def _rest_of_section(nodes: Sequence[SyntaxTreeNode], at: int, level: int) -> list[SyntaxTreeNode]:
+    """The blocks after this one in a section of this level, or none if there are too many to be the rows of a table."""
+    later = nodes[at + 1 : at + 1 + _MOST_BLOCKS]
+    section = list(takewhile(lambda node: node.type != "heading" or int(node.tag[1]) > level, later))
+    return section if len(section) < _MOST_BLOCKS else []
+
+
 def _parts(
-    parsed: ParsedFile, later: Sequence[SyntaxTreeNode], level: int, convert: Callable[[str], str]
+    parsed: ParsedFile, section: Sequence[SyntaxTreeNode], convert: Callable[[str], str], most: int
 ) -> list[tuple[range, str]]:
     """The parts that are like the first. Paragraphs must each open in bold, or else be all that their section has."""
-    section = list(takewhile(lambda node: node.type != "heading" or int(node.tag[1]) > level, later))
     if not section:
         return []
     if section[0].type == "heading":
@@ -67,7 +74,7 @@ def _parts(
     blocks = list(takewhile(lambda node: node.type not in ("heading", "hr"), section))
     paragraphs = [
         (lines_of(node), convert(" ".join(parsed.lines[at] for at in lines_of(node))))
-        for node in takewhile(lambda node: node.type == "paragraph", blocks)
+        for node in takewhile(lambda node: node.type == "paragraph", blocks[:most])
     ]
     if in_bold := list(takewhile(lambda each: _BOLD_LEAD.match(each[1]), paragraphs)):
         return in_bold
