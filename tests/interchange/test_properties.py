@@ -56,7 +56,7 @@ def test_nested_facts_and_controls_print_where_the_text_shows_them(tmp_path):
         ("=round(-this.dex / 2)", ""),
         ("=this.dex / 0", ""),
         ("=this.dex ** 999999999", ""),
-        ("=this.race + 1", ""),
+        ("=this.race * 2", ""),
         ("=exit(this.dex)", ""),
         ("VIEW[{dex} + 1][math(hidden):x]", ""),
     ],

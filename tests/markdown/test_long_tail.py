@@ -36,6 +36,9 @@ from printed_notes import note, printed, write_notes
         ('Sheet\n\n<iframe\n  height = 9\n  src="https://example.org"</iframe>\n\nEnd', ["Sheet", "End"]),
         ("Ask [[Ann Lee||Ann]].", ["Ask Ann."]),
         ("---\nfields:\n  - name: Rank\n    type: Select\nfieldsOrder: [a1]\n---\nA kind.", ["A kind."]),
+        ("이곳은 *붉은 법정**으로 간다", ["이곳은 붉은 법정으로 간다"]),
+        ("<b>Nerve</b", ["Nerve"]),
+        ('Now.\n\n<span alt="Fear > ^a" src="Fear#^a" class="internal-embed">Fear &gt; ^a</span>', ["Now.", "Fear"]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -76,3 +79,27 @@ def test_a_caption_ends_at_a_heading(tmp_path):
 def test_the_manual_of_quartz_is_left_out_of_a_site_that_is_made_with_it(tmp_path):
     files = {"docs/plugins/CrawlLinks.md": "A plug-in.", "docs/hosting.md": "A host.", "content/Fen.md": "It is wet."}
     assert printed(write_notes(tmp_path, files)).lines == ["It is wet."]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("VIEW[round({pace} / ({tired} > 1 ? 2 : 1) + ({laden} ? -10 : 0), 1)]", "15"),
+        ('= choice(this.tired = 2 and !this.laden, "weary", "fresh")', "weary"),
+        ('= this.tired + "d8"', "2d8"),
+        ("= this.pace-this.tired", "28"),
+        ("= this.aliases[1]", "The Eel"),
+        ('$= String(dv.current()["pace"])', "30"),
+        ("$= 1519 - 1460;", "59"),
+        ("VIEW[Pace: **{pace}**][text(renderMarkdown)]", "Pace: 30"),
+        ("VIEW[{pace} kg]", "30 kg"),
+        ("VIEW[{unknown} ? 1 : 2]", ""),
+        ("VIEW[{Other note#laden} ? 1 : 2]", ""),
+        ("= this.pace / (this.tired - 2)", ""),
+        ('$= dv.pages("x").length', ""),
+        ("= " + "(" * 190 + "this.pace", ""),
+    ],
+)
+def test_what_a_plug_in_works_out_from_the_fields_of_a_note_prints(tmp_path, typed, words):
+    matter = "---\npace: 30\ntired: 2\nladen: false\naliases: [Ann, The Eel]\n---\n"
+    assert note(tmp_path, f"{matter}It is `{typed}` now.").lines[-1] == " ".join(f"It is {words} now.".split())

@@ -203,7 +203,7 @@ def _pair_padded(runs: list[_Run], end: int, is_footnote: Callable[[str], bool])
         if opener.spare == closer.spare == 1 and starts_words and closer.before == " ":
             if is_label or closer.is_alone:
                 _join(opener, closer, 1)
-        elif opener.spare != closer.spare and closer.trails:
+        elif opener.spare != closer.spare and (closer.trails or closer.before >= "\u2e80"):
             _join(opener, closer, min(opener.spare, 2))
             opener.spare = closer.spare = 0
 

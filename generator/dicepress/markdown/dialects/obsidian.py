@@ -18,7 +18,9 @@ _NUMBER_OF = re.compile(
     r"#(?:[A-Z][A-Za-z]?[0-9]*+|(?i:att\w*|atks?|app\w*|enc\w*|dice|uses|of|hits))\b|#\w++\.?(?:[:=]| \(?[0-9])"
 )
 _FIELD_VALUE = r"(?:\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]|\([^()\n]*\)|[^\[\]()\n])*+"
-_OWN_FIELD = r"\$?= *+(?:this|dv\.current\(\))\.([\w.-]++)"
+_OWN_FIELD = r"\$?= *+(?:this|dv\.current\(\))\.(?![\w.-]*-this\.)([\w.-]++)"
+_COPIED_EMBED = r'<span alt="[^"\n]*+" src="([^"\[\]\n]++)" class="internal-embed">[^<>\n]*+</span>'
+_BOUND = re.compile(r"\{([^{}]++)\}")
 _QUERY = r"\$=|=(?: ?(?:\[\[|[a-z]+\()|[^`\n]{0,200}?\bthis\b)|(?:INPUT|VIEW|BUTTON)\[|button-"
 _ONLY_TAGS = re.compile(rf"(?i)[->* \t]*(?:\**tags?[:*]+\s*)?(?:{_TAG}[,\s]*)+")
 
@@ -27,19 +29,30 @@ def _highlight(found: re.Match[str], translator: Translator) -> str:
     return f"<b>{translator.translate(found[1])}</b>"
 
 
-def _this(found: re.Match[str], translator: Translator) -> str:
-    """A field of the note itself. Anything that must be worked out is left out."""
-    name = found[1]
+def _own_value(name: str, translator: Translator) -> str | None:
     if name in ("file.name", "file.link"):
         return translator.name
     if name == "file.folder":
         return translator.file.parent.name
-    value = translator.value(name.removeprefix("file.").removeprefix("frontmatter."))
+    return translator.value(name.removeprefix("file.").removeprefix("frontmatter."))
+
+
+def _this(found: re.Match[str], translator: Translator) -> str:
+    """A field of the note itself, just as it was typed."""
+    value = _own_value(found[1], translator)
     return translator.leave_out(QUERIES, found[0]) if value is None else value
 
 
 def _sum(found: re.Match[str], translator: Translator) -> str | None:
-    return worked_out(found[1], translator.value)
+    return worked_out(found[1], lambda name: _own_value(name, translator))
+
+
+def _text_view(found: re.Match[str], translator: Translator) -> str:
+    """Meta Bind's words, with the value of each field in braces."""
+    if not any(_own_value(name, translator) for name in _BOUND.findall(found[1])):
+        translator.leave_out(QUERIES, found[0])
+        return _BOUND.sub("", found[1]) if re.search(r"\w", _BOUND.sub("", found[1])) else ""
+    return _BOUND.sub(lambda name: _this(name, translator), found[1])
 
 
 def _action(found: re.Match[str], _: Translator) -> str:
@@ -89,11 +102,11 @@ def _misplaced_callout(found: re.Match[str], _: Translator) -> str | None:
 MARKS = (
     InlineMark("=", r"(?<![=\w])==(?![=\s>])(.{1,2000}?)(?<![=\s])==(?!=)", _highlight),
     InlineMark("`", rf"`{_OWN_FIELD} ?`", _this),
-    InlineMark("`", r"""`\$?= *+(?:this|dv\.current\(\))\[["']([\w -]++)["']\] ?`""", _this),
-    InlineMark("`", r"""`= ?(?:link|join|string|default)\(this\.([\w.-]++)(?:, ?"[^"`\n]*+")?\) ?`""", _this),
     InlineMark("`", r"`VIEW\[\{([\w.-]+)\}\](?:\[[^`\n]*\])?`", _this),
-    InlineMark("`", r"`=(?=[^`\n]{0,200}?\bthis\.)([^`\n]{1,200}+)`", _sum),
-    InlineMark("`", r"`VIEW\[([^`\[\]\n]{1,200}+)\](?:\[math(?::[\w.-]++)?\])?`", _sum),
+    InlineMark("`", r"`(?:\$=|=(?=[^`\n]{0,200}?\bthis\b))([^`\n]{1,600}+)`", _sum),
+    InlineMark("`", r"`VIEW\[([^`\[\]\n]{1,600}+)\](?:\[math(?::[\w.-]++)?\])?`", _sum),
+    InlineMark("`", r"`VIEW\[([^`\[\]\n]{1,600}+)\]\[text[\w()]*+\]`", _text_view),
+    InlineMark("`", r"`VIEW\[(\{[\w.-]++\} [a-z]{1,3})(?: to [a-z]{1,3})?\]`", _text_view),
     InlineMark("`", r"`INPUT\[(\w++)[^`\n]{0,2000}?: ?([\w.-]++)\]`", _input),
     InlineMark("`", rf"(`++) ?(?:{_QUERY})(?:[^`\n]|(?!\1(?!`))`++)*+\1", left_out(QUERIES)),
     InlineMark("[(", rf"(?<![\[\]])([\[(])(\w[\w -]{{0,40}}):: ?({_FIELD_VALUE})[\])]", _field),
@@ -127,6 +140,8 @@ NOTES_MARKS = (
     # A template's link, which leads nowhere until it is filled in.
     InlineMark("[", r"(?<!!)\[\[(?=[^\[\]\n]{0,200}?(?:<%|\{\{\w))([^\[\]\n]{1,500}+)\]\]", _unfilled_link),
     InlineMark("!", r"!\[\[(?=[^\[\]|\n]{0,200}?(?:<%|\{\{\w))[^\[\]\n]{1,500}+\]\]", left_out(TEMPLATER)),
+    # An embed, in text that was copied as Obsidian's HTML.
+    InlineMark("<", _COPIED_EMBED, lambda found, _: f"![[{found[1]}]]"),
     # Fantasy Statblocks writes these round a link in a monster's text.
     InlineMark("<", r"<STATBLOCK-WIKI-LINK>([^<\n]{1,500}+)<STATBLOCK-WIKI-LINK>", wrapped("[[{}]]")),
     InlineMark("<", r"<STATBLOCK-MARKDOWN-LINK>([^<\n]{1,500}+)<STATBLOCK-MARKDOWN-LINK>", wrapped("[[{}]]")),
