@@ -118,6 +118,11 @@ def remarked_range(cell: str) -> tuple[Range, str] | None:
     return None
 
 
+def is_natural(cell: str) -> bool:
+    """Whether a roll cell is for what the die shows before anything is added, as `Natural 20` is."""
+    return bool(re.search(_NATURAL, cell.lower()))
+
+
 def is_mistyped(cell: str) -> bool:
     """Two numbers with a slip of the finger between them, as in 91=94."""
     return bool(re.fullmatch(r"\d+ ?[=_] ?\d+", plain(cell)))

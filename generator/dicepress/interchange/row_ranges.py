@@ -4,12 +4,13 @@ import re
 from itertools import pairwise
 from math import inf
 
-from dicepress.interchange.found import ImportedTable
+from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import (
     bounds,
     chance_in,
     is_mistyped,
+    is_natural,
     is_nothing,
     range_in,
     remarked_range,
@@ -35,13 +36,16 @@ def read_keys(table: ImportedTable) -> None:
             dated.append(row)
         elif found := range_in(row.key):
             row.range = found
-            if "nat" in row.key.lower() or len(set(found.spans)) < len(found.spans):
+            if is_natural(row.key):
                 table.excused["overlap"] = "A row for the dice as they fall may come before the others."
+                _open_with(row, f"{plain(row.key)}:")
+            elif len(set(found.spans)) < len(found.spans):
+                table.doubt("A row such as 6 & 6 is for the dice as they fall, and not for their total.")
         elif is_nothing(row.key):
             row.range = Range(())
         elif remarked := remarked_range(row.key):
             row.range = remarked[0]
-            row.cells[0] = Text(f"{literal(remarked[1])} {row.cells[0]}".strip(), row.cells[0].where)
+            _open_with(row, remarked[1])
             table.excused.setdefault("gap", "The words in one of its roll cells may stand for more rolls.")
         else:
             _report_key(table, row.key, any(row.cells))
@@ -54,6 +58,11 @@ def read_keys(table: ImportedTable) -> None:
     _read_loose_signs(table)
     _read_last_zero(table)
     _split_chances(table)
+
+
+def _open_with(row: ImportedRow, words: str) -> None:
+    """Only its range is printed for a roll cell, so any words that matter there go before the result."""
+    row.cells[0] = Text(f"{literal(words)} {row.cells[0]}".strip(), row.cells[0].where)
 
 
 def read_other_rolls(table: ImportedTable) -> None:

@@ -119,7 +119,7 @@ def _own_words(table: ImportedTable) -> str:
     if dice_in(table.key_heading) and "+" in table.key_heading:
         return ""
     words = without_dice(table.key_heading) if dice_in(table.key_heading) else plain(table.key_heading)
-    return "" if words.casefold() in said else literal(words)
+    return "" if re.search(rf"(?<![a-z]){re.escape(words.casefold())}", said) else literal(words)
 
 
 def _table_tree(table: ImportedTable) -> dict[str, object]:

@@ -9,6 +9,7 @@ from dicepress.interchange.layouts.card_tables import drawn
 from dicepress.interchange.layouts.digit_shapes import crossed, with_both_sides_numbered
 from dicepress.interchange.layouts.headers import sections_of, with_headers_rejoined
 from dicepress.interchange.layouts.labelled_rolls import with_labels_apart
+from dicepress.interchange.layouts.left_over import cells_left_over
 from dicepress.interchange.layouts.parts import Draft, with_dice_shared
 from dicepress.interchange.layouts.run_ons import join, runs_on, split_at_restarts
 from dicepress.interchange.layouts.section import GridSection
@@ -188,7 +189,7 @@ def _is_square_of_words(section: GridSection) -> bool:
 
 
 def _row_for_each(section: GridSection, roll: str, totals: Sequence[int]) -> ImportedTable:
-    kept = [index for index in range(section.width) if any(section.columns[index])]
+    kept = [index for index in range(section.width) if set(section.columns[index]) - {"", "#"}]
     rows = [
         ImportedRow(Text(str(total), row[0].where), [row[index] for index in kept])
         for total, row in zip(totals, section.body, strict=True)
@@ -232,10 +233,12 @@ def _finished(drafts: list[ImportedTable], section: GridSection, context: Surrou
         elif roll := rolled_across(section.header, context):
             message = f"some of this table's columns look like the faces of {roll}, but it is not checked"
             tables[0].warn(message, "Give those columns a table of their own, with the die in its corner.", "unread")
-    tables[0].subtitle = section.subtitle
     for table in tables:
         table.text, table.block_id = context.intro if table is tables[0] else "", drafts[0].block_id
         name_from_context(table, context)
+    left_over = cells_left_over(section, tables) if tables[0].keyed else []
+    tables[0].subtitle = " · ".join(filter(None, [section.subtitle, *left_over]))
+    tables[0].text = " ".join(filter(None, [tables[0].text, *left_over]))
     return tables
 
 
