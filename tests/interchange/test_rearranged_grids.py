@@ -4,6 +4,7 @@ import pytest
 from interchange.tables_read import check, found, numbered, pipes, rows, shapes
 from printed_notes import note
 
+from dicepress.interchange.documents import read_documents
 from dicepress.interchange.loading import load_foreign
 
 ORDER = "Roll on the following table:\n\n"
@@ -27,6 +28,50 @@ FOUND = {
         [("2d6", 3)],
     ),
     "rolls beside a count": (pipes("# | Foe | Roll", "1 | rat | 1-2", "2 | eel | 3-5", "3 | owl | 6"), [("d6", 3)]),
+    "footnotes in rows": (
+        pipes("d4 | Foe", "1-3 | rat", "4 | eel", "1 Rats come in threes | ", "Eels 2 bite in spring | "),
+        [("d4", 4)],
+    ),
+    "a second roll under a row": (
+        pipes("d6 | Find", "1-2 | Tool", "1-4 | spade", "5-6 | rake", "3-5 | Food", "1 | egg", "2-6 | eel", "6 | Coin"),
+        [("d6", 3), ("d6", 2), ("d6", 2)],
+    ),
+    "two rolls for each level": (
+        pipes(
+            "Level | d6 | Coin | d6 | Gem",
+            "1 | 1-3 | none | 1-5 | none",
+            " | 4-6 | few | 6 | jet",
+            "2 | 1-2 | few | 1-4 | jet",
+            " | 3-6 | many | 5-6 | opal",
+        ),
+        [("d6", 2)] * 4,
+    ),
+    "ranges in cells, after a remark": (
+        "Roll a d6.\n\n"
+        + pipes("Guide | Fee | Lost | Late | Safe", "Boy | low | 1-2 | 3-4 | 5-6", "Hag | high | 1 | 2 | 3-6"),
+        [("d6", 3)] * 2,
+    ),
+    "a third roll under a row": (
+        numbered("d4 | Find", "1-2,1,1-3,4,2-4,3-4"),
+        [("d4", 2)] * 3,
+    ),
+    "short columns of percentiles": (
+        pipes("Poor | Rich | Fee", "01-60 | -- | 5", "61-100 | 01-30 | 10", "-- | 31-100 | 20"),
+        [("d100", 3)] * 2,
+    ),
+    "names that once spanned columns": (
+        pipes("Fen | Hill | | ", "d4 | Foe | d4 | Foe", "1-3 | rat | 1 | ox", "4 | eel | 2-4 | elk"),
+        [("d4", 2)] * 2,
+    ),
+    "Fudge faces": (pipes("dF | Wind", "- | calm", "0 | fresh", "+ | gale"), [("dF", 3)]),
+    "pairs of Fudge faces": (
+        pipes("1dF, 1dF | Wind", *(f"{a}, {b} | gale" for a in "-0+" for b in "-0+")),
+        [("dF * 3 + dF", 9)],
+    ),
+    "a square of Fudge faces": (
+        pipes("2dF | Minus | Blank | Plus", *(f"{face} | a | b | c" for face in ("Minus", "Blank", "Plus"))),
+        [("dF * 3 + dF", 9)],
+    ),
 }
 NOT_FOUND = {
     "sideways with no word of rolling": pipes("Oars | 1-2 | 3-5 | 6", "Pace | slow | fair | swift"),
@@ -69,6 +114,9 @@ def test_a_column_with_one_mistyped_range_is_still_a_roll(tmp_path):
 KEPT = {
     "a long remark": pipes("d2 | Foe", f"1 rat{' and on' * 40} heron | a", "2 | b"),
     "a run of short rows": pipes(" | ", "Flaws | ", "Lame | ", "heron | ", "Knack | Cost", "Nimble | 2"),
+    "a footnote": pipes("d2 | Foe", "1 | rat", "2 | eel", "1 Or else a heron | "),
+    "a corner": pipes("Pet heron | Lost | Late | Safe", "Boy | 01-20 | 21-40 | 41-00", "Hag | 01-10 | 11-20 | 21-00"),
+    "a remark": pipes("Guide | Fee | Lost | Safe", "Boy | eel | 01-40 | 41-00", "Hag | heron | 01-20 | 21-00"),
     "a subtitle": pipes("Foes | ", "Beware of the heron | ", "d2 | Foe", "1 | rat", "2 | eel"),
 }
 
@@ -99,3 +147,31 @@ def test_a_caption_keeps_its_number(tmp_path, form, number):
 def test_a_noncharacter_in_a_roll_cell_is_dropped(tmp_path):
     report = check(tmp_path, "d2,Foe\n1\uffff,rat\n2\ufdd0,eel\n", "foes.csv")
     assert (shapes(report), found(report)) == ([("d2", 2)], [])
+
+
+def test_fudge_faces_print_as_typed(tmp_path):
+    assert "+ | gale" in note(tmp_path, FOUND["Fudge faces"][0]).lines
+
+
+def test_a_natural_roll_says_so(tmp_path):
+    assert "Natural 20: eel" in note(tmp_path, pipes("d20 | Foe", "1-19 | rat", "Natural 20 | eel")).text
+
+
+def test_several_columns_from_01_to_100_print_their_odds(tmp_path):
+    bands = ("01-05", "06-20", "21-22", "23-50", "51-90", "91-100")
+    text = pipes("Table: Rings | | ", "Poor | Rich | Ring", *(f"{band} | {band} | tin {band}" for band in bands))
+    lines = note(tmp_path, text).lines
+    assert "<table> Rings: Poor" in lines
+    assert any(line.endswith("40%") for line in lines)
+
+
+@pytest.mark.parametrize("table", ["Percentile | Size:0-40%,40-70%,70-100%", "2d6 | Luck:1&1,3-7,6&6"])
+def test_rows_that_are_not_totals_are_no_error(tmp_path, table):
+    assert found(check(tmp_path, numbered(*table.split(":"))), "error") == []
+
+
+def test_tables_on_one_sheet_have_different_titles(tmp_path):
+    blocks = [f"d2,Result,{last}\n1,rat,a\n2,eel,b\n" for last in ("Bait", "Lair", "Lair")]
+    (tmp_path / "foes.csv").write_text(",,\n".join(blocks))
+    titles = [table.title for table in read_documents(tmp_path / "foes.csv")[0].tables]
+    assert titles == ["Foes: Bait", "Foes (2)", "Foes (3)"]

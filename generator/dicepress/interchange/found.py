@@ -110,6 +110,8 @@ class ImportedTable:
     # Those of them that were then found, each with its range, or blank for anywhere.
     intended: dict[str, str] = field(default_factory=dict)
     hides_odds: bool = False
+    # Whether its ranges only serve to roll it, since a column has the faces as they were typed.
+    hides_ranges: bool = False
     secret: bool = False
     problems: list[Problem] = field(default_factory=list)
     # The lines of its grid, and of each later one in which it runs on.

@@ -13,6 +13,7 @@ from dicepress.interchange.roll_cells import (
     is_natural,
     is_nothing,
     range_in,
+    ranges_in,
     remarked_range,
     undated,
 )
@@ -24,11 +25,13 @@ _OTHERWISE = re.compile(
     r"(?i)(?:otherwise|(?:anything |everything )?else|(?:any |all )?others?(?: rolls?| results?)?):?"
 )
 _MOST_OTHER_ROLLS = 100
+# In words.
+_LONGEST_KEY = 3
 
 
 def read_keys(table: ImportedTable) -> None:
     dated = []
-    for row in table.rows:
+    for row in table.rows[: _start_of_footnotes(table)]:
         if row.range:
             continue
         if mended := undated(row.key):
@@ -55,9 +58,22 @@ def read_keys(table: ImportedTable) -> None:
         mend = "Format the roll column as text and type its ranges again."
         table.warn(message + (f", and {len(dated) - 1} more" if dated[1:] else ""), mend, "date", first.key.where)
         table.doubt("Some of its ranges were saved as dates.")
+    if _are_bands_of_percentages(table):
+        table.doubt("Its rows are percentages, each of which starts where the last one ends.")
     _read_loose_signs(table)
     _read_last_zero(table)
     _split_chances(table)
+
+
+def _start_of_footnotes(table: ImportedTable) -> int:
+    """How many rows come before those at the foot that are only a sentence, which may open with a note's number."""
+    end = len(table.rows)
+    while end and not any(table.rows[end - 1].cells) and len(table.rows[end - 1].key.split()) > _LONGEST_KEY:
+        end -= 1
+    highest = bounds(ranges_in([row.key for row in table.rows[:end]]))[1]
+    # A row that has only lost its bar goes on from the numbers above it.
+    goes_on = any((found := remarked_range(row.key)) and found[0].low > highest for row in table.rows[end:][:1])
+    return len(table.rows) if goes_on or not highest else end
 
 
 def _open_with(row: ImportedRow, words: str) -> None:
@@ -75,6 +91,11 @@ def read_other_rolls(table: ImportedTable) -> None:
     if others and len(totals) <= _MOST_OTHER_ROLLS:
         rest[0].range = range_of(others)
         table.problems = [each for each in table.problems if each.kind != "range" or each.where != rest[0].key.where]
+
+
+def _are_bands_of_percentages(table: ImportedTable) -> bool:
+    do_touch = all(above.high == below.low for above, below in pairwise(table.ranges))
+    return do_touch and len(table.ranges) > 1 and all("%" in row.key for row in table.rows)
 
 
 def _split_chances(table: ImportedTable) -> None:

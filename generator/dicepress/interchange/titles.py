@@ -42,6 +42,7 @@ _NO_TITLE = re.compile(
 )
 RANGE_IN_TITLE = re.compile(r"\([0-9]{1,3}[-–][0-9]{1,3}\)$")
 _SMALL_WORDS = {"the", "and", "for", "der", "die", "das", "und", "les", "des", "los", "las", "del"}
+_SHEETS = (".xlsx", ".ods", ".csv", ".tsv")
 _LONGEST_PART = 30
 _MOST_SHARING_A_HEADING = 5
 
@@ -101,6 +102,11 @@ def captioned(prose: str) -> str | None:
     """`Omens` for `Table 3: Omens`, and for Pandoc's `: Omens`."""
     match = _CAPTION.fullmatch(plain(prose))
     return (captioned(match[1]) or match[1]) if match else None
+
+
+def without_word_table(title: str) -> str:
+    """`Omens` for `Table: Omens`. A title with a number, such as `Table 3: Omens`, stays whole."""
+    return title if _CAPTION_NUMBER.match(plain(title)) else literal(captioned(title) or "") or title
 
 
 def caption_in(paragraph: str) -> str | None:
@@ -217,6 +223,7 @@ def tell_apart(tables: list[ImportedTable]) -> None:
             elif len(parents) > 1 and table.parent and table.parent != title:
                 table.title = f"{table.parent}: {title}"
     _add_dice(tables)
+    _add_any_heading(tables)
 
 
 def _add_dice(tables: list[ImportedTable]) -> None:
@@ -225,6 +232,18 @@ def _add_dice(tables: list[ImportedTable]) -> None:
         if len({table.roll for table in group}) == len(group):
             for table in group:
                 table.title += f" ({table.die or literal(table.roll or '')})"
+
+
+def _add_any_heading(tables: list[ImportedTable]) -> None:
+    """Tables on one sheet that are still alike add a heading that the others lack, or else a number."""
+    for group in _sharing_titles(table for table in tables if Path(table.where.file).suffix.lower() in _SHEETS):
+        subjects = [dict.fromkeys(filter(None, map(_heading_subject, table.headings))) for table in group]
+        counts = Counter(subject for each in subjects for subject in each)
+        for number, (table, own) in enumerate(zip(group, subjects, strict=True), 1):
+            if new := [each for each in own if counts[each] == 1 and each.lower() not in table.title.lower()]:
+                table.title += f": {literal(new[0])}"
+            elif number > 1 and (table.keyed or any(table.headings)):
+                table.title += f" ({number})"
 
 
 def _id_subject(table: ImportedTable) -> str:

@@ -128,7 +128,9 @@ def _table_tree(table: ImportedTable) -> dict[str, object]:
     headings = {key: _heading(table.headings[index]) for index, key in columns.items()}
     if headings["text"] in ("", "Result") and table.keyed:
         del headings["text"]
-    if table.guessed:
+    if table.hides_ranges:
+        headings = {"range": "-", **headings}
+    elif table.guessed:
         headings = {"range": _heading(table.key_heading) or "#", **headings}
     elif table.keyed and table.key_heading and (not table.roll or table.by_cards or "," in table.key_heading):
         headings = {"range": _heading(table.key_heading), **headings}

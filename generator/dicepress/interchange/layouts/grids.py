@@ -11,12 +11,12 @@ from dicepress.interchange.layouts.headers import sections_of, with_headers_rejo
 from dicepress.interchange.layouts.labelled_rolls import with_labels_apart
 from dicepress.interchange.layouts.left_over import cells_left_over
 from dicepress.interchange.layouts.parts import Draft, with_dice_shared
-from dicepress.interchange.layouts.run_ons import join, runs_on, split_at_restarts
+from dicepress.interchange.layouts.run_ons import join, runs_on, split_runs
 from dicepress.interchange.layouts.section import GridSection
 from dicepress.interchange.layouts.shapes import SHAPES, upright
 from dicepress.interchange.layouts.sideways import rolled_across, upright_reading
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import are_single, bounds, is_nothing, is_range, ranges_in
+from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_nothing, is_range, ranges_in
 from dicepress.interchange.row_ranges import read_other_rolls
 from dicepress.interchange.titles import name_from_context
 from dicepress.interchange.which_die.die_names import (
@@ -86,7 +86,7 @@ def tables_in(grids: list[CellGrid], other_lists: Sequence[CellGrid] = ()) -> li
 
 
 def _draft(grid: CellGrid, section: GridSection, context: Surroundings) -> Draft:
-    found = [part for table in _shaped(section, context) for part in split_at_restarts(table)]
+    found = [part for table in _shaped(section, context) for part in split_runs(table)]
     if grid.is_rolled and not any(dice_in(table.key_heading) or table.roll for table in found):
         found = [_rolled_by_row(section, found)]
     found = found or [_plain(section)]
@@ -215,6 +215,12 @@ def _plain(section: GridSection) -> ImportedTable:
 def _finished(drafts: list[ImportedTable], section: GridSection, context: Surroundings) -> list[ImportedTable]:
     """The dice tables among the drafts, or else the grid as it stands."""
     are_dice = [table.keyed and (bool(table.roll) or infer_die(table, context)) for table in drafts]
+    if _are_columns_of_percentiles(drafts):
+        are_dice = [True] * len(drafts)
+        for table in (table for table in drafts if table.guessed or not table.roll):
+            table.guessed = table.hides_odds = False
+            table.problems = [problem for problem in table.problems if problem.kind not in ("inferred", "unread")]
+            use_inferred_die(table, "d100")
     if any(are_dice):
         for table, is_dice in zip(drafts, are_dice, strict=True):
             read_other_rolls(table)
@@ -237,9 +243,20 @@ def _finished(drafts: list[ImportedTable], section: GridSection, context: Surrou
         table.text, table.block_id = context.intro if table is tables[0] else "", drafts[0].block_id
         name_from_context(table, context)
     left_over = cells_left_over(section, tables) if tables[0].keyed else []
-    tables[0].subtitle = " · ".join(filter(None, [section.subtitle, *left_over]))
-    tables[0].text = " ".join(filter(None, [tables[0].text, *left_over]))
+    tables[0].subtitle = " · ".join(filter(None, [*left_over, tables[0].subtitle]))
+    for table in tables:
+        table.text = " ".join(filter(None, [table.text, table.subtitle]))
+    # These words are already in the text, since they may name the die.
+    tables[0].subtitle = " ".join(filter(None, [section.subtitle, tables[0].subtitle]))
     return tables
+
+
+def _are_columns_of_percentiles(tables: list[ImportedTable]) -> bool:
+    """One run of ranges from `01` to 100 may be the bands of some figure. Several in one grid are rolls."""
+    firsts = [plain(row.key) for table in tables for row in table.rows if row.range and row.range.low == 1]
+    are_whole = all(bounds(table.ranges) == (1, 100) and 0.9 < coverage(table.ranges) < 1.1 for table in tables)
+    are_padded = all(key.startswith("01") and "%" not in key for key in firsts)
+    return len(tables) > 1 and are_whole and are_padded and not any(are_single(table.ranges) for table in tables)
 
 
 def _share_die(table: ImportedTable, drafts: list[ImportedTable]) -> None:

@@ -11,6 +11,7 @@ from dicepress.interchange.layouts.sideways import is_sideways, turned, with_rol
 from dicepress.interchange.notion.text import is_exported
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import coverage, is_key, is_range, ranges_in
+from dicepress.interchange.titles import without_word_table
 from dicepress.interchange.which_die.die_names import (
     USUAL_SIDES,
     dice_in,
@@ -57,6 +58,14 @@ def _is_header(row: Cells, below: Cells, first: Cells) -> bool:
     return heads and is_key(below[0]) and not any(map(is_range, row))
 
 
+def _spread_over_dice(upper: Cells, lower: Cells) -> Cells:
+    """Names that stand close together, one for each die below, as cells that spanned two columns do once converted."""
+    names, dice = list(filter(None, upper)), [index for index, cell in enumerate(lower) if is_die_heading(cell)]
+    if len(names) != len(dice) or upper[: len(names)] != names:
+        return upper
+    return [names[dice.index(index)] if index in dice else Text("", cell.where) for index, cell in enumerate(upper)]
+
+
 def _labels_parts(upper: Cells, lower: Cells) -> bool:
     """Whether a row has only a name over each of several tables that stand side by side."""
     named = [index for index, cell in enumerate(upper) if cell]
@@ -95,8 +104,8 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
     if not rows:
         return []
     rows = with_rolls_on_top(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
-    if len(rows) > 2 and _labels_parts(rows[0], rows[1]):
-        rows = [_labelled(rows[0], rows[1]), *rows[2:]]
+    if len(rows) > 2 and _labels_parts(names := _spread_over_dice(rows[0], rows[1]), rows[1]):
+        rows = [_labelled(names, rows[1]), *rows[2:]]
     starts = [0]
     for index in range(1, len(rows) - 1):
         if _is_header(rows[index], rows[index + 1], rows[0]):
@@ -116,7 +125,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
             titles.append(max(part.pop(0)))
         if titles:
             intro = " ".join(filter(None, [context.intro, *titles[1:]]))
-            context = context._replace(headings=(titles[0], *context.headings), intro=intro)
+            context = context._replace(headings=(without_word_table(titles[0]), *context.headings), intro=intro)
             part = _squared(part, grid.where)
         where = part[0][0].where if start or (titles and not grid.lines) else grid.where
         if not start and not titles and _lacks_header(grid, part):

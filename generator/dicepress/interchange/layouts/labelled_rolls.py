@@ -6,7 +6,6 @@ from dicepress.interchange.roll_cells import are_single, remarked_range
 from dicepress.interchange.which_die.die_names import dice_in, is_roll_word
 from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.problems import Text
-from dicepress.rulebook.ranges import Range
 
 
 def with_labels_apart(section: GridSection) -> GridSection | None:
@@ -14,7 +13,7 @@ def with_labels_apart(section: GridSection) -> GridSection | None:
     heading = section.header[0]
     if section.ranges[0] or len(section.body) < 2 or (is_measure(heading) and not dice_in(heading)):
         return None
-    if any(all(map(remarked_range, column)) and is_run(_ranges_of(column)) for column in section.columns[1:]):
+    if any(map(_is_numbered_list, section.columns[1:])):
         return None
     parts = [found for row in section.body if (found := remarked_range(row[0]))]
     ranges, labels = [span for span, _ in parts], [_bare(label) for _, label in parts]
@@ -34,8 +33,9 @@ def with_labels_apart(section: GridSection) -> GridSection | None:
     return GridSection([*header, *section.header[1:]], body, section.where)
 
 
-def _ranges_of(cells: list[str]) -> list[Range]:
-    return [found[0] for found in map(remarked_range, cells) if found]
+def _is_numbered_list(cells: list[str]) -> bool:
+    ranges = [found[0] for cell in cells if cell.lstrip("*_")[:1].isdigit() and (found := remarked_range(cell))]
+    return len(ranges) == len(cells) and is_run(ranges)
 
 
 def _bare(label: str) -> str:

@@ -4,13 +4,53 @@ from dataclasses import replace
 from itertools import pairwise
 
 from dicepress.interchange.found import ImportedRow, ImportedTable
+from dicepress.interchange.layouts.section import is_run
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import bounds, is_key, is_orderly, range_in, ranges_in
+from dicepress.interchange.roll_cells import bounds, is_key, is_orderly, is_range, range_in, ranges_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, fits, is_roll_word
 from dicepress.problems import Text
 
 
-def split_at_restarts(table: ImportedTable) -> list[ImportedTable]:
+def split_runs(table: ImportedTable) -> list[ImportedTable]:
+    """The tables whose rows are written as one."""
+    return _with_inner_runs_apart(table) or _split_at_restarts(table)
+
+
+def _with_inner_runs_apart(table: ImportedTable) -> list[ImportedTable]:
+    """Rows that run through the whole die under one row, before the numbers go on, are a second roll for that row."""
+    named = dice_in(table.key_heading)
+    totals = faces(named[0].roll) if named and not table.roll else ()
+    if not totals:
+        return []
+    tables = [_without_rows(table)]
+    # The tables whose last face is still to come, the innermost last.
+    unfinished = tables[:]
+    for row in table.rows:
+        found, above = range_in(row.key) if is_range(row.key) else None, unfinished[-1].rows[-1:]
+        if found and found.low == totals[0] and above and is_range(above[0].key):
+            subject = next(filter(None, above[0].cells), "")
+            tables.append(replace(_without_rows(table), where=row.key.where, part=subject))
+            unfinished.append(tables[-1])
+        else:
+            while len(unfinished) > 1 and _reaches(unfinished[-1], totals[-1]):
+                unfinished.pop()
+        unfinished[-1].rows.append(row)
+    # Runs that only follow one another are not rolled one from the other.
+    if len(tables) == 1 or tables[1].rows[0] is table.rows[len(tables[0].rows)]:
+        return []
+    runs = [ranges_in([row.key for row in each.rows]) for each in tables]
+    return tables if all(fits(named[0].roll, run) and is_run(run) for run in runs) else []
+
+
+def _reaches(table: ImportedTable, top: int) -> bool:
+    return any(found.high >= top for found in ranges_in([row.key for row in table.rows[-1:]]))
+
+
+def _without_rows(table: ImportedTable) -> ImportedTable:
+    return replace(table, rows=[], problems=[], excused={}, intended={})
+
+
+def _split_at_restarts(table: ImportedTable) -> list[ImportedTable]:
     """Split a table whose numbers start again. A label just above the new start names that part."""
     keyed = [(index, found) for index, row in enumerate(table.rows) if (found := range_in(row.key)) and found.spans]
     if table.roll or not keyed:
@@ -26,12 +66,12 @@ def split_at_restarts(table: ImportedTable) -> list[ImportedTable]:
     parts: list[ImportedTable] = []
     for run in runs:
         where = run[0].key.where if parts else table.where
-        part = replace(table, rows=run, problems=[], excused={}, intended={}, where=where)
+        part = replace(_without_rows(table), rows=run, where=where)
         if not is_key(run[0].key):
             label = run.pop(0)
             part.part = " ".join(filter(None, [label.key, *label.cells]))
         elif not table.key_leads:
-            part.part = _group_label(run) or part.part
+            part.part = ": ".join(filter(None, [_group_label(run), table.part]))
         if not any(fits(die.roll, ranges_in([row.key for row in run])) for die in dice_in(table.key_heading)):
             part.doubt("It is one of several tables that share a heading.")
         parts.append(part)

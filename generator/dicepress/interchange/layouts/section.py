@@ -28,7 +28,9 @@ class GridSection:
         self.keyed = [index for index in range(self.width) if self._holds_keys(index)]
 
     def _holds_keys(self, index: int) -> bool:
-        filled = [cell for cell in self.columns[index] if not is_nothing(cell)]
+        # A row of one cell is a heading or a footnote.
+        rows = [row for row in self.body if is_key(row[0]) or any(row[1:])] if index == 0 else []
+        filled = [row[index] for row in (rows if len(rows) > 2 else self.body) if not is_nothing(row[index])]
         keys = sum(map(is_key, filled))
         if dice_in(self.header[index]) or (index == 0 and says_roll(self.header[0])):
             return keys + sum(bool(remarked_range(cell)) for cell in filled) >= max(0.4 * len(filled), 1)

@@ -6,6 +6,7 @@ from itertools import pairwise, zip_longest
 from dicepress.dice.limits import MAX_SIDES
 from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.layouts.digit_shapes import crossed, crossed_by_labels, digit_pairs, paired, tens_and_units
+from dicepress.interchange.layouts.fudge_faces import fudge_faces
 from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import (
@@ -103,19 +104,26 @@ def matrix(section: GridSection) -> list[ImportedTable]:
         results, body, subject = body[-1], body[:-1], body[-1][0]
     if section.width < 3 or not all(results[1:]) or (0 in section.keyed and not is_measure(section.header[0])):
         return []
-    if not all(is_range(cell) or is_nothing(cell) for row in body for cell in row[1:]):
+    holds_rolls = [all(is_range(cell) or is_nothing(cell) for cell in column) for column in zip(*body, strict=True)]
+    # A second column may say more about each row.
+    first = 1 if holds_rolls[1] else 2
+    if section.width - first < 2 or not all(holds_rolls[first:]):
         return []
-    runs = [ranges_in(list(row[1:])) for row in body]
+    runs = [ranges_in(list(row[first:])) for row in body]
     tiled = [run for run in runs if run and coverage(run) == 1 and implies_usual_die(run)]
     if len(tiled) < 0.6 * len(runs) or all(found.low == found.high for run in tiled for found in run):
         return []
     named = [dice_in(heading)[0].roll for heading in set(section.header[1:]) if dice_in(heading)]
     corner = section.header[0] if dice_in(section.header[0]) else "".join(named[:1] if len(named) == 1 else [])
     label = f"{section.header[0]} " if 0 in section.keyed else ""
+    is_corner_used = label or corner == section.header[0]
+    headed = [at for at in range(1 if is_corner_used else 0, first) if section.header[at]]
     tables = []
     for row in (row for row, run in zip(body, runs, strict=True) if run):
-        rows = [ImportedRow(key, [result]) for key, result in zip(row[1:], results[1:], strict=True) if is_range(key)]
+        pairs = zip(row[first:], results[first:], strict=True)
+        rows = [ImportedRow(key, [result]) for key, result in pairs if is_range(key)]
         tables.append(ImportedTable(section.where, rows, [subject], corner, part=label + row[0]))
+        tables[-1].subtitle = " · ".join(f"{section.header[at]}: {row[at]}" for at in headed if row[at])
         if corner and corner != section.header[0]:
             tables[-1].doubt("Its die is taken from the heading of a result.")
     return tables
@@ -152,7 +160,8 @@ def _starts_table(section: GridSection, first: int, index: int) -> bool:
     ranges, heading = section.ranges[index], section.header[index]
     alike = bounds(ranges) == bounds(section.ranges[first])
     # One mistyped range spoils a run.
-    if not is_run(ranges) and not (alike and len(ranges) > _FEWEST_WITH_SLIP and _mostly_follow_on(ranges)):
+    has_slip = alike and len(ranges) > _FEWEST_WITH_SLIP and _mostly_follow_on(ranges)
+    if not is_run(ranges) and not has_slip and not _has_die_several_times(section, index):
         return False
     if named := dice_in(heading):
         is_last_result = index == section.width - 1 and index - first > 1 and dice_in(section.header[first])
@@ -166,6 +175,16 @@ def _starts_table(section: GridSection, first: int, index: int) -> bool:
 
 def _mostly_follow_on(ranges: list[Range]) -> bool:
     return sum(above.high + 1 != below.low for above, below in pairwise(ranges)) <= 2
+
+
+def _has_die_several_times(section: GridSection, index: int) -> bool:
+    """Whether a column runs through the faces of its die again and again, as it may for each level."""
+    ranges, heading = section.ranges[index], section.header[index]
+    if not is_die_heading(heading) or not _spans_die(section, index) or are_single(ranges):
+        return False
+    low, high = bounds(ranges)
+    steps = [below.low == (low if above.high == high else above.high + 1) for above, below in pairwise(ranges)]
+    return sum(steps) >= 0.9 * len(steps) > 0
 
 
 def _spans_die(section: GridSection, index: int) -> bool:
@@ -280,6 +299,7 @@ def _add_rows(table: ImportedTable, section: GridSection, key: int, results: lis
 
 
 SHAPES = (
+    fudge_faces,
     crossed,
     tens_and_units,
     crossed_by_labels,

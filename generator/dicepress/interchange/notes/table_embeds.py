@@ -178,7 +178,7 @@ class _TableEmbedder:
             after = [picture for numbers in later for picture in self._take_out(numbers)]
             level = ""
             if first.start in starting:
-                table.text = ""
+                table.text = table.subtitle
             else:
                 after = [*self._items_with_ids(table), *self._take_out(first), *after]
                 below = first.start
