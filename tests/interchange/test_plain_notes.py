@@ -21,6 +21,8 @@ def dice(text):
         ("The ***Mark*** lasts, and **so** does 2*3.", ["The Mark lasts, and so does 2*3."]),
         ("Eels* bite.\n\n*Not in winter", ["Eels* bite.", "*Not in winter"]),
         ("=== Cellar", ["Cellar"]),
+        ("=======\nCellar\n~~~~~~~\nDamp.\n* * * * *\nDry.", ["Cellar", "Damp.", "<rule>", "Dry."]),
+        ("Boat\t\tCost\nPunt\t\t5 sp\nBarge\t  9 sp", ["<table>", "Boat | Cost", "Punt | 5 sp", "Barge | 9 sp"]),
         ("## 2\\. Rules\n\nSee C:\\notes\\-old.", ["2. Rules", "See C:\\notes\\-old."]),
     ],
 )
@@ -100,3 +102,8 @@ def test_a_mark_that_holds_nothing_or_has_no_partner_is_dropped(tmp_path, typed,
 def test_braces_in_the_code_of_a_cell_leave_no_backslash_and_are_no_figure(tmp_path):
     typed = "| d2 | Sign |\n|-|-|\n| 1 | `{{ 1 + 1 }}` |\n| 2 | Eel |"
     assert "1 | {{ 1 + 1 }}" in note(tmp_path, typed).lines
+
+
+@pytest.mark.parametrize("text", ["Eel\n---\nBites\nSwims\nHides\nSleeps", "Name: Eel\nBite: 2\nSwim: 3\nHide: 4"])
+def test_a_card_in_plain_text_is_no_list_of_results(tmp_path, text):
+    assert shapes(check(tmp_path, text, "Eel.txt")) == []

@@ -378,3 +378,10 @@ def test_a_pasted_table_goes_on_past_a_row_of_one_cell(tmp_path):
     ]
     tables = read(tmp_path, docx(*map(paragraph, typed))).tables
     assert [len(each.rows) for each in tables] == [2, 1]
+
+
+def test_a_table_of_contents_takes_its_title_with_it_and_a_bold_rule_is_a_rule(tmp_path):
+    gallery = '<w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/></w:docPartObj></w:sdtPr>'
+    contents = f"<w:sdt>{gallery}<w:sdtContent>{paragraph('Boats 2')}</w:sdtContent></w:sdt>"
+    document = read(tmp_path, docx(PROSE, paragraph("Contents"), contents, paragraph(run("=" * 90, BOLD)), PROSE))
+    assert lines(document)[1:-1] == ["***"]

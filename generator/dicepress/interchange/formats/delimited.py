@@ -8,7 +8,7 @@ from pathlib import PurePath
 from statistics import median
 
 from dicepress.interchange.formats.cell_grids import one_column, tidied
-from dicepress.interchange.formats.plain_text import as_markdown
+from dicepress.interchange.formats.plain_text import as_markdown, is_shaped
 from dicepress.interchange.formats.sheet_blocks import parts_of
 from dicepress.interchange.formats.sheet_cells import SheetCells
 from dicepress.interchange.formats.sheet_layout import CellPlace, SheetLayout
@@ -153,13 +153,16 @@ def read_tabbed_or_pasted(text: str, file: str) -> ImportedFile:
     entries = [line.strip() for line in text.strip().split("\n")]
     is_one_column = len(entries) >= 4 and all(entries[2:]) and is_bare_list(entries)
     is_one_column = is_one_column and (
-        bool(dice_in(f"{PurePath(file).stem} {entries[0][:80]}")) or not _is_prose(entries)
+        bool(dice_in(f"{PurePath(file).stem} {entries[0][:80]}")) or not (_is_prose(entries) or is_shaped(entries))
     )
-    if not pasted.tables and (is_tabbed or is_one_column):
+    # A spreadsheet puts one tab between two cells. People type as many as it takes, under titles and among prose.
+    tabs = [line.count("\t") for line in lines if "\t" in line]
+    is_sheet = is_tabbed and max(tabs) == tabs[0] and (len(set(tabs)) == 1 or "\t\t" not in "".join(lines[:2]))
+    if not pasted.tables and (is_sheet or is_one_column):
         return read(text, file)
     if pasted.tables or PurePath(file).suffix.lower() in (".txt", ".text", ""):
         # Line for line, so that the tables' lines are still theirs. An indent would make a line code.
-        pasted.source = as_markdown(text)
+        pasted.source = as_markdown(text, {at for table in pasted.tables for lines in table.lines for at in lines})
     return pasted
 
 

@@ -39,7 +39,7 @@ _ENDS = {"li": ("li", "p"), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td",
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.IGNORECASE)
 _SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])<(b|i)>(\w(?:[^<>*]*[^\s<>*\\])?)( ?)</\1>(?=(?<= </.>)|[\s.,;:!?)]|$)")
 _BEFORE_ROW = re.compile(r"<br> ?(?=(?:<[bi]>)?[0-9]+(?: ?[-–] ?[0-9]+|\+)?[.:)]?(?:</[bi]>[.:)]?)? )")
-_TYPED_RULE = re.compile(r"(?:\\?[-=*~] ?){3,}")
+_TYPED_RULE = re.compile(r"(?:<[biu]>)*+(?:\\?[-=*~─━═] ?){3,}+(?:</[biu]>)*+")
 _LIQUID = re.compile(
     r"\{\{-? ?(?:(?:[a-z_]+\.[a-z]|\.[A-Z]|[^{}|\n]{1,80}\| ?[a-z])[^{}\n]{0,200}|content ?-?)\}\}|\{%[^%\n]{0,500}%\}"
 )

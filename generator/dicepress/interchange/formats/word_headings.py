@@ -53,7 +53,9 @@ def _stands_out(paragraph: Element, look: _Look, text_size: int, has_styles: boo
     return look.size > 1.1 * text_size or (look.is_bold and not has_styles and not text.endswith("!"))
 
 
-def _named_passages(body: Element, looks: dict[Element, _Look], styles: WordStyles) -> list[Element]:
+def _named_passages(
+    body: Element, looks: dict[Element, _Look], found: set[Element], styles: WordStyles
+) -> list[Element]:
     """Lines that name the prose, list or table under them, and are underlined or follow a break in the text."""
     underlined, plain, is_after_gap, is_after_block = [], [], True, False
     for block, below in pairwise(body):
@@ -66,7 +68,7 @@ def _named_passages(body: Element, looks: dict[Element, _Look], styles: WordStyl
                 underlined.append(block)
             elif is_apart and is_over_passage and not text[0].islower() and not text.endswith((":", ",")):
                 plain.append(block)
-        is_after_gap, is_after_block = not text, block not in looks or not styles.is_plain(block)
+        is_after_gap, is_after_block = not text, block not in looks or block in found or not styles.is_plain(block)
     return underlined + (plain if len(plain) >= _FEWEST_PLAIN else [])
 
 
@@ -96,7 +98,7 @@ def _guessed_headings(body: Element, styles: WordStyles, styled: dict[Element, i
     levels = {}
     if 0 not in styled.values() and (title := _title_of(looks, found, {*found, *styled}, styles)) is not None:
         levels[title] = 0
-    named = set(_named_passages(body, looks, styles)) - found
+    named = set(_named_passages(body, looks, found, styles)) - found
     # The level of the last styled heading, and the ranks of the guessed ones that are open under it.
     above, nested, is_in_secret = 0, list[tuple[int, bool]](), False
     for paragraph, look in looks.items():

@@ -85,9 +85,9 @@ def describe_pictures(root: Element) -> None:
         # The size of a group or a shape is not that of the pictures in it.
         if size is None or described is None or (picture := drawing.find("*/*/{*}pic")) is None:
             continue
-        lengths = (int(size.get(name, 0)) / _UNITS_A_POINT for name in ("cx", "cy"))
+        lengths = (float(size.get(name, 0)) / _UNITS_A_POINT for name in ("cx", "cy"))
         cut = next(picture.iterfind("*/{*}srcRect"), Element("none"))
         # The strict form of the format writes shares as percentages.
         edges = (cut.get(edge, "0") for edge in "ltrb")
-        shares = (float(each[:-1]) / 100 if each.endswith("%") else int(each) / _WHOLE for each in edges)
+        shares = (float(each[:-1]) / 100 if each.endswith("%") else float(each) / _WHOLE for each in edges)
         described.set("descr", ShownPicture(*lengths, *shares).as_description())

@@ -85,9 +85,12 @@ class WordStyles:
 
     def is_plain(self, paragraph: Element) -> bool:
         """Whether a paragraph is no heading, no item of a list and no line of a table of contents."""
-        name = self.inherited(value_at(paragraph, "pPr", "pStyle"), "name") or ""
-        is_contents = re.match("(?i)toc |contents ", name)
-        return not self.is_listed(paragraph) and self.heading_level(paragraph) is None and not is_contents
+        return (
+            not (self.is_listed(paragraph) or self.is_in_contents(paragraph)) and self.heading_level(paragraph) is None
+        )
+
+    def is_in_contents(self, paragraph: Element) -> bool:
+        return bool(re.match("(?i)toc |contents ", self.inherited(value_at(paragraph, "pPr", "pStyle"), "name") or ""))
 
     def is_listed(self, paragraph: Element) -> bool:
         return is_on(self.of_paragraph(paragraph, "numPr", "numId"))

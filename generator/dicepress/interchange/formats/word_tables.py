@@ -14,7 +14,7 @@ _FEWEST_TABBED_ROWS = 3
 _FEWEST_PARAGRAPHS_OF_TEXT = 3
 _NO_WORDS = ("drawing", "pict", "object", "sym", "footnoteReference", "endnoteReference")
 # The start of a line of a typed list, or of a line such as `HP: 6`.
-_ITEM_OR_FIELD = re.compile(r"[^\w#%]{1,3}|o|\(?\w{1,3}[.)]|.*:.*")
+ITEM_OR_FIELD = re.compile(r"[^\w#%]{1,3}|o|\(?\w{1,3}[.)]|.*:.*")
 # A sentence, or a footnote to a table.
 _NOTE = re.compile(r"^[*†‡]|\w \w{1,20}[.!]$")
 Row = list[Element]
@@ -66,7 +66,7 @@ def _tabbed_table(lines: list[list[Element]], prefix: str) -> Element | None:
     """The table in some lines that were split at their tabs. One that is no row is the rest of the line above."""
     filled = [list(filter(_has_content, line)) for line in lines]
     rows = list(filter(_is_row, lines))
-    if len(rows) < _FEWEST_TABBED_ROWS or _ITEM_OR_FIELD.fullmatch(words_in(filled[0][0])):
+    if len(rows) < _FEWEST_TABBED_ROWS or ITEM_OR_FIELD.fullmatch(words_in(filled[0][0])):
         return None
     # A label or mark hides the rest of its paragraph, but only the rest of its cell.
     if any(has_secret(words) or any(labels_in(words)) for parts in filled for words in map(words_in, parts)):

@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 from dicepress.interchange.formats.office import local
@@ -28,6 +29,9 @@ _USED = {"rPr": {"b", "i", "strike", "vertAlign", "rStyle", "del"}, "pPr": {"pSt
 # Elements that mammoth passes over, each with one that it reads and that means much the same.
 _READ_AS = {"fldSimple": "smartTag", "dir": "smartTag", "bdo": "smartTag", "cr": "br", "ptab": "tab"}
 _LONGEST_LEAD_IN = 300
+_CONTENTS = re.compile(
+    r"(?i)(?:(?:table of )?contents?|[ií]ndice?|index|inhalt\w*|sommaire|table des matières|sumário|содержание) ?:?"
+)
 _PRIVATE = re.compile("[\uf020-\uf0ff]")
 
 
@@ -98,6 +102,16 @@ def _is_contents(block: Element) -> bool:
     return value_at(block, "sdtPr", "docPartObj", "docPartGallery") == "Table of Contents"
 
 
+def _without_title_of_contents(blocks: list[Element], styles: WordStyles) -> list[Element]:
+    """The table of contents is left out, so its title would stand over nothing."""
+    filled = [block for block in blocks if words_in(block)]
+    for title, below in pairwise(filled):
+        if _CONTENTS.fullmatch(words_in(title)) and (_is_contents(below) or styles.is_in_contents(below)):
+            blocks.remove(title)
+            break
+    return blocks
+
+
 def _unwrapped(block: Element) -> list[Element]:
     """The blocks inside a form's control, or the block itself. A table of contents has none."""
     if local(block.tag) != "sdt":
@@ -128,7 +142,7 @@ def prepare(root: Element, styles: WordStyles) -> None:
             SubElement(element, f"{prefix}rPr").extend(is_hidden[:1])
             SubElement(element, f"{prefix}t").text = words
     for body in root.iterfind(f"{prefix}body"):
-        blocks = [block for each in body for block in _unwrapped(each)]
+        blocks = [block for each in _without_title_of_contents(list(body), styles) for block in _unwrapped(each)]
         blocks = [line for each in blocks for line in split_at_breaks(each, styles)]
         plain = {each for each in blocks if each.tag == f"{prefix}p" and styles.is_plain(each)}
         body[:] = with_tabs_as_tables(with_wrapped_lines_joined(blocks, plain), plain, prefix)
