@@ -39,6 +39,7 @@ from printed_notes import note, printed, write_notes
         ("이곳은 *붉은 법정**으로 간다", ["이곳은 붉은 법정으로 간다"]),
         ("<b>Nerve</b", ["Nerve"]),
         ('Now.\n\n<span alt="Fear > ^a" src="Fear#^a" class="internal-embed">Fear &gt; ^a</span>', ["Now.", "Fear"]),
+        ("### []{#a-4}[]{#Old Roads Section}Roads\n\nWet.", ["Roads", "Wet."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -103,3 +104,16 @@ def test_the_manual_of_quartz_is_left_out_of_a_site_that_is_made_with_it(tmp_pat
 def test_what_a_plug_in_works_out_from_the_fields_of_a_note_prints(tmp_path, typed, words):
     matter = "---\npace: 30\ntired: 2\nladen: false\naliases: [Ann, The Eel]\n---\n"
     assert note(tmp_path, f"{matter}It is `{typed}` now.").lines[-1] == " ".join(f"It is {words} now.".split())
+
+
+def test_a_caption_may_stand_over_a_table_that_has_no_rule(tmp_path):
+    text = "|a|b|\n|-|-|\n|Raft|Slow|\n\n\nTable: Sails\n\n|c|d|\n|Jib|Small|\n|Main|Large|"
+    assert note(tmp_path, text).lines[2] == "<table> Sails"
+
+
+def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
+    said = {"Fen": "It is very wet here.", "Moor": "The wind never drops."}
+    files = {f"{name}.md": words for name, words in said.items()}
+    files |= {f"site/{name}.html": f"<p>{words}</p>" for name, words in said.items()}
+    files["site/site-lib/tree.html"] = "<p>Collapse all</p>"
+    assert printed(write_notes(tmp_path, files)).lines == list(said.values())

@@ -50,7 +50,15 @@ def built_pages(files: Sequence[Path]) -> set[Path]:
     books = {page.parent for page in pages if page.stem == "print"}
     extras = (page for page in pages if page.stem in ("index", "print") and page.parent in books)
     copies = {*built, *(page for page in extras if sources(page, folders[page.parent]))}
-    return {page for page in copies if _adds_little(words(page), written)}
+    copies = {page for page in copies if _adds_little(words(page), written)}
+    return copies | _exported_with(copies, pages)
+
+
+def _exported_with(copies: set[Path], pages: list[Path]) -> set[Path]:
+    """All the pages of a site that Obsidian exported, if most are copies. The rest show only settings, or are stale."""
+    sites = {folder for folder in {each for page in copies for each in page.parents} if (folder / "site-lib").is_dir()}
+    inside = {page for page in pages if not sites.isdisjoint(page.parents)}
+    return inside if len(inside & copies) > len(inside) / 2 else set()
 
 
 def _adds_little(page: set[str], written: set[str]) -> bool:

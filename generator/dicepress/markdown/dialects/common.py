@@ -117,6 +117,8 @@ NOTES_MARKS = (
     InlineMark("&", r"&(?:#[0-9]{2,6}+|nbsp|(?:e[mn]|thin)sp|[mn]dash)(?!;)", _entity),
     # A link that an editor escaped when it was pasted.
     InlineMark("&", r'&lt;a href="https?://[^"\s]++"&gt;([^<>\n]{1,300}?)&lt;/a&gt;', wrapped("{}")),
+    # Pandoc keeps the spaces in the name of a word processor's bookmark.
+    InlineMark("[", r"\[\]\{#[^{}\n]{1,200}+\}", silent),
     # GitBook writes this where it has lost a character.
     InlineMark("&", r"&#xNAN;", silent),
     InlineMark(
