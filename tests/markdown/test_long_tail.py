@@ -40,6 +40,7 @@ from printed_notes import note, printed, write_notes
         ("<b>Nerve</b", ["Nerve"]),
         ('Now.\n\n<span alt="Fear > ^a" src="Fear#^a" class="internal-embed">Fear &gt; ^a</span>', ["Now.", "Fear"]),
         ("### []{#a-4}[]{#Old Roads Section}Roads\n\nWet.", ["Roads", "Wet."]),
+        ("It heals 2 *level.", ["It heals 2 *level."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -51,6 +52,7 @@ def test_it_prints_as_it_was_meant(tmp_path, typed, lines):
 def test_the_settings_of_a_box_print_unless_they_are_its_style(tmp_path):
     assert note(tmp_path, '::: {.beast name="Eel" hp="5" collapse="true"}\nBites.\n:::').lines[0].endswith("Eel, hp: 5")
     assert "5" not in note(tmp_path, 'Open.\n\n::: {.secret hp="5"}\nBites.\n:::', "players").text
+    assert "king" not in note(tmp_path, '::: {.beast gm_note="a king"}\nBites.\n:::', "players").text
 
 
 @pytest.mark.parametrize("language", ["", "text"])

@@ -32,7 +32,7 @@ _PLAIN_FENCE = re.compile(r"(?s)(?P<opener>[ >]*+```++) ?(?:te?xt|plain\w*+)? *+
 # Code, a comment, a command or a path, a drawing, an indented outline, and the rows of a table.
 _NOT_PROSE = re.compile(
     r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
-    r"|^(?:> ?)*+(?: {4}|\t|[$#/+=]|[0-9]|[a-z]++:)"
+    r"|^(?:> ?)*+(?: {4}|\t|[$#/+=]|---|[0-9]|[a-z]++:)"
 )
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
@@ -61,7 +61,10 @@ def _boxed(code: re.Match[str]) -> str:
     if not found or LINED_UP.search(found["inside"]) or _NOT_PROSE.search(found["inside"]) or MARK.search(code[0]):
         return code[0]
     in_sentences = sum(len(line) for line in found["inside"].split("\n") if PROSE.search(line))
-    return f"{found['opener']}ad-note{found['inside']}{found['closer']}" if in_sentences > len(code[0]) / 2 else code[0]
+    if in_sentences <= len(code[0]) / 2:
+        return code[0]
+    with_breaks = re.sub(r"(?m)(?<=[.!?:\"”])$", "  ", found["inside"])
+    return f"{found['opener']}ad-note{with_breaks}{found['closer']}"
 
 
 def without_block_slips(text: str) -> str:

@@ -235,9 +235,11 @@ def _settle(run: _Run, text: str, is_footnote: Callable[[str], bool]) -> None:
             _join(run, None, 1)
     elif run.typed == "*":
         ends_sentence = run.trails and run.before in '.!?"”…'
-        starts_word = run.leads and run.before.isspace() and bool(_WORD_START.match(text, run.start + 1))
+        earlier = " " if starts_line else text[max(run.start - 2, 0)]
+        is_after_space = run.before.isspace() and not earlier.isdigit()  # `2 *level` is a product.
+        starts_word = run.leads and is_after_space and bool(_WORD_START.match(text, run.start + 1))
         # A footnote starts a line or a sentence, and its mark in a list of names follows a comma.
-        is_mid_sentence = starts_word and not starts_line and text[max(run.start - 2, 0)].isalpha()
+        is_mid_sentence = starts_word and earlier.isalpha()
         is_slip = is_mid_sentence or ((ends_sentence or starts_word) and not is_footnote("*"))
         run.spare = 0 if is_slip else 1
     elif run.trails and run.typed in ("**", "***", "~~") and not is_footnote(run.typed):

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from dicepress.markdown.dialects.settings import FOR_REFEREE
 from dicepress.markdown.document import ParsedFile
 from dicepress.problems import DicepressError
 from dicepress.rulebook.reader import parse_yaml
@@ -31,7 +32,6 @@ _TYPESETTING |= {"secnumdepth", "classoption", "linkcolor", "pdf-options", "titl
 # Metadata Menu keeps its description of a kind of note in such front matter.
 _TYPESETTING |= {"fieldsorder", "mapwithtag"}
 _TYPESET = ("abstract", "description", "date", "version")
-_FOR_REFEREE = re.compile(r"\b(?:secrets?|[gd]m|keeper|referee|hidden|private|spoilers?|true|truth|real|twist)\b")
 _ENTRY = re.compile(r"""(?m)^["']?(\w[^:\n"']{0,60})["']? *:(?=\s)(.*(?:\n(?:[ \t-].*)?$)*+)""")
 _NO_WORDS = re.compile(
     r"(?is)|null|~|#[0-9a-f]{3,8}|(?:https?:/|\.{0,2})/\S*|[0-9a-f-]{32,36}|[0-9-]{10}[T ][0-9]{2}:\S*(?: \S+)?"
@@ -68,14 +68,14 @@ def properties(parsed: ParsedFile) -> tuple[list[str], list[str]]:
         first, *entries_of_list = lines
         paragraph = "\n".join([f"**{_label(name)}:** {first}".strip(), *entries_of_list])
         keys = " ".join([_label(name), *re.findall(r"\*([^*]+):\*", paragraph)]).lower()
-        is_hidden = not parsed.matter.secret and (parsed.secrets or _FOR_REFEREE.search(keys))
+        is_hidden = not parsed.matter.secret and (parsed.secrets or FOR_REFEREE.search(keys))
         (hidden if is_hidden else shown).append(paragraph)
     return shown, hidden
 
 
 def is_for_referee(name: str) -> bool:
     """Whether a fact's name, such as `true_name`, keeps it from the players."""
-    return bool(_FOR_REFEREE.search(_label(name).lower()))
+    return bool(FOR_REFEREE.search(_label(name).lower()))
 
 
 def _entries(matter: str) -> dict[str, object]:

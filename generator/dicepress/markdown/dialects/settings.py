@@ -6,6 +6,8 @@ from itertools import dropwhile
 _SETTING = re.compile(
     r"""(?:(?<![\w:@-])([\w:@-]++) ?= ?)?(?:"([^"]*)"|'([^']*)'|\{(-?[0-9.]+)\}|(?<==)([0-9][\w+-]*+))"""
 )
+FOR_REFEREE = re.compile(r"\b(?:secrets?|[gd]m|keeper|referee|hidden|private|spoilers?|true|truth|real|twist)\b")
+"""A word that keeps a setting or a fact from the players, if its name has it."""
 _SHOWN = ("content", "caption", "title", "text", "name", "label", "summary", "description")
 _NOT_WORDS = re.compile(
     r"(?i)style|class\w*|\w*id|key|icon|emoji|theme|open|colou?r|align|width|height|alt|lang|layout|sort\w*|param|variant"
@@ -40,6 +42,8 @@ def words_in_settings(tag: str) -> str:
         return ""
     said = []
     for name, *given in _SETTING.findall(tag):
+        if FOR_REFEREE.search(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).lower()):
+            continue  # No mark can be put on it, since secrets are found before this is read.
         value = "".join(given).strip()
         is_address = " " not in value and re.search(r"^[/#]|://|\.[a-z]{2,4}$", value)
         is_style = _NOT_WORDS.fullmatch(name) or (name in ("type", "size") and not value[:1].isupper())
