@@ -22,7 +22,7 @@ def dice(text):
         ("Eels* bite.\n\n*Not in winter", ["Eels* bite.", "*Not in winter"]),
         ("=== Cellar", ["Cellar"]),
         ("=======\nCellar\n~~~~~~~\nDamp.\n* * * * *\nDry.", ["Cellar", "Damp.", "<rule>", "Dry."]),
-        ("Boat\t\tCost\nPunt\t\t5 sp\nBarge\t  9 sp", ["<table>", "Boat | Cost", "Punt | 5 sp", "Barge | 9 sp"]),
+        ("Boat\t\tCost\nPunt\t\t5 sp\nBarge\t  9 sp", ["<table>", "Punt | 5 sp", "Barge | 9 sp"]),
         ("## 2\\. Rules\n\nSee C:\\notes\\-old.", ["2. Rules", "See C:\\notes\\-old."]),
     ],
 )

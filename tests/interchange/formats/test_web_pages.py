@@ -117,3 +117,12 @@ def test_a_page_of_notion_s_has_boxes_and_no_icons_and_hides_its_secret_subpages
 def test_quotations_that_follow_each_other_stay_apart(tmp_path):
     (tmp_path / "a.html").write_text("<blockquote>Mud.</blockquote><blockquote>Rain.</blockquote>")
     assert "\n\n> Rain." in read_documents(tmp_path / "a.html")[0].source
+
+
+def test_words_that_a_browser_shows_apart_do_not_run_together(tmp_path):
+    cell = "<dl><dt>Fog</dt><dd>thick</dd></dl><blockquote>grey</blockquote>cold<hr>wet"
+    html = "<p><q>Go</q><button>Roll</button><button>Clear</button></p>"
+    html += f"<table><tr><td>Sky</td><td>{cell}</td></tr></table>"
+    (tmp_path / "a.html").write_text(html)
+    text = printed(tmp_path / "a.html").text
+    assert "“Go” Roll Clear" in text and {"Fog", "thick", "grey", "cold", "wet"} <= set(text.split())

@@ -33,6 +33,8 @@ _BLOCKS = {*_HEADINGS, "p", "div", "section", "article", "aside", "main", "heade
 _BLOCKS |= {"pre", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary", "center", "table"}
 _INLINE = {"b": "b", "strong": "b", "i": "i", "em": "i", "s": "s", "del": "s", "u": "u", "sub": "sub", "sup": "sup"}
 _IN_TABLES = {*_INLINE, *_HEADINGS, "table", "thead", "tr", "td", "th", "caption", "p", "div", "ul", "ol", "li", "br"}
+# A browser shows the words of these apart from their neighbours.
+_APART = {"button", "option", "label", "hr"}
 # The open elements that a start tag ends, since their own end tags may be left out.
 _ENDS = {"li": ("li", "p"), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td", "th", "p"), "th": ("td", "th", "p"),
          "tr": ("tr", "td", "th", "p")}  # fmt: skip
@@ -216,8 +218,10 @@ class _Converter(HTMLParser):
         elif tag == "tr":
             self._end_paragraph()
         self.tables += tag == "table"
-        if tag in _IN_TABLES or (element.is_secret and tag not in _EMPTY):
-            name = tag if tag in _IN_TABLES or tag in ("tbody", "tfoot") else "span"
+        if tag in _APART:
+            self._write(" ")
+        if tag in _IN_TABLES or tag in _BLOCKS or (element.is_secret and tag not in _EMPTY):
+            name = tag if tag in _IN_TABLES or tag in ("tbody", "tfoot") else "div" if tag in _BLOCKS else "span"
             spans = [f' {span}="{given[span]}"' for span in ("colspan", "rowspan") if given.get(span, "").isdigit()]
             self._write(f"<{name}{''.join(spans)}{f' {_SECRET}' if element.is_secret else ''}>")
             element.closer = f"</{name}>"
@@ -252,6 +256,8 @@ class _Converter(HTMLParser):
     def _start_inline(self, element: _Element, given: dict[str, str]) -> None:
         address = given.get("href", "")
         is_kept = address.startswith(("http://", "https://")) or TO_PAGE in given
+        if element.tag in _APART:
+            self._write(" ")
         if element.tag == "br":
             self._write(" " if self._inside(*_HEADINGS) else "<br>")
         elif element.tag == "hr":
@@ -262,6 +268,9 @@ class _Converter(HTMLParser):
         elif element.tag in _INLINE and not self._inside(*_HEADINGS) and "weight:normal" not in given.get("style", ""):
             self._write(f"<{_INLINE[element.tag]}>")
             element.closer = f"</{_INLINE[element.tag]}>"
+        elif element.tag == "q":
+            self._write("“")
+            element.closer = "”"
         elif element.tag == "a" and is_kept and not self._inside("a"):
             self._write("[")
             element.closer = f"]({quote(address, safe=':/?#&=%+@,;~')})"
