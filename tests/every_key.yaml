@@ -27,6 +27,7 @@ tables:
     inputs: {skill: {range: 0 to 1, step: 1}, at: {hex: "0101"}, gear: {any_of: [rope, lamp]}}
     roll: d2 + skill
     intended: {unreachable: 9}
+    prints: 0+
     columns: {range: Roll, text: Camp, food: Food}
     rows:
       1: {text: Wet, id: wet, long: Very wet., food: Eel}

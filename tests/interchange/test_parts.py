@@ -1,8 +1,11 @@
 """Tables whose rows stand apart, are drawn in a code block, or are laid out as a square."""
 
 import pytest
+from books import run
 from interchange.tables_read import check, found, numbered, pipes, rows, shapes
 from printed_notes import note, printed
+
+from dicepress.interchange.loading import load_foreign
 
 ENDINGS = ("by", "den", "ford", "ham", "ley", "wick")
 WORDS = [first + last for first in ("Ash", "Bog", "Elm", "Fen", "Oak", "Yew") for last in ENDINGS]
@@ -209,3 +212,25 @@ def test_a_long_header_ends_the_pasted_table_above_it(tmp_path):
 
 def test_numbers_with_no_text_under_a_die_are_no_table(tmp_path):
     assert not shapes(check(tmp_path, "Roll a d4:\n\n1\n\n2\n\n3\n\n4\n"))
+
+
+def texts_rolled(folder, name):
+    return sorted(str(row.text) for row in load_foreign(folder / "Fen.md")[0].model.tables[name].rows)
+
+
+def test_a_part_prints_its_own_rows_and_rolls_them_all(tmp_path):
+    lines = note(tmp_path, f"## Good\n\n{LOW}\n## Bad\n\n{HIGH}").lines
+    assert sum("row" in line and "|" in line for line in lines) == 4
+    assert texts_rolled(tmp_path, "good") == texts_rolled(tmp_path, "bad") == [f"row {n}-{n + 1}" for n in (1, 3, 5, 7)]
+
+
+def test_a_secret_part_lends_no_rows(tmp_path):
+    text = f"## Good\n\n{LOW}\n## Bad\n\n::: secret\n{HIGH}:::\n"
+    assert "row 5-6" not in note(tmp_path, text, "players").text
+    tables = load_foreign(tmp_path / "Fen.md")[0].model.tables.values()
+    assert not any(row.text == "row 5-6" for table in tables if not table.secret for row in table.rows)
+
+
+def test_a_range_to_print_must_have_a_row(tmp_path):
+    (tmp_path / "book.yaml").write_text("title: Fen\ntables:\n  omen: {roll: d2, prints: 5-6, rows: [Ash, Bog]}\n")
+    assert "has no row in this range" in run("check", str(tmp_path / "book.yaml")).err

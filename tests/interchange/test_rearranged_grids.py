@@ -63,6 +63,14 @@ FOUND = {
         pipes("Fen | Hill | | ", "d4 | Foe | d4 | Foe", "1-3 | rat | 1 | ox", "4 | eel | 2-4 | elk"),
         [("d4", 2)] * 2,
     ),
+    "a row that heads a second roll": (
+        pipes("d2 | d2 | Find", "1 | | Tools", " | 1 | spade", " | 2 | rake", "2 | | Coin"),
+        [("d2 * 10 + d2", 4)],
+    ),
+    "natural after the number": (
+        "Tira 1d20.\n\n" + numbered("Risultato | Effetto", "1 naturale,2-10,11-19,20 naturale"),
+        [("1d20", 4)],
+    ),
     "Fudge faces": (pipes("dF | Wind", "- | calm", "0 | fresh", "+ | gale"), [("dF", 3)]),
     "pairs of Fudge faces": (
         pipes("1dF, 1dF | Wind", *(f"{a}, {b} | gale" for a in "-0+" for b in "-0+")),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from statistics import fmean
+from typing import TypeVar
 
 from markupsafe import Markup, escape
 
@@ -27,6 +28,7 @@ _SHORT_TEXT = 16
 _FEWEST_NAMES, _LONGEST_NAME = 3, 26
 _FEW_ROWS = 6
 _BONUS = re.compile(r"[+±] *+(?![0-9]*[dD][0-9])")
+_Item = TypeVar("_Item")
 Filled = tuple[Column, list[Cell]]
 
 
@@ -53,7 +55,7 @@ def _table_with_any_odds(writer: Writer, table: Table) -> list[Part]:
     if given and len(table.rows) <= 2 * _FEW_ROWS:
         distributions = {env[given.local.slot]: distribution for env, distribution in table.swept}
         headings = [Column(input_value(writer, given, value), "heat") for value in given.values]
-        chances = [table.chances(distributions[value]) for value in given.values]
+        chances = [_of_printed(table, table.chances(distributions[value])) for value in given.values]
         if not wanted and len({chance for column in chances for chance in column}) == 1:
             return [_table(filled)]
         cells = [list(map(chance_cell, column)) for column in chances]
@@ -61,7 +63,7 @@ def _table_with_any_odds(writer: Writer, table: Table) -> list[Part]:
         beside = _widest(filled) + 4 * len(grid) <= 2 * _SHORT_TEXT
         odds = _table(filled + grid if beside else [filled[0], *grid], odds_heading(writer, given))
         return [odds] if beside else [_table(filled), odds]
-    usual = table.chances(table.swept[0][1])
+    usual = _of_printed(table, table.chances(table.swept[0][1]))
     # In notes, rows that only a modifier can reach are no reason to print the same odds on all the rest.
     reached = list(filter(None, usual)) if writer.book.model.from_notes and len(usual) > 2 * _FEW_ROWS else usual
     if not prints_chances(wanted, reached):
@@ -138,9 +140,14 @@ def _filled(writer: Writer, table: Table, long: bool) -> list[Filled]:
             filled.append((Column(writer.inline(headings[name]), "number"), list(map(_figure_cell, cells))))
         else:
             filled.append((Column(writer.inline(headings[name]), "text"), list(map(Cell, cells))))
+    filled = [(column, _of_printed(table, cells)) for column, cells in filled]
     if are_notes and _starts_with_names(filled):
         filled[0] = Column(filled[0][0].heading, "name"), filled[0][1]
     return filled
+
+
+def _of_printed(table: Table, for_each_row: Sequence[_Item]) -> list[_Item]:
+    return [for_each_row[place] for place in table.printed]
 
 
 def _repeats_title(heading: Markup, table: Table) -> bool:
@@ -180,7 +187,7 @@ def table_cards(writer: Writer, name: Text) -> list[Block]:
     table, cards = writer.book.definition(name, Table), []
     (first, leads), *rest = _filled(writer, table, long=False)
     place, table_title = writer.renderer.notation(table), writer.html(writer.renderer.title(name), name.where)
-    for number, row in enumerate(table.rows):
+    for number, row in enumerate(_of_printed(table, table.rows)):
         parts: list[Part] = [named_picture(writer, row.picture)] if row.picture else []
         for column, cells in rest:
             if (html := cells[number].html) not in ("", DASH, "-"):

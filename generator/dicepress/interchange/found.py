@@ -112,6 +112,9 @@ class ImportedTable:
     hides_odds: bool = False
     # Whether its ranges only serve to roll it, since a column has the faces as they were typed.
     hides_ranges: bool = False
+    # For a part of a table, where the first part is, and which rolls are its own once it has the rows of the rest.
+    first_part: Location | None = None
+    prints: Range | None = None
     secret: bool = False
     problems: list[Problem] = field(default_factory=list)
     # The lines of its grid, and of each later one in which it runs on.

@@ -19,6 +19,7 @@ from dicepress.interchange.notes.note_order import in_reading_order
 from dicepress.interchange.notion.databases import DatabaseEmbeds
 from dicepress.interchange.titles import title_from
 from dicepress.interchange.tree import book_tree
+from dicepress.interchange.whole_tables import with_parts_made_whole
 from dicepress.interchange.written import Written
 from dicepress.interchange.yaml_writer import book_yaml
 from dicepress.problems import Location, Problem, UsageError, has_errors
@@ -56,7 +57,10 @@ def import_tables(paths: Sequence[Path], out: Path) -> Written:
     if chapters:
         entries["chapters"] = [path.relative_to(out.parent).as_posix() for path in chapters]
         entries["from_notes"] = "true"
-    files = {out: book_yaml(book_tree(entries, tables, Location(str(out))), comments).encode(), **chapters}
+    files = {
+        out: book_yaml(book_tree(entries, with_parts_made_whole(tables), Location(str(out))), comments).encode(),
+        **chapters,
+    }
     # A note that another embeds may be a chapter too.
     files |= {path: content for path, content in pictures.items() if path not in chapters}
     create(files)

@@ -14,6 +14,7 @@ from dicepress.interchange.notes.chapters import chapter_texts
 from dicepress.interchange.notes.note_language import plain_language
 from dicepress.interchange.notes.note_order import in_reading_order
 from dicepress.interchange.tree import book_tree
+from dicepress.interchange.whole_tables import with_parts_made_whole
 from dicepress.problems import DicepressError, Location, Problem, Text, has_errors
 from dicepress.rulebook.compiled import Rulebook, compile_book
 
@@ -33,7 +34,7 @@ def load_foreign(path: Path) -> tuple[Rulebook, Report]:
     report = check_read(path, documents)
     texts, warnings = chapter_texts(in_reading_order(without_blank_templates(notes, folder), folder), folder)
     entries = {**title_and_credits(path, documents), "chapters": list(texts), "from_notes": "true"}
-    book = compile_book(book_tree(entries, tables, Location(str(path))), name_of(path), folder)
+    book = compile_book(book_tree(entries, with_parts_made_whole(tables), Location(str(path))), name_of(path), folder)
     book.texts.update(texts)
     book.is_foreign = True
     book.problems += [problem for document in documents for problem in document.problems if problem.severity == "error"]

@@ -17,6 +17,7 @@ _ORNAMENT = r"[\u2600-\u267f\u2686-\u2bff\U0001f300-\U0001faff]\ufe0f?"
 _NATURAL = r"nat(?:u\w{3,6}|ürlich\w?)?\.?|натур\w{1,9}"
 _CLUTTER = re.compile(
     rf"^(?:'|=\"|#|{_ORNAMENT} ?|[0-9]?d[0-9]+ ?[=:] ?|\(|\[|(?:{_NATURAL}|roll(?: of)?|on an?) ?)|"
+    rf"(?<=[0-9]) (?:{_NATURAL})$|"
     r"(?:\[\^\w+\]|[\"\ufe0f\u20e3†‡¹²³%\]\\]|\.0+)+$|\b%|"
     rf"(?<=[0-9])(?: ?(?:!|{_ORNAMENT})){{1,3}}$"
 )

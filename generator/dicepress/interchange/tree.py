@@ -146,6 +146,7 @@ def _table_tree(table: ImportedTable) -> dict[str, object]:
         "columns": headings,
         "odds": "false" if table.hides_odds else None,
         "intended": table.intended if all(table.intended.values()) else list(table.intended),
+        "prints": table.prints and str(table.prints),
         "rows": _rows(table, columns),
     }
     return {key: value for key, value in entries.items() if value}

@@ -123,5 +123,6 @@ def _take_die(part: ImportedTable, whole: ImportedTable) -> None:
     own = ranges_in([row.key for row in part.rows])
     others = [total for total in faces(whole.roll or "") if not any(found.covers(total) for found in own)]
     if others:
+        part.first_part = whole.where
         part.intended["gap"] = str(range_of(others))
         part.excused["gap"] = "Its other rows are in another part of the note."

@@ -60,6 +60,7 @@ class Table(Rule[tables.TableModel]):
             self.rows = model.rows
         self.keys = [row.range for row in self.rows if row.range is not None]
         self.ranges = self._ranges()
+        self.printed = self._printed()
         self.routes = (
             NumberRoutes(self.ranges) if self.ranges or not self.roll else NameRoutes(self.keys, self.roll.type)
         )
@@ -133,6 +134,21 @@ class Table(Rule[tables.TableModel]):
         totals = sorted({int(total) for _, distribution in self.swept for total in distribution.ways})
         totals += range(totals[-1] + 1, totals[-1] + 1 + len(self.rows) - len(totals))
         return [range_of([total]) for total in totals[: len(self.rows)]]
+
+    def _printed(self) -> list[int]:
+        """The places of the rows that print. The rest are only rolled."""
+        if not self.model.prints:
+            return list(range(len(self.rows)))
+        spans = read_ranges([self.model.prints])[0].spans
+        places = [
+            place
+            for place, each in enumerate(self.ranges)
+            if any(first <= high and low <= last for first, last in each.spans for low, high in spans)
+        ]
+        if not places:
+            mend = "Give the range of the rows that should print, or leave it out."
+            raise fault(f'table "{self.name}" has no row in this range', self.model.prints.where, mend, "range")
+        return places
 
     @cached_property
     def swept(self) -> list[tuple[Env, Distribution]]:

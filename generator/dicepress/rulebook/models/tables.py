@@ -61,6 +61,7 @@ class TableModel(RuleModel):
     rows: Rows
     intended: Annotated[dict[Keyword[Finding], Words | None], BeforeValidator(_intended)] = {}
     odds: bool = True
+    prints: Words | None = None
 
     @model_validator(mode="after")
     def _keep_own_column(self) -> Self:
