@@ -133,10 +133,10 @@ def paired(section: GridSection) -> list[ImportedTable]:
         return []
     table = _of_digits(section, rows, sides)
     table.headings = list(section.header[2:])
-    for at, row in enumerate(table.rows[:-1]):
+    for at, upper in enumerate(table.rows[:-1]):
         # With no second roll, a row over others of the same first roll only heads them.
         if not seconds[at].spans and firsts[at] == firsts[at + 1]:
-            row.key, row.range = Text("", row.key.where), Range(())
+            upper.key, upper.range = Text("", upper.key.where), Range(())
     if not all(dice_in(heading) for heading in section.header[:2]):
         named = sum(last - first + 1 for found in table.ranges for first, last in found.spans)
         if not 0.9 <= named / (sides[0] * sides[1]) <= 1.1 or min(sides) < 4:
