@@ -1,6 +1,7 @@
 """Rows in forms that are no Markdown list or table, which count only if they are just the faces of a named die."""
 
 import json
+import re
 
 import pytest
 from interchange.tables_read import check, found, pipes, rows, shapes
@@ -187,3 +188,9 @@ def test_a_list_ends_with_its_box(tmp_path):
 def test_a_row_that_has_slipped_onto_the_line_above(tmp_path):
     report = check(tmp_path, "Roll a d6:\n\n1: Crow\n2: Owl. 3: Hare. 4: Toad\n5: Eel\n6: Newt\n")
     assert [text for text, _ in rows(report["tables"][0])] == ["Crow", "Owl.", "Hare.", "Toad", "Eel", "Newt"]
+
+
+def test_a_long_run_with_slips_in_its_marks_under_a_dice_bot_s_die(tmp_path):
+    run = "1. Ash, 2. Bay, 3. Box, 4. Elm 5. Fig 6. Fir, 7, Gum, 8 .Oak 9. Sal 10. Tea 11. Yew 12 Pine"
+    (table,) = check(tmp_path, f"For a tree, perform an rd12 on the following list\n\n{run}\n")["tables"]
+    assert [text for text, _ in rows(table)] == re.findall("[A-Za-z]+", run)

@@ -25,7 +25,7 @@ _RANGE = rf"(?:{_BOUND})?{_NUMBER}(?:{_MORE}){{0,9}}(?:\\?[-+–−](?!\w)| (?:{
 # The second is for `1 - 2 goblins`, which starts as a range does.
 KEYS = (re.compile(_RANGE), re.compile(_NUMBER))
 _CLOSING = r"[.:,)\]}%\\：．、）º°\ufe0f\u20e3]{0,4}"
-_SEPARATOR = r"(?:[-–—=]{1,3}>?(?![0-9])|=| ?[-–—:=|>→⇒➔➜]{1,3} )?\s*"
+_SEPARATOR = r"(?:[-–—=]{1,3}>?(?![0-9])|=| \.(?=[A-Z])| ?[-–—:=|>→⇒➔➜]{1,3} )?\s*"
 _EMPHASIS = re.compile(r"\*{1,3}|__?|`|==|</?(?:b|strong|i|em)>")
 STOCK_WORDS = r"(?i:\b(?:on|an?|if|you|the|with|of|is|roll(?:s|ed|ing)?|results?|nat(?:ural)?|x)\b)"
 # A list may be numbered as well as keyed, as in `2. 3-4: Owl`.

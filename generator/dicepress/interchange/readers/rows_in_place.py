@@ -18,7 +18,7 @@ from dicepress.interchange.readers.run_ins import LONGEST_RUN_IN, RunIn, run_in
 from dicepress.interchange.readers.unnumbered_parts import choices_in
 from dicepress.interchange.titles import subject_of, title_from
 from dicepress.interchange.which_die.die_names import faces, says_roll
-from dicepress.interchange.which_die.told_dice import ordered_dice, spoken_dice
+from dicepress.interchange.which_die.told_dice import spoken_dice
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Text
@@ -27,6 +27,7 @@ _DIE = re.compile(r"(?i)(?<![^\W_])[0-9]?[dwkкд](?:100|[1-3]?[0-9]|66|%)(?![^\
 # The first row comes soon after its die, or else the first of several results with commas between them.
 _FIRST_ROW = re.compile(r".{0,120}?(?<![\w+])(?:0?1|[23](?=\W))(?![dD0-9])|[)*]{0,3}:")
 _ONLY_MARKS = re.compile(r"[\W_]{1,8}[0-9]")
+_DIE_AND_COLON = re.compile(rf"{_DIE.pattern}\)?:")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
 _NO_NAME = re.compile(r"(?i)^(?:desc|description|for example)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
@@ -149,12 +150,12 @@ def _start_of_lead(prose: str, earliest: int, die: int) -> int:
 
 
 def _grid(found: RunIn, where: Location, lines: range) -> CellGrid | None:
-    """A die that stands just before its rows, or that ends in an order and a colon, counts as their title."""
+    """A die that stands just before its rows, or with a colon between them, counts as their title."""
     lead = plain(found.before).rstrip(" .,:;|=-–—()[]{}")
     last = _DIE.fullmatch(re.split(r"[ (\[{]", lead)[-1])
     dice = spoken_dice(lead)
-    is_ordered = bool(ordered_dice(lead)) and plain(found.before).endswith(":") and not _OTHER_USE.search(lead)
-    is_title = len(dice) == 1 and not dice[0].modified and (last or is_ordered)
+    has_colon = (plain(found.before).endswith(":") or bool(_DIE_AND_COLON.search(lead))) and not _OTHER_USE.search(lead)
+    is_title = len(dice) == 1 and not dice[0].modified and (last or has_colon)
     context = Surroundings((f"Roll {dice[0].roll}",)) if is_title else Surroundings(intro=found.before)
     rows = [[Text(str(key), where), Text(text, where)] for key, text in found.rows]
     return named_list_grid(CellGrid(rows, where, context, lines))

@@ -33,7 +33,7 @@ _GEAR = re.compile(r"(?i)weapon|melee|ranged|waffe|\barm[aeio]|skill|light|mediu
 # As in "Roll 3d6 for each:" and "Roll a d6 for your stats:", where each entry gets a roll of its own.
 _ROLLED_FOR = re.compile(r"(?i)\b(?:each|every|order|stats?|attributes?|abilit\w+|scores?)\b")
 _MOST_ENTRY_WORDS = 6
-_FEWEST_RUN_IN = 3
+_FEWEST_RUN_IN, _LONG_RUN = 3, 10
 LONGEST_RUN_IN = 5000
 
 
@@ -64,13 +64,12 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
             is_whole = len(chain) >= fewest and all(are_neighbours(*pair) for pair in pairwise(ranges))
             if is_whole and chain[0] is keys[0] and (found := _cut(prose, chain, end)):
                 readings.append(found)
-                break
-    # In "2, eels; 3 - 1 owl; 4, gas" the reading in which "3 - 1" is a range stops short.
+    # A reading may stop short, as one of "2, eels; 3 - 1 owl; 4, gas" does if it takes "3 - 1" for a range.
     return max(readings, key=lambda each: each.rows[-1][0].high, default=None) or _listed_after_die(prose)
 
 
 def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
-    """Where the brackets round rows that start at this key close, or else the end of the prose."""
+    """Where the brackets round rows that start at this key or label close, or else the end of the prose."""
     is_closed = prose.startswith((")", "]"), first.end())
     depth = 0
     for bracket in _BRACKET.finditer(prose, first.end() + is_closed):
@@ -89,9 +88,10 @@ def _listed_after_die(prose: str) -> RunIn | None:
     dice = spoken_dice(label[0]) if label else ()
     if not label or len(dice) != 1 or dice[0].modified:
         return None
-    listed, *after = _STOP.split(prose[label.end() :], maxsplit=1)
+    end = _end_of_brackets(prose, label)
+    listed, *after = _STOP.split(prose[label.end() : end], maxsplit=1)
     rows = listed_under_die(listed, label[0])
-    return RunIn(label[0].rstrip(), rows, "".join(after)) if rows else None
+    return RunIn(label[0].rstrip(), rows, "".join(after) + prose[end:], end < len(prose)) if rows else None
 
 
 def listed_under_die(listed: str, label: str) -> list[tuple[Range, str]]:
@@ -149,12 +149,16 @@ def _leads_in(before: str) -> bool:
 
 
 def _following(prose: str, keys: list[re.Match[str]], anywhere: bool) -> list[re.Match[str]]:
-    """Those of the keys that each start a clause and follow on from the last. A range may be allowed `anywhere`."""
+    """Those of the keys that each start a clause and follow on from the last.
+
+    Some may be allowed `anywhere`: a range, a number with a mark after it, and the next number of a long run.
+    """
     chain: list[re.Match[str]] = []
     for key in keys:
         before = prose[max(key.start() - LONGEST_LEAD, 0) : key.start()]
         starts_clause = re.search(r"[,;.:|/(\[>*]|\b(?:and|or)\b", before[len(_without_next_lead(before)) - 1 :])
-        may_be_key = starts_clause or (anywhere and not are_single([range_of_key(key)]))
+        is_plain_key = not are_single([range_of_key(key)]) or _KEY_MARK.match(prose, key.end())
+        may_be_key = starts_clause or (anywhere and (is_plain_key or len(chain) >= _LONG_RUN))
         last = range_of_key(chain[-1] if chain else key)
         if not chain or (may_be_key and range_of_key(key).low > last.high and are_neighbours(last, range_of_key(key))):
             chain.append(key)
