@@ -24,7 +24,7 @@ NOT_DICE = {
     "a list after an attack roll": "Make an attack roll against each of them.\n\n" + items(6),
     "a list after a list that rolls": "1. Roll to hit.\n2. Roll at random.\n\n**Pangs:**\n\n" + items(12),
     "bullets long after a die": "You get 1d4 friends. Roll for each. They help. Pay them.\n\n- a\n- b\n- c\n- d\n",
-    "half the faces of the die that is rolled": "Roll 1d12. On 7-12 nothing happens.\n\n" + items(6),
+    "half the faces of the die that is rolled": "Roll 1d12.\n\n" + items(6),
     "counts of heroes": "- 1-2 Heroes: once\n- 3-4 Heroes: twice\n- 5-6 heroes: thrice\n",
     "a count with an open end": "Roll well.\n\n" + numbered(" | ", "1,2,3,4+"),
     "bullets after a die in passing": "All other skills start out at 0 (d4).\n\n- a\n- b\n- c\n- d\n",

@@ -129,3 +129,35 @@ def test_rows_on_several_lines_of_a_stat_fence(tmp_path):
 def test_a_table_that_prints_keeps_its_title(tmp_path):
     text = f"## Traps\n\nSo. {HURT}\n\n" + pipes("d2 | Effect", "1 | Pit", "2 | Net")
     assert [table.title for table in read_markdown(text, "a.md").tables] == ["Traps", "Traps (d6)"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll 1d6 to see what is hurt:\n\n- 1-2: arm, 3-4: leg, 5-6: head",
+        "Make the d6 rolls below.\n\nDepth: 1=a, 2=b, 3-6=c\n\n*Place*: 1-2 = arm, 3-4 = leg, 5-6 = head",
+        "Roll 1d6 twice. Each wound lasts a day. 1-2=arm, 3-4=leg, 5-6=head",
+        pipes("Trap | Effect", "Pit | Roll 1d6 to see where: 1-2:arm 3-4:leg 5-6:head"),
+        pipes("Trap | Effect", r"Pit | \[roll d6\] arm (1-2), leg (3-4), or head (5-6)"),
+    ],
+)
+def test_a_die_further_from_its_run(tmp_path, text):
+    assert rows(check(tmp_path, f"{text}\n")["tables"][-1]) == THIRDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll 1d4 for initiative. Sides act in turn. 1=elves, 2=orcs, 3=men, 4=rats",
+        "Roll 1d4 for damage.\n\nIt is cold.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
+        "It deals 1d4 damage.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
+        "Roll 1d4 for damage.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
+    ],
+)
+def test_a_run_takes_no_die_that_has_another_use(tmp_path, text):
+    assert not check(tmp_path, f"{text}\n")["tables"]
+
+
+def test_a_run_in_japanese(tmp_path):
+    text = "夜になる。1D4を振って天気を決める（1.雨、2.雪、3.霧、4.晴れ）。その後、寝る。\n"
+    assert [text for text, _ in rows(check(tmp_path, text)["tables"][0])] == ["雨", "雪", "霧", "晴れ"]

@@ -22,7 +22,7 @@ from dicepress.interchange.readers.monsters import monsters_in
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.readers.pasted import is_header, is_over_first_row, label_above, read_headed, read_unnumbered
 from dicepress.interchange.readers.rows_in_place import tables_in_place
-from dicepress.interchange.readers.run_ins import LONGEST_RUN_IN, listed_under_die, run_in
+from dicepress.interchange.readers.run_ins import LIST_MARK, LONGEST_RUN_IN, listed_under_die, run_in
 from dicepress.interchange.readers.secrecy import with_secrets_marked
 from dicepress.interchange.readers.spills import note_spill
 from dicepress.interchange.roll_cells import range_in
@@ -38,7 +38,6 @@ _FURTHEST_PARENT = 10
 _MOST_RUN_IN_LINES = 50
 _MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
 _SUMMARY = re.compile(r"(?:<details[^<>]*>)?<summary>.*</summary>")
-_LIST_MARK = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)]) +")
 _POINTS_UP = re.compile(
     r"(?i)\b(?:(?:table|list|chart) above|above (?:table|list|chart)|otherwise|other (?:roll|result)|"
     r"this (?:table|list|chart)|(?:to|from) (?:the|this|your) (?:roll|result))"
@@ -314,7 +313,7 @@ class _TableFinder:
         stop = start + 1
         while stop < min(end, start + _MOST_RUN_IN_LINES) and _carries_on(self.lines[stop], are_columns):
             stop += 1
-        mark = listed[0] if not are_columns and (listed := _LIST_MARK.match(line)) else ""
+        mark = listed[0] if not are_columns and (listed := LIST_MARK.match(line)) else ""
         typed = " ".join(map(unquoted, self.lines[start:stop])).removeprefix(mark)
         is_plain = len(typed) <= LONGEST_RUN_IN and "![" not in typed and "[^" not in typed
         found = run_in(self.convert(typed)) if is_plain else None

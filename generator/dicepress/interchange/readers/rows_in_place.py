@@ -6,7 +6,8 @@ That text prints as it was typed. The table is read beside it, so that it can be
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
+from operator import itemgetter
 from pathlib import PurePath
 
 from dicepress.interchange.found import CellGrid, ImportedTable, Surroundings
@@ -14,26 +15,31 @@ from dicepress.interchange.layouts.grids import tables_in
 from dicepress.interchange.prose import BREAK, from_markdown, literal, plain
 from dicepress.interchange.readers.list_tables import named_list_grid
 from dicepress.interchange.readers.lists import item_in, unquoted
-from dicepress.interchange.readers.run_ins import LONGEST_RUN_IN, RunIn, run_in
+from dicepress.interchange.readers.run_ins import LIST_MARK, LONGEST_RUN_IN, RunIn, run_in
 from dicepress.interchange.readers.unnumbered_parts import choices_in
 from dicepress.interchange.titles import subject_of, title_from
 from dicepress.interchange.which_die.die_names import faces, says_roll
-from dicepress.interchange.which_die.told_dice import spoken_dice
+from dicepress.interchange.which_die.told_dice import dice_ordered_for_tables, ordered_dice, spoken_dice
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Text
 
-_DIE = re.compile(r"(?i)(?<![^\W_])[0-9]?[dwkкд](?:100|[1-3]?[0-9]|66|%)(?![^\W_])")
+# Japanese, Chinese and Korean put no space round a die.
+_LETTER = r"[^\W_\u3040-\u9fff\uac00-\ud7a3]"
+_DIE = re.compile(rf"(?i)(?<!{_LETTER})[0-9]?[dwkкд](?:100|[1-3]?[0-9]|66|%)(?!{_LETTER})")
 # The first row comes soon after its die, or else the first of several results with commas between them.
 _FIRST_ROW = re.compile(r".{0,120}?(?<![\w+])(?:0?1|[23](?=\W))(?![dD0-9])|[)*]{0,3}:")
-_ONLY_MARKS = re.compile(r"[\W_]{1,8}[0-9]")
+# Two rows are enough if only marks come between them and their die, or the first has a mark such as `1-3:`.
+_SURE_FIRST_ROW = re.compile(r"[\W_]{1,8}[0-9]|[^.0-9]{1,100}(?:: 1[-–][0-9]|[:;(] ?1(?:[-–][0-9]+)? ?[:=])")
+_MARKED_FIRST_ROW = re.compile(r"(?:^|[.:*] )(\*{0,2}1(?:[-–][0-9]+(?= [^\W\d])|(?:[-–][0-9]+)?(?: ?=|[:)]|\.\*\*)))")
 _DIE_AND_COLON = re.compile(rf"{_DIE.pattern}\)?:")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
 _NO_NAME = re.compile(r"(?i)^(?:desc|description|for example)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
 _FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
-_FURTHEST_VERB = 80
+_FURTHEST_VERB, _LONGEST_ORDER = 80, 250
+_FURTHEST_ORDER = 1
 _LONGEST_NAME = 6
 _MOST_DICE = 12
 
@@ -68,7 +74,8 @@ def _in_cells(table: ImportedTable, note: str) -> Iterator[ImportedTable]:
         for cell in filter(_DIE.search, row.cells):
             name = _name_in(cell) or _name_in(f"{row.cells[0]}:")
             title = name or f"{table.title or note}: {literal(plain(row.key))}".rstrip(": ")
-            yield from _in_prose(cell, title, table.title, cell.where, table.lines)
+            for inner in _in_prose(cell, cell.where, table.lines):
+                yield replace(inner, title=title, parent=table.title)
 
 
 def _in_unnumbered_parts(parsed: ParsedFile, taken: set[int], convert: Callable[[str], str]) -> Iterator[ImportedTable]:
@@ -82,12 +89,19 @@ def _in_unnumbered_parts(parsed: ParsedFile, taken: set[int], convert: Callable[
 
 
 def _in_passages(parsed: ParsedFile, taken: set[int], convert: Callable[[str], str]) -> Iterator[ImportedTable]:
-    for heading, lines in _passages(parsed, taken):
-        first, *rest = map(unquoted, parsed.lines[lines.start : lines.stop])
-        if _DIE.search(typed := " ".join([first, *rest])) and "![" not in typed and "[^" not in typed:
-            item = item_in(first)
-            prose, above = convert(" ".join([item.text, *rest]) if item and item.marked else typed), _subject(heading)
-            yield from _in_prose(prose, _name_in(prose) or above, above, parsed.line_place(lines.start), (lines,))
+    for heading, passages in groupby(_passages(parsed, taken), itemgetter(0)):
+        # The last words with a die, and how many passages have come since them or since the last run.
+        told, since = "", 0
+        for _, lines in passages:
+            first, *rest = map(unquoted, parsed.lines[lines.start : lines.stop])
+            typed = " ".join([re.sub(f"^{LIST_MARK.pattern}", "", first), *rest])
+            told, since = told if since < _FURTHEST_ORDER else "", since + 1
+            has_die = bool(_DIE.search(typed))
+            if (has_die or (told and _MARKED_FIRST_ROW.search(typed))) and "![" not in typed and "[^" not in typed:
+                prose, above = convert(typed), _subject(heading)
+                found = _in_prose(prose, parsed.line_place(lines.start), (lines,), told)
+                yield from (replace(table, title=_name_in(prose) or above, parent=above) for table in found)
+                told, since = prose if has_die and not found else told, 0
 
 
 def _subject(heading: str) -> str:
@@ -103,7 +117,10 @@ def _passages(parsed: ParsedFile, taken: set[int]) -> Iterator[tuple[str, range]
             heading = node.children[0].content
         elif node.type in ("paragraph", "code_block"):
             for is_taken, group in groupby(lines, taken.__contains__):
-                if not is_taken and (numbers := list(group)):
+                numbers = list(group)
+                # Numbered lines are a list, and have been judged as one.
+                is_list = sum(bool((item := item_in(parsed.lines[at])) and item.key) for at in numbers) > 2
+                if not is_taken and not is_list:
                     yield heading, range(numbers[0], numbers[-1] + 1)
         elif node.type == "fence" and node.info == "statblock":
             fields = {at: field for at in lines if (field := _FIELD.match(unquoted(parsed.lines[at])))}
@@ -124,22 +141,28 @@ def _name_in(prose: str) -> str:
     return literal(name) if is_name else ""
 
 
-def _in_prose(prose: str, title: str, parent: str, where: Location, lines: tuple[range, ...]) -> list[ImportedTable]:
-    tables: list[ImportedTable] = []
+def _in_prose(prose: str, where: Location, lines: tuple[range, ...], told: str = "") -> list[ImportedTable]:
+    """The runs that follow their dice in this prose, or else one whose die is ordered earlier in it or in `told`."""
     if len(prose) > LONGEST_RUN_IN or has_secret(prose):
-        return tables
-    prose, done = prose.replace("&#124;", "|"), 0
-    for die in list(_DIE.finditer(prose))[:_MOST_DICE]:
+        return []
+    prose, done, grids = prose.replace("&#124;", "|"), 0, []
+    for die in islice(_DIE.finditer(prose), _MOST_DICE):
         if die.start() < done or not _FIRST_ROW.match(prose, die.end()):
             continue
-        # Two rows are enough if nothing but marks comes between them and their die.
-        fewest = 2 if _ONLY_MARKS.match(prose, die.end()) else 3
+        fewest = 2 if _SURE_FIRST_ROW.match(prose, die.end()) else 3
         found = run_in(prose[_start_of_lead(prose, done, die.start()) :], fewest)
-        grid = _grid(found, where, lines[0]) if found else None
-        if found and grid:
+        if found and (grid := _grid(found, _context_of(found), where, lines[0])):
             done = len(prose) - len(found.after)
-            tables += [replace(table, parent=parent) for table in _in_place(grid, lines, title)]
-    return tables
+            grids.append(grid)
+    if not grids and (first := _MARKED_FIRST_ROW.search(prose)):
+        before = f"{told} {prose[: first.start(1)]}"[-_LONGEST_ORDER:]
+        # An order in another passage must point to this one.
+        is_near = _DIE.search(prose, 0, first.start(1))
+        dice = (ordered_dice(before) if is_near else dice_ordered_for_tables(told))[:1]
+        found = run_in(prose[first.start(1) :])
+        if dice and found and not dice[0].modified and not _OTHER_USE.search(before):
+            grids += filter(None, [_grid(found, Surroundings(intro=f"Roll {dice[0].roll}:"), where, lines[0])])
+    return [table for grid in grids for table in _in_place(grid, lines)]
 
 
 def _start_of_lead(prose: str, earliest: int, die: int) -> int:
@@ -149,13 +172,16 @@ def _start_of_lead(prose: str, earliest: int, die: int) -> int:
     return die - len(lead[0]) if lead else die
 
 
-def _grid(found: RunIn, where: Location, lines: range) -> CellGrid | None:
+def _context_of(found: RunIn) -> Surroundings:
     """A die that stands just before its rows, or with a colon between them, counts as their title."""
-    lead = plain(found.before).rstrip(" .,:;|=-–—()[]{}")
-    last = _DIE.fullmatch(re.split(r"[ (\[{]", lead)[-1])
-    dice = spoken_dice(lead)
-    has_colon = (plain(found.before).endswith(":") or bool(_DIE_AND_COLON.search(lead))) and not _OTHER_USE.search(lead)
-    is_title = len(dice) == 1 and not dice[0].modified and (last or has_colon)
-    context = Surroundings((f"Roll {dice[0].roll}",)) if is_title else Surroundings(intro=found.before)
+    words = plain(found.before)
+    lead = words.rstrip(" .,:;|=-–—()（）[]{}\\")
+    dice, is_last = spoken_dice(lead), any(die.end() == len(lead) for die in _DIE.finditer(lead))
+    has_colon = (words.endswith(":") or bool(_DIE_AND_COLON.search(lead))) and not _OTHER_USE.search(lead)
+    is_title = len(dice) == 1 and not dice[0].modified and (is_last or has_colon)
+    return Surroundings((f"Roll {dice[0].roll}",)) if is_title else Surroundings(intro=found.before)
+
+
+def _grid(found: RunIn, context: Surroundings, where: Location, lines: range) -> CellGrid | None:
     rows = [[Text(str(key), where), Text(text, where)] for key, text in found.rows]
     return named_list_grid(CellGrid(rows, where, context, lines))

@@ -21,11 +21,13 @@ from dicepress.interchange.which_die.told_dice import die_for_rows, orders_roll,
 from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range, range_of
 
-_BEFORE_NEXT_KEY = re.compile(rf"(?:{STOCK_WORDS}|\b(?:and|or|while)\b|[\s,;|/(\[\\*_#]|<br>)*+")
-_KEY_MARK = re.compile(r"\\?[.):][*_]{0,2} ")
-_BRACKET = re.compile(r"[()\[\]]")
-_STOP = re.compile(r"(?<=[.!?。])[*_]{0,2}\s+(?=[^a-z])|<br>")
+_BEFORE_NEXT_KEY = re.compile(rf"(?:{STOCK_WORDS}|\b(?:and|or|while)\b|[\s,、;|/(（\[\\*_#]|<br>)*+")
+_KEY_MARK = re.compile(r"\\?[.):][*_]{0,2} |[.:](?=[^\W\d])")
+LIST_MARK = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)]) +")
+_BRACKET = re.compile(r"[()（）\[\]]")
+_STOP = re.compile(r"(?<=[.!?。])[*_]{0,2}\s+(?=[^a-z])|(?<=。)(?=\w)|<br>")
 _LABEL = re.compile(r"[^:.!?]{2,120}:[*_]{0,3} ")
+_DIE_AS_LABEL = re.compile(r"[^:.!?0-9]{0,120}[0-9]?[^\W\d][0-9]{1,3}(?:\\?[\])]| [-–—]) (?=[^,;]{1,60} \([0-9])")
 _PAIRED_MARKS = re.compile(r"(\*{1,3}|`)[^*`]++\1|<(\w++)[^<>]*+>[^<>]*+</\2>")
 _OPEN_MARK = re.compile(r"[*`<]|(?<!\w)_|_(?!\w)")
 # The die beside a class of these is its damage or its quality.
@@ -76,15 +78,15 @@ def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
         # In `1) mud 2) gas` each key has a bracket of its own.
         closes_key = is_closed and not depth and prose[bracket.start() - 1].isdigit()
         if not closes_key:
-            depth += 1 if bracket[0] in "([" else -1
+            depth += 1 if bracket[0] in "(（[" else -1
         if depth < 0:
             return bracket.start()
     return len(prose)
 
 
 def _listed_after_die(prose: str) -> RunIn | None:
-    """Results with commas between them, after a die and a colon: `Name (d6): Ash, Bo...` or `d6: mud (1-2), gas...`."""
-    label = _LABEL.match(prose)
+    """Results with commas between them, after a die: `Name (d6): Ash, Bo...` or `[d6] mud (1-2), gas...`."""
+    label = _LABEL.match(prose) or _DIE_AS_LABEL.match(prose)
     dice = spoken_dice(label[0]) if label else ()
     if not label or len(dice) != 1 or dice[0].modified:
         return None
