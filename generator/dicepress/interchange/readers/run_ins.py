@@ -92,7 +92,8 @@ def _listed_after_die(prose: str) -> RunIn | None:
         return None
     end = _end_of_brackets(prose, label)
     listed, *after = _STOP.split(prose[label.end() : end], maxsplit=1)
-    rows = listed_under_die(listed, label[0])
+    # Without a colon, only their ranges show that the entries belong to the die.
+    rows = listed_under_die(listed, label[0]) if label.re is _LABEL else _keyed_entries(listed)
     return RunIn(label[0].rstrip(), rows, "".join(after) + prose[end:], end < len(prose)) if rows else None
 
 
