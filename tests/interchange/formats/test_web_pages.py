@@ -1,6 +1,7 @@
 """HTML, in a page of its own or among Markdown, and the reStructuredText that is read through it."""
 
 import re
+from pathlib import Path
 
 import pytest
 from interchange.tables_read import check, rows, shapes
@@ -126,3 +127,21 @@ def test_words_that_a_browser_shows_apart_do_not_run_together(tmp_path):
     (tmp_path / "a.html").write_text(html)
     text = printed(tmp_path / "a.html").text
     assert "“Go” Roll Clear" in text and {"Fog", "thick", "grey", "cold", "wet"} <= set(text.split())
+
+
+def test_notion_s_list_of_a_workspace_s_files_is_left_out(tmp_path):
+    name, workspace = f"Fen {'a1' * 16}.md", "00000000-0000-4000-8000-000000000000"
+    (tmp_path / name).write_text("# Fen\n\nWet.\n")
+    (tmp_path / "index.html").write_text(f'<body>\n<ul id="id::{workspace}"><li><a href="a">{name}</a></li></ul>')
+    assert [Path(each.file).name for each in read_documents(tmp_path)] == [name]
+
+
+def test_a_toggle_that_looks_like_a_heading_is_one_and_a_formula_prints_once(tmp_path):
+    tex = r'<annotation encoding="application/x-tex">2 \times 3</annotation>'
+    formula = f'<math><semantics><mn>2</mn>{tex}</semantics></math><span class="katex-html"><span>2</span></span>'
+    page = f'<details><summary style="font-weight:600;font-size:1.5em;margin:0">Load</summary>{formula}</details>'
+    assert source(tmp_path, page, f"Fen {'a1' * 16}.html") == ["## Load", "*2 × 3*"]
+
+
+def test_an_export_that_is_still_packed_says_so(tmp_path):
+    assert "Unpack it" in str(check(tmp_path, b"PK\3\4\0\0\0", "Export.zip")["problems"])

@@ -58,6 +58,8 @@ class Format(NamedTuple):
 
 
 def _text_of(path: Path) -> str:
+    if path.suffix.lower() == ".zip":
+        raise fault(".zip files cannot be read", Location(str(path)), "Unpack it, and give its folder.", "unread")
     text = read_text(path).lstrip("\ufeff").rstrip("\x1a\0")
     if text.count("\0", 0, 4000) > 2:
         raise fault("this is not a text file", Location(str(path)), "Save it as Markdown, CSV or JSON.", "unread")

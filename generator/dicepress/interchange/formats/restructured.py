@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from dicepress.interchange.formats import web_page
 from dicepress.interchange.found import ImportedFile
-from dicepress.interchange.prose import from_markdown, literal, plain
+from dicepress.interchange.prose import literal
 from dicepress.interchange.roll_cells import is_key
 from dicepress.interchange.transcript import Transcript
 from dicepress.interchange.which_die.die_names import is_die_heading
-from dicepress.markdown.formulas import formula_as_markdown
 from dicepress.markdown.label_words import is_secret_name
 from dicepress.problems import Location, fault
 
@@ -97,7 +96,7 @@ def _html(node: "nodes.Node", document: "nodes.document", transcript: Transcript
     if kind in _UNSEEN:
         return ""
     if kind in ("math", "math_block"):
-        return f"<i>{escape(plain(from_markdown(formula_as_markdown(node.astext()))))}</i> "
+        return web_page.formula_as_html(node.astext()) + " "
     if kind == "image":
         return f'<img src="{escape(node["uri"])}">'
     if kind == "substitution_reference" and (meant := document.substitution_defs.get(node["refname"])):

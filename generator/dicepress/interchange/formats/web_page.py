@@ -10,11 +10,12 @@ from urllib.parse import quote
 from dicepress.interchange.formats.google_docs import as_ordinary_page
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.web_pages import TO_PAGE
-from dicepress.interchange.prose import literal
+from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.interchange.transcript import Transcript, escaped
 from dicepress.markdown.dialects.sites import TEMPLATES
 from dicepress.markdown.document import place_in_html
+from dicepress.markdown.formulas import formula_as_markdown
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secret_labels import has_secret_class
 from dicepress.markdown.secrets import MARK
@@ -47,6 +48,10 @@ _LIQUID = re.compile(
 )
 _EMPTY_LINK = re.compile(r"(?<![!\\])\[ ?\]\(https?://[^\s()]*\)")
 _TITLE = re.compile(r"(?is)<head\b.{0,5000}?<title>([^<>{}]{1,200})</title>")
+_FORMULA = re.compile(
+    r'(?s)<math\b(?:(?!</?math\b|<annotation).)*+<annotation encoding="application/x-tex">([^<>]*+)</annotation>'
+    r"\s*+</semantics>\s*+</math>"
+)
 _DEEPEST = 200
 _DEEPEST_INDENT = 8
 
@@ -181,7 +186,11 @@ class _Converter(HTMLParser):
             self._end_unclosed_table()
         if len(self.open) > _DEEPEST:
             self._close(len(self.open) - 1 if not self._is_secret() or not self.open[-1].is_secret else len(self.open))
-        is_unread = tag in _UNREAD or (given.get("role") in _UNREAD_ROLES and tag not in _EMPTY and tag != "table")
+        # KaTeX gives each formula twice, and this copy is only drawn.
+        is_drawn = given.get("class") == "katex-html"
+        is_unread = (
+            tag in _UNREAD or is_drawn or (given.get("role") in _UNREAD_ROLES and tag not in _EMPTY and tag != "table")
+        )
         element = _Element(tag, is_secret=is_secret, is_unread=is_unread)
         self.unread += is_unread
         if self.unread:
@@ -320,6 +329,10 @@ def _number(typed: str | None, usual: int) -> int:
     return int(typed) if typed and re.fullmatch("[0-9]{1,8}", typed) else usual
 
 
+def formula_as_html(tex: str) -> str:
+    return f"<i>{escape(plain(from_markdown(formula_as_markdown(tex))))}</i>"
+
+
 def transcribe(html: str, transcript: Transcript, typed: list[str], notes: Mapping[str, str]) -> None:
     """Add a page to the transcript. `typed` are its lines, if users see them, and `notes` its footnotes by id."""
     converter = _Converter(transcript, typed, notes)
@@ -347,6 +360,7 @@ def read(text: str, file: str) -> ImportedFile:
     html, count = _LIQUID.subn("", "\n" * matter.text.count("\n") + text.removeprefix(matter.text))
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
+    html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + "\n" * found[0].count("\n"), html)
     transcribe(as_ordinary_page(html), transcript, text.split("\n"), {})
     title = _TITLE.search(html)
     return tables_of(transcript, matter.title or (unescape(title[1]) if title else ""))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from dicepress.files import read_text
@@ -13,6 +14,7 @@ from dicepress.interchange.prose import from_cell
 from dicepress.markdown.links import EXPORT_ID, without_export_id
 from dicepress.problems import DicepressError
 
+_LIST_OF_FILES = re.compile(r'<body>\s*+<ul id="id::[0-9a-f-]{36}"')
 _COMMENT = re.compile(r"<!--[^<>\n]*-->")
 _DATABASE_LINK = re.compile(
     rf"(?m)^( *)\[\[(?:[^\[\]|\n]*/)?([^\[\]|/\n]* {EXPORT_ID})(?:_all)?\.csv\|[^\[\]\n]*\]\](?= *(?:$|<!--))"
@@ -22,14 +24,23 @@ Row = frozenset[tuple[str, str]]
 
 
 def repeated_files(files: Sequence[Path]) -> set[Path]:
-    """One of each database's two files. The view has its author's order, so it is kept unless it hides something."""
-    repeats, present = set(), set(files)
+    """A workspace's list of all its files, and one of each database's two files.
+
+    The view has its author's order, so it is kept unless it hides something.
+    """
+    repeats, present = set(filter(_lists_workspace, files)), set(files)
     for whole in files:
         if whole.name.endswith("_all.csv") and whole.stem != "_all":
             view = whole.with_stem(whole.stem.removesuffix("_all"))
             rows = Counter(_rows(whole)) if view in present else None
             repeats.add(whole if rows and rows == Counter(_rows(view)) else view)
     return repeats
+
+
+def _lists_workspace(file: Path) -> bool:
+    with suppress(DicepressError):
+        return file.name == "index.html" and bool(_LIST_OF_FILES.search(read_text(file)))
+    return False
 
 
 def _records(file: Path) -> list[list[str]]:

@@ -6,8 +6,16 @@ from dicepress.markdown.links import EXPORT_ID
 
 TO_PAGE = "data-to-page"
 """The attribute of a link that leads to another page of the notes."""
-_ICON = re.compile(r'<img class="icon\b[^<>]*+>|<span class="icon">[^<>]*+</span>')
-_CALLOUT = re.compile(r'<figure class="[^"<>]{0,80}?\bcallout\b')
+# Icons, and what a bookmark quotes from the web.
+_FURNITURE = re.compile(
+    r'<img (?:src="[^"<>]*+" )?class="(?:icon|bookmark-image)\b[^<>]*+>|<span class="icon">[^<>]*+</span>'
+    r'|<div class="bookmark-(?:description|href)">(?:[^<>]++|<img [^<>]*+>)*+</div>'
+)
+_TOGGLE_HEADING = re.compile(
+    r'(?s)<summary style="font-weight:600;font-size:(1\.875|1\.5|1\.25)em[^<>]*+>((?:(?!</?summary).)*+)</summary>'
+)
+_LEVELS = {"1.875": 1, "1.5": 2, "1.25": 3}
+_CALLOUT = re.compile(r'<figure [^<>]{0,200}?class="[^"<>]{0,80}?\bcallout\b')
 _FIGURE_EDGE = re.compile(r"</?figure\b[^<>]*+>")
 _TICK_BOX = re.compile(r'<div class="checkbox checkbox-(on|off)"></div>')
 _NEXT_CHOICE = re.compile(r'(?<=</span>)(?=<span class="selected-value)')
@@ -17,7 +25,8 @@ _ATTACHMENT = re.compile(r'(<div class="source">\s*+<a [^<>]*+>\s*+)([^<>\s]*+)'
 
 def as_ordinary_page(html: str) -> str:
     """The page, line for line."""
-    html = _ICON.sub(lambda icon: "\n" * icon[0].count("\n"), html)
+    html = _FURNITURE.sub(lambda found: "\n" * found[0].count("\n"), html)
+    html = _TOGGLE_HEADING.sub(lambda found: f"<h{_LEVELS[found[1]]}>{found[2]}</h{_LEVELS[found[1]]}>", html)
     html = _TICK_BOX.sub(lambda box: "☑ " if box[1] == "on" else "☐ ", html)
     html = _ATTACHMENT.sub(lambda link: link[1] + link[2].replace("%20", " "), html)
     return _with_callouts(_PAGE_LINK.sub(f"<a {TO_PAGE} ", _NEXT_CHOICE.sub(", ", html)))
