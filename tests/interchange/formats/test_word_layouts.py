@@ -385,3 +385,15 @@ def test_a_table_of_contents_takes_its_title_with_it_and_a_bold_rule_is_a_rule(t
     contents = f"<w:sdt>{gallery}<w:sdtContent>{paragraph('Boats 2')}</w:sdtContent></w:sdt>"
     document = read(tmp_path, docx(PROSE, paragraph("Contents"), contents, paragraph(run("=" * 90, BOLD)), PROSE))
     assert lines(document)[1:-1] == ["***"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [[run("Might", BOLD), "12", run("Armour", BOLD), "9"], ["", "", run("Immune", BOLD), "fire"]],
+        [["Piper", "Charm", "d8"], ["Reeve", "Wits", "d10"]],
+    ],
+)
+def test_a_stat_table_has_no_header(tmp_path, cells):
+    (found,) = read(tmp_path, docx(PROSE, table(*cells))).tables
+    assert not any(found.headings) and len(found.rows) == 2

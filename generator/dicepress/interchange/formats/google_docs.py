@@ -31,12 +31,15 @@ def as_ordinary_page(html: str) -> str:
     return _with_lists_nested(_with_emphasis(_TITLE.sub(r"<h1>\1</h1>", html)))
 
 
+def _tags_for(style: str) -> set[str]:
+    return {tag for setting, tag in _EMPHASIS.items() if setting in style.replace(" ", "")}
+
+
 def _with_emphasis(html: str) -> str:
-    styles = dict(_CLASS_RULE.findall(html))
+    classes = {name: _tags_for(style) for name, style in _CLASS_RULE.findall(html)}
 
     def with_tags(span: re.Match[str]) -> str:
-        style = "".join(styles.get(name, name) for name in span[1].split())
-        tags = [tag for setting, tag in _EMPHASIS.items() if setting in style.replace(" ", "")]
+        tags = sorted(_tags_for(span[1]).union(*(classes.get(name, ()) for name in span[1].split())))
         return "".join([*(f"<{tag}>" for tag in tags), span[0], *(f"</{tag}>" for tag in reversed(tags))])
 
     return _SPAN.sub(with_tags, html)

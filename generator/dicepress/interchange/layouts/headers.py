@@ -154,7 +154,8 @@ def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
     labels, *columns = zip(*rows, strict=True)
     has_values = len(columns) == 1 and all(re.search("[0-9]", cell) for cell in columns[0])
     has_sentence = any(len(plain(cell)) > _LONGEST_HEADING for cell in rows[0][1:])
-    are_labels = all(label.endswith((":", "**")) for label in labels) and not rows[0][-1].startswith("**")
+    are_labels = all(label.endswith((":", "**")) for label in [labels[0], *filter(None, labels)])
+    are_labels = are_labels and not rows[0][-1].startswith("**")
     if any(grid.rows[0]) and not is_from_notion:
         return (
             are_labels
@@ -162,6 +163,7 @@ def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
             and (has_sentence or (rows[0][1][:1].isdigit() and not is_die_heading(rows[0][1])))
         )
     has_figure = sum(map(is_key, rows[0])) == 1 and any(all(map(is_key, column)) for column in columns)
+    has_figure = has_figure or any(all(map(is_die_heading, column)) for column in columns)
     return has_values or has_sentence or are_labels or has_figure or bool(labels[0] and labels[0] in labels[1:])
 
 
