@@ -175,7 +175,8 @@ def is_for_a_check(table: ImportedTable, context: Surroundings) -> bool:
     """Whether rows that suggest a d20 are the totals of a check: they run past 20, or the words above say so."""
     words = f"{plain(table.key_heading).lower()} {last_sentences(context.intro, 2)}"
     is_open = any(found.high == inf for found in table.ranges)
-    return is_open or (not are_single(table.ranges) and bool(_CHECK.search(words)))
+    are_bands = not are_single(table.ranges) and len(table.ranges) <= 10
+    return is_open or (are_bands and bool(_CHECK.search(words)))
 
 
 def may_be_for_a_pool(table: ImportedTable, context: Surroundings) -> bool:
@@ -229,7 +230,8 @@ def are_announced_as_steps(context: Surroundings) -> bool:
 
 def is_looked_up(context: Surroundings) -> bool:
     """Whether the words above say that the row depends on something other than a roll."""
-    return bool(_LOOKED_UP.search(last_sentences(context.intro, 1)))
+    words = last_sentences(context.intro, 1)
+    return bool(_LOOKED_UP.search(words)) and not re.search(r"\broll(?:ing)? on\b", words)
 
 
 def is_sequence(context: Surroundings) -> bool:

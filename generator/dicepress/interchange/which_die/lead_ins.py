@@ -8,7 +8,7 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds
 from dicepress.interchange.which_die.die_names import calls_random, dice_in, says_roll
 from dicepress.interchange.which_die.evidence import heads_roll
-from dicepress.interchange.which_die.told_dice import last_sentences, names_table, title_of
+from dicepress.interchange.which_die.told_dice import last_sentences, names_table, ordered_dice, title_of
 
 _LONGEST_EXAMPLE = 8
 _EXAMPLE = r"(?:examples?|beispiel|exemple|ejemplo|exemplo|esempio|пример)"
@@ -55,7 +55,10 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     words = words or title
     is_chosen = _CHOSEN.search(words) and not _OR_ROLLED.search(f"{title} {last_sentences(context.intro, 2)}")
-    return bool(_OTHER_REASON.search(words) or (is_chosen and says_roll(words))) or _only_mentions_rolls(words)
+    if _OTHER_REASON.search(words) or (is_chosen and says_roll(words)):
+        return True
+    is_afterthought = words.endswith(".") and bool(ordered_dice(context.intro))
+    return _only_mentions_rolls(words) and not is_afterthought
 
 
 def _is_example(table: ImportedTable, context: Surroundings) -> bool:

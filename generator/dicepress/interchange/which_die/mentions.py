@@ -133,7 +133,7 @@ def _words_about_list(intro: str) -> str:
     if last.endswith(":") and not is_of_roll:
         orders = filter(says_roll, unsettled([*earlier, last])[:-1])
         earlier = [each for each in orders if _BARE_ORDER.search(each) or _is_about(each, last)]
-    return "\n".join([*(each for each in earlier if says_roll(each) or names_table(each)), last])
+    return "\n".join([*(each for each in earlier if names_table(each) or ordered_dice(each)), last])
 
 
 def _is_about(sentence: str, subject: str) -> bool:

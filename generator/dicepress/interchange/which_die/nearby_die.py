@@ -211,7 +211,8 @@ def _take_within_rows(table: ImportedTable, mention: Mention, context: Surroundi
     """The rows run past both ends of the die of "Roll 3d6 and look up the result on this table"."""
     totals, (low, high) = faces(mention.die.roll), bounds(table.ranges)
     orders = "\n".join(_ORDER_TO_LOOK_UP.findall(plain(context.intro).lower()))
-    if low >= totals[0] or high <= totals[-1] or mention.die not in ordered_dice(orders):
+    is_round_die = low < totals[0] and totals[-1] < high <= 1.5 * totals[-1]
+    if not is_round_die or mention.die not in ordered_dice(orders):
         return False
     use_die_from_afar(table, mention.die.roll)
     return True

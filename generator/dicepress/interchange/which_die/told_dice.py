@@ -42,6 +42,7 @@ _AMOUNTS = (
     rf"\b(?:damage:|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
     rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare) {_DIE}\b(?!:)",
     rf"\b(?:add|subtract)s? {_DIE}(?= (?:to|from) the\b)(?![^.]{{0,80}}\b(?:table|chart|below)\b)",
+    rf"\b(?:add|subtract)s? (?:[a-z]+ ){{0,5}}{_DIE}(?= (?:rolls? )?(?:to|from) (?:the )?(?:roll|result|total)\b)",
     rf"\b(?:(?:melee|ranged|an|one|two|its) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
     rf"\b(?:{_WEAPONS}|claws|fangs|talons) \({_DIE}",
     rf"\b(?:{_ATTACKS}): (?![^\n]{{0,60}}(?:roll|random|table|tir[ae]|lance|würf|al[eé]at|azar|брос))"
@@ -72,7 +73,8 @@ _ENGLISH_ORDER = re.compile(
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
-    r"\bdie (?:shows|determines|tells|decides)\b[^.]{0,80}:$|\broll ?\+ ?[^\W\d]|\brolls? (?:the|an?) \w+ die\b|"
+    r"\bdie (?:shows|determines|tells|decides)\b[^.]{0,80}:$|\bthis roll (?:determines|decides)\b|"
+    r"\broll ?\+ ?[^\W\d]|\brolls? (?:the|an?) \w+ die\b|"
     r"^roll an? (?:\w+ )?(?!check|save|attack|test|die)[a-z]{3,}\W*$|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
@@ -90,7 +92,7 @@ _ON_A_TABLE = re.compile(r"d[0-9]{1,3}\b[^.]{0,80} on the [\w ]{0,40}(?:table|ch
 _TRAILS_OFF = re.compile(r"1?d[0-9]{1,3}, [^0-9]{1,80}(?:\.\.\.|…|:)")
 _NAMES_TABLE = re.compile(rf"\b(?:{_OF_A_TABLE})\b|表")
 # As in a block of facts about a table: "Use: at sea. Die: d20".
-_DIE_FIELD = r"\b(?:die|kostka|kość|кость|noppa): [0-9]?[dkкn][0-9]"
+_DIE_FIELD = rf"\b(?:die|kostka|kość|кость|noppa|{ROLL_VERBS}): [0-9]?[dwkкn][0-9]"
 _POINTS_ON = re.compile(
     rf"\b(?:{_OF_A_TABLE}|these|(?:for|on) (?:each|every)|to (?:determine|see|find out|know|decide)|for a random|"
     rf"[0-9]*d[0-9]+ (?:each|every))\b|:\W*$|表|{_DIE_FIELD}"
@@ -98,6 +100,7 @@ _POINTS_ON = re.compile(
 # A sentence that says what the roll before it does, so that no table is needed.
 _SETTLES_ROLL = re.compile(r"\W*(?:on an? [0-9]|if (?:the|your) (?:roll|result) is)")
 _POINTS_BELOW = re.compile(r":$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b")
+_ROLLS_BELOW = re.compile(r"\broll(?:ing)?\b[^.]{0,60}\b(?:(?:this|following) (?:table|chart)|(?:table|chart) below)\b")
 _ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) (?!following)\w+ \w+s)\W*$")
 _ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
 _ORDER_TO_PICK = re.compile(
@@ -221,13 +224,19 @@ def _without_passing_clauses(words: str) -> str:
 
 def invites_roll(context: Surroundings) -> bool:
     """Whether the title or the words just above say to roll, or a sentence elsewhere says to roll on this table."""
-    return bool(context.order) or orders_roll(title_of(context)) or orders_roll(last_sentences(context.intro, 2))
+    return bool(context.order) or orders_roll(title_of(context)) or orders_roll(_lead_in(context.intro))
+
+
+@lru_cache(maxsize=64)
+def _lead_in(intro: str) -> str:
+    """The last two sentences, after any earlier ones that say to roll on the table below."""
+    return " ".join([*filter(_ROLLS_BELOW.search, sentences_in(intro)[:-2]), last_sentences(intro, 2)])
 
 
 def is_told_to_roll(context: Surroundings) -> bool:
     """The same, but not for a title that only calls it random, or for the name of a roll, as in "an Opposed Roll"."""
     title = RANDOM_WORD.sub("", plain(title_of(context)).lower())
-    words = (title, _NAMED_ROLL.sub("", last_sentences(context.intro, 2)))
+    words = (title, _NAMED_ROLL.sub("", _lead_in(context.intro)))
     return bool(context.order) or any(map(orders_roll, words))
 
 
