@@ -100,6 +100,18 @@ def test_other_ways_to_name_a_die(above, keys, die):
         ("The pike makes one melee attack (1d6).\n\n**Known Lairs**", 6, []),
         ("Pike: 1d6-2 are near.\n\nD6 What It Wants", 6, ["d6"]),
         ("## Fish Generator\n\nNot begun yet.\n\n**Work left:**", 6, []),
+        ("Roll 3d6 in order for your six gifts:", 6, []),
+        ("Roll and assign your attributes:", 6, []),
+        ("Be sure to roll the following:", 4, []),
+        ("## Dodge Roll", 6, []),
+        ("## Weather Roll", 6, ["d6"]),
+        ("Roll a d6 to see who starts.\n\n## Sequence of Play\n\nEach turn goes by.", 6, []),
+        ("Los dados van en una bolsa grande que cualquiera de la mesa puede guardar entre dos partidas.", 6, []),
+        ("Roll 1d8 for the catch. Reroll repeated results.", 8, ["d8"]),
+        ("Roll on the table below. Think it over. Then tell the others.", 8, ["d8"]),
+        ("**Lanzar:** 1d8 cada noche.\n\nVer el bestiario.", 8, ["d8"]),
+        ("This roll determines its mood.", 8, ["d8"]),
+        ("Find it by rolling on the table below, based on the tide:", 8, ["d8"]),
         ("Atak zadaje 1k6 obrażeń:", 6, []),
     ],
 )
@@ -147,6 +159,18 @@ def test_other_ways_to_order_a_roll(above, dice):
     assert printed(f"{above}\n\n{counted(6)}") == dice
 
 
-@pytest.mark.parametrize("above", ["Roll 2d6 and add the result together.", "Add to the price bonus on Table 4."])
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Roll 2d6 and add the result together.",
+        "Deduct an hour from its total burning time.",
+        "Add to the price bonus on Table 4.",
+    ],
+)
 def test_sums_that_are_no_modifier(above):
     assert printed(f"{above}\n\n{numbered('2d6 | Fish', '2-5,6-8,9-12')}") == ["2d6"]
+
+
+def test_a_count_of_rolls_is_not_the_die():
+    above = "Roll 4d4 for the size of the catch, then roll for each fish on the table below."
+    assert "4d4" not in printed(f"{above}\n\n{numbered('# | Fish', '01-30,31-70,71-100')}")

@@ -51,7 +51,8 @@ _ENGLISH_NOUN = re.compile(r"modifiers?|mods?|adjustments?")
 _TARGET = re.compile(r"(?:[^.,;()]{0,70}?) (?:to|from|on|onto) (?!determine|see\b|find\b|get\b)([^.,;:()]{1,40})")
 _THE_ROLL = re.compile(
     r"(?!table\b)(?:(?:the|this|these|that|your|their|each|an?|any) )?(?:(?P<kind>[\w'’]+) )?"
-    r"(?:rolls?|rolled|results?|total|throw|table|chart|die|[0-9]*d[0-9]+)\b|"
+    r"(?:rolls?|rolled|results?|throw|table|chart|die|[0-9]*d[0-9]+|"
+    r"total(?! (?!(?:and|or|for|of|before|when|if|roll\w*|then|to|on|you)\b)[a-z]))\b|"
     r"the (?:score|outcome)\b|it\b|this\W*$"
 )
 _TO_THE_ROLL_ELSEWHERE = re.compile(

@@ -7,6 +7,7 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import is_open_ended
 from dicepress.interchange.which_die.bonuses import speaks_of_bonus
 from dicepress.interchange.which_die.die_names import ONE_DIE, dice_in, faces, implied_die, says_roll
+from dicepress.interchange.which_die.evidence import ENCOUNTERS
 from dicepress.interchange.which_die.told_dice import names_table
 
 _FACES = r"[0-9]{1,3}\b(?: ?(?:[-–]|or|to|oder|ou|o) ?(?:an? )?[0-9]{1,3}\b)?"
@@ -21,7 +22,7 @@ _CHECK = re.compile(
 )
 # As in "on a roll of 1 on 1d6".
 _CHECK_BY_NAME = re.compile(rf"\b{_FACES}\+? (?:on|in|auf|sur) (?:an? )?{ONE_DIE}", re.IGNORECASE)
-_ENCOUNTER = re.compile(r"\b(?:encounter|event|begegnung|rencontre|encuentro|encontro|incontro)")
+_ENCOUNTER = re.compile(rf"\b(?:{ENCOUNTERS}|events?)\b")
 _ROLLS_AGAIN = re.compile(r"\b(?:again|twice|re-?roll|instead)\b")
 _WORDS_ABOVE = ("intro", "section", "lead_up", "openings", "earlier")
 

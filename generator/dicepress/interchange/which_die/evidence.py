@@ -7,7 +7,7 @@ from math import inf
 from dicepress.interchange.found import Cells, ImportedTable, Surroundings
 from dicepress.interchange.prose import BREAK, plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_nothing, is_orderly, ranges_in
-from dicepress.interchange.which_die.die_names import dice_in, is_roll_word, says_roll
+from dicepress.interchange.which_die.die_names import calls_random, dice_in, is_roll_word, says_roll
 from dicepress.interchange.which_die.pools import speaks_of_pool
 from dicepress.interchange.which_die.told_dice import (
     invites_roll,
@@ -57,8 +57,9 @@ _STEPS_FOLLOW = re.compile(
     r"\b(?:procedure|process|sequence)\b[^.]{0,60} as follows\b"
 )
 _IN_ORDER = re.compile(r"\bin (?:order|sequence|turn)\W*$")
+ENCOUNTERS = r"encounters?|begegnung(?:en)?|rencontres?|encuentros?|encontros?|incontr[oi]|spotkani[ae]"
 _LEFT_TO_CHANCE = re.compile(
-    r"\b(?:encounters?(?! [0-9])|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|"
+    rf"\b(?:(?:{ENCOUNTERS})(?! [0-9])|rumou?rs?|omens?|mishaps?|complications?|quirks?|oracles?|generators?|"
     r"trinkets?|mutations?|wandering|loot|weather|names|reactions?|fumbles?|surges?|hooks|sparks?)\b"
 )
 # Nobody chooses one of these, so even a bare list of them is rolled.
@@ -199,6 +200,12 @@ def is_among_random_tables(context: Surroundings) -> bool:
     titles = plain(" ".join([*context.headings, context.note, ""])).lower()
     # The notes for making a generator have lists too, so only one with no words above it is taken for a part.
     return bool(_RANDOM.search(titles) or (not context.intro and _GENERATOR.search(titles)))
+
+
+def is_titled_as_chance(context: Surroundings) -> bool:
+    """Whether the title calls the rows random, or names their roll as `Weather Roll` does and `Dodge Roll` does not."""
+    title = plain(title_of(context)).lower()
+    return calls_random(title) or (says_roll(title) and bool(_LEFT_TO_CHANCE.search(title) or names_table(title)))
 
 
 def is_called_a_table(context: Surroundings) -> bool:

@@ -7,7 +7,6 @@ from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
 from dicepress.interchange.which_die.die_names import (
-    calls_random,
     faces,
     implied_die,
     implied_digit_dice,
@@ -33,6 +32,7 @@ from dicepress.interchange.which_die.evidence import (
     is_plain_list,
     is_read_for_each_die,
     is_share_of_a_hundred,
+    is_titled_as_chance,
     is_written_as_percentile,
     may_be_for_a_pool,
     may_be_levels,
@@ -48,9 +48,10 @@ from dicepress.interchange.which_die.table_die import (
 from dicepress.interchange.which_die.told_dice import (
     invites_roll,
     is_told_to_roll,
+    last_sentences,
+    orders_roll,
     plainly_invites_roll,
     tells_another_roll,
-    title_of,
 )
 
 # These may head rolls, but more often head the bands of some other number.
@@ -123,9 +124,11 @@ def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
     is_random = is_among_random_tables(context)
     if not is_plain_list(table):
         return is_random or invites_roll(context)
+    if not table.is_list and orders_roll(last_sentences(context.intro, 2)):
+        return True
     # Any list is numbered in this way, so one that is only called random must have each face of a usual die once.
     is_exact = implies_usual_die(table.ranges) and coverage(table.ranges) == 1
-    return is_told_to_roll(context) or (is_exact and (is_random or calls_random(title_of(context))))
+    return is_told_to_roll(context) or (is_exact and (is_random or is_titled_as_chance(context)))
 
 
 def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundings) -> bool:

@@ -27,6 +27,7 @@ _OTHER_REASONS = (
     # Things to do, or to roll for, one after another.
     r"\b(?:do|answer) the following\b|\bon each of (?:the following|these)\b|\b(?:kinds|types|sorts) of roll",
     r"\bfor each(?:,| of them)? in order\b|\bfor each (?:attribute|stat|ability)\b|\bturn order\b",
+    r"\broll the following:$|\broll\b[^.]{0,60}\b(?:ability scores|attributes|stats|characteristics):$",
     r"\b(?:procedure|how to play)\W*$|\broll up (?:an?|your)\b",
     r"^(?:to|pour|para) (?:generate|make|create|build|roll|faire|hacer|fazer)\b[^,]*:$",
     r"\b(?:pasos|passos|étapes|schritte)\b|手順|步骤",

@@ -36,7 +36,7 @@ _RESUMES_ROLL = re.compile(r"\b(?:die|dice|roll|result) (?:shows?|determines?|te
 _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=[a-z]+\W*$))[^\W\d]{3}")
 # A die that settles who goes first, or that is only among the things needed, picks no item of a list.
 _HAS_OTHER_USE = re.compile(r"\b(?:initiative|(?:goes|go|acts?) first|you(?: will|['’]ll)? need)\b")
-_BARE_ORDER = re.compile(r"[0-9%]\W*$")
+_BARE_ORDER = re.compile(r"[0-9%](?: \([^()]*\))?\W*$")
 _DIE_SET_OFF = re.compile(r"^\W*[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)\W*$|[(\[]")
 
 

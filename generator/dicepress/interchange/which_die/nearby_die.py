@@ -84,7 +84,9 @@ def _furthest(table: ImportedTable, context: Surroundings) -> Reach | None:
         return Reach.ABOVE if invites_roll(context) or ordered_dice(context.intro) else Reach.TITLE
     if is_two_way(table) or is_scale(table) or not _is_whole(table) or is_looked_up(context):
         return Reach.ABOVE
-    return Reach.SECTION if is_sequence(context) or (table.is_list and are_single(table.ranges)) else Reach.FILE
+    if is_sequence(context):
+        return Reach.ABOVE if is_plain_list(table) and not context.order else Reach.SECTION
+    return Reach.SECTION if table.is_list and are_single(table.ranges) else Reach.FILE
 
 
 def _is_whole(table: ImportedTable) -> bool:

@@ -11,7 +11,6 @@ from dicepress.interchange.found import Surroundings
 from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import (
-    RANDOM_WORD,
     UNITS,
     NamedDie,
     dice_in,
@@ -43,7 +42,7 @@ _AMOUNTS = (
     rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare) {_DIE}\b(?!:)",
     rf"\b(?:add|subtract)s? {_DIE}(?= (?:to|from) the\b)(?![^.]{{0,80}}\b(?:table|chart|below)\b)",
     rf"\b(?:add|subtract)s? (?:[a-z]+ ){{0,5}}{_DIE}(?= (?:rolls? )?(?:to|from) (?:the )?(?:roll|result|total)\b)",
-    rf"\b(?:(?:melee|ranged|an|one|two|its) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
+    rf"\b(?:(?:melee|ranged|an|one|two|its?) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
     rf"\b(?:{_WEAPONS}|claws|fangs|talons) \({_DIE}",
     rf"\b(?:{_ATTACKS}): (?![^\n]{{0,60}}(?:roll|random|table|tir[ae]|lance|würf|al[eé]at|azar|брос))"
     rf"(?:(?:[^\W\d]{{1,20}} ){{1,3}}\(?{_DIE}|{_DIE}(?=,? [^\W\d]))(?: \([^()]{{0,60}}\))?",
@@ -63,6 +62,7 @@ _OTHER_ROLLS = re.compile(
     r"(?:rolls?|throws?|dic?e)\b(?! (?:the|an?) \w+ die\b)|"
     r"\broll(?:s|ed|ing)? (?:(?:for )?initiative|up|with (?:dis)?advantage|to (?:hit|attack)|bonus|needed|call)\b|"
     rf"\brolls? (?:an? )?{_DIE}(?= for initiative|[^.]{{0,40}} (?:goes|go|acts?) first)|"
+    rf"\brolls? {_DIE}(?= in order| (?:{_UNITS})\b)|"
     r"\broll for (?:your )?(?:stats|hp|hit points|attributes|abilities|surprise)\b|\b(?:a|to|group) roll$"
 )
 # English notes speak of rolls on every page, so only these forms count. In other languages any word for a roll does.
@@ -79,9 +79,12 @@ _ENGLISH_ORDER = re.compile(
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
 _NAMED_ROLL = re.compile(r"\b(?:an?|the) (?:(?!(?:or|and|to|can|may|must)\b)\w+ ){0,2}roll\W*$|\bthe dic?e rolls\b")
+_TITLED_ROLL = re.compile(r"^\W*(?:(?!(?:or|and|to)\b)\w+ ){1,3}rolls?\b")
+_ROLL_VERB = re.compile(rf"\b(?:{ROLL_VERBS})\b")
 _COUNTS = {3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 _OUTCOMES = "results|outcomes|options|possibilities|entries|effects|faces"
 _LONGEST_TITLE = 300
+_LONGEST_BARE_ORDER = 12
 _MOST_CLAUSES = 6
 ROOM_KEY = re.compile(r"^\W*(?:\w+ )?([A-Z])([0-9]{1,2})\b")
 _HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|side|ercentile")
@@ -94,8 +97,8 @@ _NAMES_TABLE = re.compile(rf"\b(?:{_OF_A_TABLE})\b|表")
 # As in a block of facts about a table: "Use: at sea. Die: d20".
 _DIE_FIELD = rf"\b(?:die|kostka|kość|кость|noppa|{ROLL_VERBS}): [0-9]?[dwkкn][0-9]"
 _POINTS_ON = re.compile(
-    rf"\b(?:{_OF_A_TABLE}|these|(?:for|on) (?:each|every)|to (?:determine|see|find out|know|decide)|for a random|"
-    rf"[0-9]*d[0-9]+ (?:each|every))\b|:\W*$|表|{_DIE_FIELD}"
+    rf"\b(?:{_OF_A_TABLE}|these|(?:for|on) (?:each|every)|to (?:determine|see|find out|know|decide)(?! how m)|"
+    rf"for a random|[0-9]*d[0-9]+ (?:each|every))\b|:\W*$|表|{_DIE_FIELD}"
 )
 # A sentence that says what the roll before it does, so that no table is needed.
 _SETTLES_ROLL = re.compile(r"\W*(?:on an? [0-9]|if (?:the|your) (?:roll|result) is)")
@@ -234,16 +237,23 @@ def _lead_in(intro: str) -> str:
 
 
 def is_told_to_roll(context: Surroundings) -> bool:
-    """The same, but not for a title that only calls it random, or for the name of a roll, as in "an Opposed Roll"."""
-    title = RANDOM_WORD.sub("", plain(title_of(context)).lower())
-    words = (title, _NAMED_ROLL.sub("", _lead_in(context.intro)))
-    return bool(context.order) or any(map(orders_roll, words))
+    """The same for a plain list. Its title needs a verb, and a word that may be a noun must lead into the items."""
+    title = plain(title_of(context)).lower()
+    if context.order or (_ROLL_VERB.search(_TITLED_ROLL.sub("", title)) and orders_roll(title)):
+        return True
+    sentences = sentences_in(_NAMED_ROLL.sub("", _lead_in(context.intro)))
+    orders = filter(orders_roll, sentences)
+    return any(_ENGLISH_ORDER.search(order) or names_table(order) or _leads_in(order) for order in orders)
+
+
+def _leads_in(order: str) -> bool:
+    return points_below(order) or len(order.split()) <= _LONGEST_BARE_ORDER
 
 
 def plainly_invites_roll(context: Surroundings) -> bool:
     """Whether the last sentence says to roll on what follows, or the title opens with `Roll` or `Random`."""
     above, title = last_sentences(context.intro, 1), plain(title_of(context)).lower()
-    if orders_roll(above) and (points_below(above) or len(above.split()) <= 12):
+    if orders_roll(above) and _leads_in(above):
         return True
     return orders_roll(title) and says_roll(title.partition(" ")[0])
 
