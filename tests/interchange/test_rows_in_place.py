@@ -1,8 +1,8 @@
 """Rows in a sentence, a cell, a stat block or callouts print as typed, and are still read as a table."""
 
 import pytest
-from interchange.tables_read import check, found, pipes, rows, shapes
-from printed_notes import note
+from interchange.tables_read import check, check_foreign, found, pipes, rows, shapes
+from printed_notes import note, write_notes
 
 from dicepress.interchange.loading import load_foreign
 from dicepress.interchange.readers.markdown import read_markdown
@@ -162,3 +162,8 @@ def test_a_run_takes_no_die_that_has_another_use(tmp_path, text):
 def test_a_run_in_japanese(tmp_path):
     text = "夜になる。1D4を振って天気を決める（1.雨、2.雪、3.霧、4.晴れ）。その後、寝る。\n"
     assert [text for text, _ in rows(check(tmp_path, text)["tables"][0])] == ["雨", "雪", "霧", "晴れ"]
+
+
+def test_a_run_in_a_row_does_not_stand_for_the_list_that_another_note_rolls(tmp_path):
+    files = {"Road.md": "At dusk, roll on [[Finds]].\n", "Finds.md": f"1. Ash\n2. Bone\n3. Cork\n4. {HURT}\n"}
+    assert shapes(check_foreign(write_notes(tmp_path, files)).as_json()) == [("d4", 4), ("d6", 3)]

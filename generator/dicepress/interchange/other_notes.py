@@ -35,9 +35,10 @@ def _orders_for(document: ImportedFile, orders: dict[str, str], note_orders: dic
     if not (orders or note_orders) or not document.file.lower().endswith((".md", ".markdown")):
         return {}
     names = set(map(table_slug, re.findall(r"(?m)^#+ (.{1,80})$", document.source or "")))
-    names -= {table_slug(table.title) for table in document.tables if table.roll}
+    rolled = [table for table in document.tables if table.roll and not table.in_place]
+    names -= {table_slug(table.title) for table in rolled}
     own_name = table_slug(note_name(document.file))
-    is_unmet = own_name in note_orders and not any(table.roll for table in document.tables)
+    is_unmet = own_name in note_orders and not rolled
     own = {own_name: note_orders[own_name]} if is_unmet else {}
     return own | {name: orders[name] for name in names if name in orders}
 
