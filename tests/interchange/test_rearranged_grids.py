@@ -12,6 +12,7 @@ FOUND = {
     "sideways under an order": (ORDER + pipes("Sky | 1-2 | 3-5 | 6", "Wind | calm | fresh | gale"), [("d6", 3)]),
     "sideways in two bands": ("Roll a d6:\n\n" + pipes("Sky | 1-3 | 4-6", "Wind | calm | gale"), [("d6", 2)]),
     "sideways with named faces": (pipes('Roll | "-" (1/2) | " " (3/4) | "+" (5/6)', "Toll | 8 | 9 | 7"), [("d6", 3)]),
+    "sideways with no corner": ("## Wind (d3)\n\n" + pipes(" | 1 | 2 | 3", "Sail | up | half | down"), [("d3", 3)]),
     "sideways figures": ("Roll a d4:\n\n" + pipes("1 | 2 | 3 | 4", "10 | 50 | 20 | 90"), [("d4", 4)]),
     "sideways beside levels": (pipes("d6 | 1-2 | 3-4 | 5-6", "1 | rat | eel | owl", "2 | ox | elk | hag"), [("d6", 3)]),
     "rolls in the last row": (pipes("Foe | Rat | Eel", "Mood | shy | sly", "d6 | 1-2 | 3-6"), [("d6", 2)]),
@@ -86,6 +87,8 @@ NOT_FOUND = {
     "sideways levels": ORDER + pipes("Level | 1-2 | 3-5 | 6", "Pace | slow | fair | swift"),
     "amounts": "Roll a d6.\n\n" + pipes("Wait | Cost", "1-2 days | a", "3-4 days | b", "5-6 days | c"),
     "a list in each column": ORDER + pipes("Low | High", "1-3: a | 1-3: b", "4/5: c | 4/5: d", "6: e | 6: f"),
+    "tiers": ORDER + pipes("Band | Loot", "Green (1-4) | a", "Tried (5-10) | b", "Old (11-20) | c"),
+    "figures after names": "Roll a d4 for damage.\n\n" + numbered("Tool | Note", "Awl (1),Saw (2),Axe (3),Maul (4)"),
     "labelled levels": "Roll a d6.\n\n" + pipes("Level | Cost", "Low (1-2) | a", "Mid (3-4) | b", "High (5-6) | c"),
 }
 

@@ -126,7 +126,10 @@ def _are_rolled(tables: list[ImportedTable], context: Surroundings) -> bool:
         replace(table, rows=[ImportedRow(row.key, [*row.cells]) for row in table.rows], problems=[], excused={})
         for table in tables
     ]
-    return bool(trials) and all(infer_die(trial, context) and trial.roll and not trial.guessed for trial in trials)
+    if not trials or not all(infer_die(trial, context) and trial.roll and not trial.guessed for trial in trials):
+        return False
+    # Bands from 1 to 20 are more often a character's levels than the faces of a die that nobody names.
+    return not any(trial.inferred and trial.roll == "d20" and not says_roll(trial.key_heading) for trial in trials)
 
 
 def _rolls_column_first(context: Surroundings) -> bool:

@@ -3,7 +3,7 @@
 from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.prose import literal
 from dicepress.interchange.roll_cells import are_single, remarked_range
-from dicepress.interchange.which_die.die_names import dice_in, is_roll_word
+from dicepress.interchange.which_die.die_names import dice_in, is_roll_word, says_roll
 from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.problems import Text
 
@@ -21,11 +21,12 @@ def with_labels_apart(section: GridSection) -> GridSection | None:
     are_units = len({label.rstrip("s") for label in labels}) < 0.7 * len(labels)
     if len(parts) < len(section.body) or not is_run(ranges) or are_units:
         return None
-    if are_single(ranges) and not dice_in(heading) and any(label[:1].islower() for label in labels):
+    # Many things are numbered one by one, or have a figure after their name.
+    if are_single(ranges) and not (dice_in(heading) or says_roll(heading)):
         return None
     blank = Text("", heading.where)
     die = Text("".join(named.roll for named in dice_in(heading)[:1]), heading.where)
-    header = [heading, blank] if is_roll_word(heading) else [die, heading]
+    header = [heading, blank] if is_roll_word(heading) else [die or heading, heading]
     body = [
         [Text(str(span).replace(", ", "/"), row[0].where), Text(literal(label), row[0].where), *row[1:]]
         for span, label, row in zip(ranges, labels, section.body, strict=True)
