@@ -145,3 +145,18 @@ def test_a_toggle_that_looks_like_a_heading_is_one_and_a_formula_prints_once(tmp
 
 def test_an_export_that_is_still_packed_says_so(tmp_path):
     assert "Unpack it" in str(check(tmp_path, b"PK\3\4\0\0\0", "Export.zip")["problems"])
+
+
+def test_a_page_of_google_docs_has_boxes_and_footnotes_and_no_contents(tmp_path):
+    def link(words):
+        return f'<span class="c5"><a class="c2" href="#h.a">{words}</a></span>'
+
+    body = f'<p class="c3">{link("Boats")}<span>&nbsp;&nbsp;</span>{link(1)}</p><p>{link("Room 12")}</p>'
+    body += '<table class="c8"><tbody><tr class="c7"><td class="c6"><p>Mist.</p></td></tr></tbody></table>'
+    notes = '<hr class="c3">'
+    for number, (words, note) in enumerate([("Punts", "Slow"), ("GM only: ZZ", "YY")], 1):
+        body += f'<p>{words}<sup><a href="#ftnt{number}" id="ftnt_ref{number}">[{number}]</a></sup></p>'
+        notes += f'<div><p class="c9"><a href="#ftnt_ref{number}" id="ftnt{number}">[{number}]</a>{note}</p></div>'
+    assert source(tmp_path, google_page(body + notes))[:3] == ["Room 12", "> Mist.", "Punts[^ftnt1]"]
+    for_players = printed(tmp_path / "a.html", "players")
+    assert "Slow" in str(for_players.items) and not re.search("YY|ZZ", str(for_players.items))

@@ -18,17 +18,37 @@ _COMMENT = re.compile(
     r'(?s)<div\b[^<>]*+>\s*+<p\b[^<>]*+>\s*+<a href="#cmnt_ref(?:(?!</?div\b).)*+</div>'
     r'|<sup>\s*+<a href="#cmnt[0-9][^<>]*+>[^<>]*+</a>\s*+</sup>'
 )
+# A line of the table of contents has a link to a heading, and another with its page.
+_CONTENTS = re.compile(
+    r'<p\b[^<>]*+>(?:(?:</?span\b[^<>]*+>|&nbsp;)*+<a [^<>]*?href="#h\.[^<>]*+>[^<>]*+</a>){1,2}'
+    r"(?:(?<=[;>][0-9]</a>)|(?<=[;>][0-9]{2}</a>)|(?<=[;>][0-9]{3}</a>))</span></p>"
+)
+_FOOTNOTE = re.compile(
+    r'(?s)(?:<hr\b[^<>]*+>\s*+)?<div\b[^<>]*+>\s*+<p\b[^<>]*+>\s*+<a href="#ftnt_ref([0-9]++)"[^<>]*+>[^<>]*+</a>'
+    r"((?:(?!</?div\b).)*+)</div>"
+)
+_CALL = re.compile(r'<sup\b[^<>]*+>(\s*+<a href="#ftnt[0-9][^<>]*+>[^<>]*+</a>\s*+)</sup>')
+# A table of one cell is how people draw a box.
+_BOX = re.compile(
+    r"(?s)<table\b[^<>]*+>(?:<tbody>)?<tr\b[^<>]*+><td\b[^<>]*+>((?:(?!</?td\b).)*+)</td></tr>(?:</tbody>)?</table>"
+)
 
 
-def as_ordinary_page(html: str) -> str:
-    """The page, line for line. One that Google Docs did not save is left as it is."""
+def _line_ends(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def as_ordinary_page(html: str) -> tuple[str, dict[str, str]]:
+    """The page, line for line, and its footnotes by their ids. One that Google Docs did not save is left as it is."""
     if not _SIGNS.search(html):
-        return html
-    html = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), html)
+        return html, {}
+    html = _BOX.sub(r"<blockquote>\1</blockquote>", _CONTENTS.sub(_line_ends, _COMMENT.sub(_line_ends, html)))
     html = _REDIRECT.sub(lambda link: escape(parse_qs(urlsplit(unescape(link[0])).query).get("q", [""])[0]), html)
     if _TITLE.search(html):
         html = re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", html)
-    return _with_lists_nested(_with_emphasis(_TITLE.sub(r"<h1>\1</h1>", html)))
+    html = _with_lists_nested(_with_emphasis(_TITLE.sub(r"<h1>\1</h1>", html)))
+    notes = {f"ftnt{number}": note.replace("&nbsp;", " ") for number, note in _FOOTNOTE.findall(html)}
+    return _CALL.sub(r"\1", _FOOTNOTE.sub(_line_ends, html)), notes
 
 
 def _tags_for(style: str) -> set[str]:
@@ -56,7 +76,7 @@ def _with_lists_nested(html: str) -> str:
             depth = int(found[1])
             return found[0]
         waiting.append((depth, "".join(found[0].split())))
-        ends = "\n" * found[0].count("\n")
+        ends = _line_ends(found)
         while waiting and waiting[-1][0] >= int(found[2] or 0):
             ends += waiting.pop()[1]
         return ends

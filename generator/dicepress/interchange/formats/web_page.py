@@ -343,6 +343,13 @@ def transcribe(html: str, transcript: Transcript, typed: list[str], notes: Mappi
         transcript.add(f"[^{name}]: {notes.get(name, '')}\n")
 
 
+def on_one_line(html: str, file: str) -> str:
+    """The Markdown of a footnote."""
+    note = Transcript(file)
+    transcribe(re.sub(r"</?(?:p|ul|ol|li|table|tr|td|th|thead|tbody|img)\b[^<>]*>", " ", html), note, [], {})
+    return " ".join(filter(None, note.lines))
+
+
 def tables_of(transcript: Transcript, title: str = "") -> ImportedFile:
     """`title` is what the file's properties call it, which counts if its text has no title."""
     transcript.keep_list_numbers()
@@ -361,6 +368,7 @@ def read(text: str, file: str) -> ImportedFile:
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
     html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + "\n" * found[0].count("\n"), html)
-    transcribe(as_ordinary_page(html), transcript, text.split("\n"), {})
+    html, notes = as_ordinary_page(html)
+    transcribe(html, transcript, text.split("\n"), {name: on_one_line(note, file) for name, note in notes.items()})
     title = _TITLE.search(html)
     return tables_of(transcript, matter.title or (unescape(title[1]) if title else ""))

@@ -119,12 +119,6 @@ def _image_links(content: bytes) -> list[bytes]:
     return [link for link in re.findall(rb"<Relationship [^<>]*>", content) if b'/image"' in link]
 
 
-def _one_line(html: str, transcript: Transcript) -> str:
-    note = Transcript(transcript.file)
-    web_page.transcribe(re.sub(r"</?(?:p|ul|ol|li|table|tr|td|th|thead|tbody|img)\b[^<>]*>", " ", html), note, [], {})
-    return " ".join(filter(None, note.lines))
-
-
 def _with_pictures_of_notes(body: str, notes: dict[str, str]) -> str:
     """A footnote has room only for words, so its pictures go where it is called. They are secret if any of it is."""
 
@@ -148,7 +142,7 @@ def read_parts(
     """`pictures` are the addresses of linked pictures, by the names of their parts."""
     html = re.sub(f"<li>{_NUMBER}", r'<li value="\1">', _html(path, parts, transcript, pictures))
     html = html.replace(f'<li><a id="{word_xml.LETTER_MARK}"></a>', '<li type="none">')
-    notes = {name: _one_line(note, transcript) for name, note in _NOTE.findall(html)}
+    notes = {name: web_page.on_one_line(note, transcript.file) for name, note in _NOTE.findall(html)}
     body = re.split('<ol><li id="(?:foot|end)note-', html)[0]
     body = re.sub(r'<sup>(<a href="#(?:foot|end)note-[^<>]*>[^<>]*</a>)</sup>', r"\1", body)
     body = _with_pictures_of_notes(body, dict(_NOTE.findall(html)))
