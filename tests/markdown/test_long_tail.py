@@ -41,6 +41,8 @@ from printed_notes import note, printed, write_notes
         ('Now.\n\n<span alt="Fear > ^a" src="Fear#^a" class="internal-embed">Fear &gt; ^a</span>', ["Now.", "Fear"]),
         ("### []{#a-4}[]{#Old Roads Section}Roads\n\nWet.", ["Roads", "Wet."]),
         ("It heals 2 *level.", ["It heals 2 *level."]),
+        ("\xa0 - Looks\n\t\xa0 - Short\n-\xa0Habits", ["Looks", "Short", "Habits"]),
+        ("\\24. day of the thaw.]]", ["24. day of the thaw."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],

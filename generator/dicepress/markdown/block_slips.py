@@ -34,6 +34,7 @@ _NOT_PROSE = re.compile(
     r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
     r"|^(?:> ?)*+(?: {4}|\t|[$#/+=]|---|[0-9]|[a-z]++:)"
 )
+_ITEM_START = re.compile(r"(?m)^[> \t\xa0]*+(?:[-+]|(?:\*|[0-9]{1,3}\.)(?= ))[ \xa0](?=\S)")
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
 _INDENTED_BLOCK = re.compile(rf"([ \t]++)(?:{_BLOCK})")
@@ -69,7 +70,8 @@ def _boxed(code: re.Match[str]) -> str:
 
 def without_block_slips(text: str) -> str:
     """Nothing is mended if that would show the players a word of a secret."""
-    mended = _with_paragraphs_mended(_without_late_settings(_without_styles(_BARE_TITLE.sub(r"# \1", text))))
+    mended = _without_late_settings(_without_styles(_BARE_TITLE.sub(r"# \1", text)))
+    mended = _with_paragraphs_mended(_with_plain_margins(mended))
     if mended == text or not has_secret(text):
         return mended
     return text if _shows_more(without_secrets(text), without_secrets(mended)) else mended
@@ -82,6 +84,11 @@ def _shows_more(before: str, after: str) -> bool:
 
 def _words(line: str) -> set[str]:
     return set(re.findall(r"\w+", line))
+
+
+def _with_plain_margins(text: str) -> str:
+    """A list that was pasted from a web page may have no-break spaces round its bullets, which Markdown prints."""
+    return _ITEM_START.sub(lambda start: start[0].replace("\xa0", " "), text) if "\xa0" in text else text
 
 
 def _without_styles(text: str) -> str:

@@ -82,7 +82,7 @@ NOTES_MARKS = (
     InlineMark("[", r"(?<!!)\[\[([^\W\d][^\[\]\n|]{0,200})\](?![\](\[])(?![^\[\n]*\])", lambda to, _: f"[[{to[1]}]]"),
     InlineMark("!", rf"(?i)!\[ ?\[([^\[\]\n]{{1,200}}?{PICTURE_SUFFIX})\](?![\](\[])", lambda to, _: f"![[{to[1]}]]"),
     InlineMark("[", r"(?<!\[)\[\[(?=[^\W\d][^\[\]]{0,2000}+(?:\[|\Z))", silent),
-    InlineMark("]", r"(?<=\w)\]\]", _unopened),
+    InlineMark("]", r"(?<=[\w.!?])\]\]", _unopened),
     # A link with a space before its address, with the wrong brackets, or with no last bracket.
     InlineMark("]", r"\] \((https?://[^\s()]+|[^\s()]+\.md(?:#[^\s()]*)?)\)", lambda found, _: f"]({found[1]})"),
     InlineMark("]", r"\]\[(https?://[^\s\[\]]+)\]", lambda found, _: f"]({found[1]})"),

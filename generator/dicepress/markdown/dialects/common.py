@@ -158,6 +158,8 @@ NOTES_MARKS = (
     InlineMark("<", r"<summary> ?#{1,6} ++([^<>\n]++)</summary>", wrapped("<summary><b>{}</b></summary>")),
     # Two struck stretches that touch.
     InlineMark("~", r"(?<=[^\s~])~~~~(?=[^\s~][^~\n]{0,500}+~~)", silent),
+    # A backslash that was meant to keep a number from starting a list.
+    InlineMark("\\", r"(?m)^\\([0-9]{1,4})\. ", lambda found, _: f"{found[1]}\\. "),
     # A line break with no line after it.
     InlineMark("\\", r"(?<!\b[A-Z]:)\\(?=[ \t]*\Z)", silent),
     # Pandoc lets any sign be escaped, and has two hyphens for the dash in a range.
