@@ -165,5 +165,8 @@ def test_a_run_in_japanese(tmp_path):
 
 
 def test_a_run_in_a_row_does_not_stand_for_the_list_that_another_note_rolls(tmp_path):
-    files = {"Road.md": "At dusk, roll on [[Finds]].\n", "Finds.md": f"1. Ash\n2. Bone\n3. Cork\n4. {HURT}\n"}
-    assert shapes(check_foreign(write_notes(tmp_path, files)).as_json()) == [("d4", 4), ("d6", 3)]
+    files = {
+        "Road.md": "At dusk, roll on [[Finds]].\n",
+        "Finds.md": f"1. Ash\n2. Bone\n3. Cork\n4. Dust\n5. Eel\n6. {HURT}\n",
+    }
+    assert shapes(check_foreign(write_notes(tmp_path, files)).as_json()) == [("d6", 6), ("d6", 3)]
