@@ -28,7 +28,7 @@ MARKS = (
         rf"(?i)!\[\[(?:[^\[\]\n]|\[[^\[\]\n]*\]){{0,500}}{PICTURE_SUFFIX}(?:[#|\\][^\[\]\n]*)?\]\]|!(?=\[\[)",
         silent,
     ),
-    InlineMark(":", r"(?<=[^\s:])::(?=\s)", lambda *_: ":"),
+    InlineMark(":", r"(?<=[^\s:])::(?!\S)", lambda *_: ":"),
     InlineMark(":~", r"(?m)^[:~](?: {2,}|\t)", silent),
     InlineMark(":", r"(?<= ):: ", silent),
 )
