@@ -295,8 +295,9 @@ def _is_part_of_name(table: ImportedTable, name: str) -> bool:
 
 def titled(document: ImportedFile) -> ImportedFile:
     """Drop the file's empty tables. Give each of the rest a title, and the file's secrecy."""
+    is_alone = sum(not table.in_place for table in document.tables) == 1
     for table in document.tables:
-        if len(document.tables) == 1 and _is_part_of_name(table, note_title(document)):
+        if is_alone and not table.in_place and _is_part_of_name(table, note_title(document)):
             table.title = ""
         table.title = table.title or literal(subject_of(note_title(document))) or note_title(document)
         table.secret |= document.secret

@@ -13,7 +13,7 @@ def with_labels_apart(section: GridSection) -> GridSection | None:
     heading = section.header[0]
     if section.ranges[0] or len(section.body) < 2 or (is_measure(heading) and not dice_in(heading)):
         return None
-    if any(map(_is_numbered_list, section.columns[1:])):
+    if not remarked_range(section.body[0][0]) or any(map(_is_numbered_list, section.columns[1:])):
         return None
     parts = [found for row in section.body if (found := remarked_range(row[0]))]
     ranges, labels = [span for span, _ in parts], [_bare(label) for _, label in parts]
