@@ -186,3 +186,9 @@ def test_tables_on_one_sheet_have_different_titles(tmp_path):
     (tmp_path / "foes.csv").write_text(",,\n".join(blocks))
     titles = [table.title for table in read_documents(tmp_path / "foes.csv")[0].tables]
     assert titles == ["Foes: Bait", "Foes (2)", "Foes (3)"]
+
+
+def test_an_html_caption_keeps_its_number(tmp_path):
+    cells = "<tr><th>d2</th><th>Wind</th></tr><tr><td>1</td><td>calm</td></tr><tr><td>2</td><td>gale</td></tr>"
+    assert "<table> Table 3: Winds" in note(tmp_path, f"<table><caption>Table 3: Winds</caption>{cells}</table>").lines
+    assert list(load_foreign(tmp_path / "Fen.md")[0].model.tables) == ["winds"]

@@ -109,6 +109,10 @@ def without_word_table(title: str) -> str:
     return title if _CAPTION_NUMBER.match(plain(title)) else literal(captioned(title) or "") or title
 
 
+def without_caption_number(title: str) -> str:
+    return (captioned(title) or title) if _CAPTION_NUMBER.match(title) else title
+
+
 def caption_in(paragraph: str) -> str | None:
     """A short line that names the table below it, such as `**Omens**` or `d6 Omens`. A sentence is no name."""
     if len(paragraph) > 100 or re.search("[。，]", paragraph):

@@ -9,6 +9,7 @@ from dicepress.dice.tokens import KEYWORDS
 from dicepress.interchange.found import ImportedRow, ImportedTable
 from dicepress.interchange.odds_columns import odds_columns
 from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.titles import without_caption_number
 from dicepress.interchange.which_die.die_names import dice_in, is_roll_word, without_dice
 from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.problems import Location, Text
@@ -62,9 +63,10 @@ def name_tables(tables: list[ImportedTable]) -> None:
     names = Names("table", _BOOK_WORDS | decks)
     for table in tables:
         # In a note of several tables, one that is titled `Larder: Soup` is known to its author as ^soup.
-        subject = table.title.partition(": ")[2]
+        title = without_caption_number(table.title)
+        subject = title.partition(": ")[2]
         table.name = names.take(
-            subject if subject.lower() == table.block_id.lower().replace("-", " ") and subject else table.title
+            subject if subject.lower() == table.block_id.lower().replace("-", " ") and subject else title
         )
 
 

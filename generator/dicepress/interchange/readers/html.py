@@ -6,7 +6,7 @@ from dicepress.interchange.found import CellGrid, Cells, within_limits
 from dicepress.interchange.prose import from_html_in_notes
 from dicepress.interchange.readers.lists import item_in
 from dicepress.interchange.readers.outline import Outline
-from dicepress.interchange.titles import captioned
+from dicepress.interchange.titles import without_word_table
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.html_tables import HtmlText, html_parts
 from dicepress.problems import Location, Text
@@ -40,7 +40,7 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
                 rows.insert(0, [Text("", cell.where) for cell in rows[0]])
             context = outline.take()
             if caption := from_html_in_notes(part.caption):
-                context = context._replace(headings=(captioned(caption) or caption, *context.headings))
+                context = context._replace(headings=(without_word_table(caption), *context.headings))
             lines_taken = range(first + part.line, first + part.last_line + 1)
             grids.append(CellGrid(rows, here(part.line), context, lines_taken))
     return grids
