@@ -22,7 +22,7 @@ _BOLD_LEAD = re.compile(r"(\*\*|__).{2,80}?\1")
 _FEWEST, _MOST_BLOCKS = 4, 200
 
 
-class Choice(NamedTuple):
+class PickedParts(NamedTuple):
     """The die, the heading above the order to roll it, and the first line and the words of each part."""
 
     roll: str
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     parts: list[tuple[range, str]]
 
 
-def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[Choice]:
+def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[PickedParts]:
     """Each run of parts under a paragraph that ends as "Roll a d6 to choose one" does."""
     nodes, heading, level = parsed.tree.children, "", 0
     for at, node in enumerate(nodes):
@@ -41,7 +41,7 @@ def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[Ch
             parts = _parts(parsed, _rest_of_section(nodes, at, level), convert, most=count + 1)
             are_words = all(any(map(str.isalpha, words)) and not item_in(words) for _, words in parts)
             if are_words and len(parts) == count >= _FEWEST:
-                yield Choice(roll, heading, parts)
+                yield PickedParts(roll, heading, parts)
 
 
 def _die_that_picks(paragraph: str) -> str | None:
