@@ -44,6 +44,7 @@ from printed_notes import note, printed, write_notes
         ("\xa0 - Looks\n\t\xa0 - Short\n-\xa0Habits", ["Looks", "Short", "Habits"]),
         ("\\24. day of the thaw.]]", ["24. day of the thaw."]),
         ("|a|b|\n|-|-|\n|Eel|bites::|", ["Eel | bites:"]),
+        ("Above\n\n|\n\nBelow", ["Above", "Below"]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],

@@ -64,7 +64,7 @@ _LEFTOVERS = (
     # A backtick with no partner that starts or ends a word, unless it opens a quotation as in `this'.
     rf"\A[^`]*?(?:(?<!\S)(`)(?={_LETTER}(?![^'’]{{0,100}}+['’](?!\w)))|(?<={_LETTER}{{2}})(`)(?!\S))[^`]*+\Z",
     # The bars of a line that has nothing after any of them.
-    r"(?m)^[^|\n]++(?<=\w )(\|[| ]*+)$",
+    r"(?m)^[^|\n]++(?<=\w )(\|[| ]*+)$|\A(\|)\Z",
     # Tags. One such as <name> may be a place to fill in, unless it is closed.
     rf"(</(?:[A-Za-z][\w:.-]*+)?>|</[a-z]++\Z|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
