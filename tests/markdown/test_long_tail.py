@@ -45,6 +45,7 @@ from printed_notes import note, printed, write_notes
         ("\\24. day of the thaw.]]", ["24. day of the thaw."]),
         ("|a|b|\n|-|-|\n|Eel|bites::|", ["Eel | bites:"]),
         ("Above\n\n|\n\nBelow", ["Above", "Below"]),
+        ("> ```dataview\nlist\n>```\n> Guilds\n> ```dataview\nlist\n\nEnd", ["<quote>", "Guilds", "End"]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],

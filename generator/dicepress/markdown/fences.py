@@ -51,6 +51,7 @@ def without_lone_fences(text: str) -> str:
     while number < len(lines) and searches < _MOST_LONE:
         if fence := _FENCE.fullmatch(FENCE_MARK.sub("", lines[number])):
             margin, marks, words = fence[1], fence[2], fence[3].strip()
+            _keep_in_quotation(lines, number, fence)
             divider = "***" if marks[0] == "~" and not margin else margin
             if marks[0] == "~" and words.endswith("~"):
                 lines[number] = f"{margin}**{words.strip('~ ')}**" if words.strip("~ ") else divider
@@ -67,6 +68,17 @@ def without_lone_fences(text: str) -> str:
                 number = end
         number += 1
     return "\n".join(lines)
+
+
+def _keep_in_quotation(lines: list[str], start: int, opener: re.Match[str]) -> None:
+    """Obsidian lets the lines of a query in a callout lack their `>`. Markdown would take its end for another start."""
+    if not opener[1].rstrip().endswith(">") or opener[2] != "```" or not opener[3].strip():
+        return
+    stop = next((at for at in range(start + 1, len(lines)) if not lines[at].strip() or opener[2] in lines[at]), start)
+    closer = _FENCE.fullmatch(lines[stop])
+    if closer and ">" in closer[1] and not closer[3].strip():
+        inside = lines[start + 1 : stop]
+        lines[start + 1 : stop] = [line if line.lstrip().startswith(">") else opener[1] + line for line in inside]
 
 
 def _unfence_words(lines: list[str], start: int, opener: re.Match[str]) -> bool:
