@@ -21,6 +21,8 @@ def dice(text):
         ("The ***Mark*** lasts, and **so** does 2*3.", ["The Mark lasts, and so does 2*3."]),
         ("Eels* bite.\n\n*Not in winter", ["Eels* bite.", "*Not in winter"]),
         ("=== Cellar", ["Cellar"]),
+        ("Cast *marsh light* for 2*3*4 turns.", ["Cast marsh light for 2*3*4 turns."]),
+        ("Eels\\index{eel} bite, and so do pike\\index{pike}.", ["Eels bite, and so do pike."]),
         ("=======\nCellar\n~~~~~~~\nDamp.\n* * * * *\nDry.", ["Cellar", "Damp.", "<rule>", "Dry."]),
         ("Boat\t\tCost\nPunt\t\t5 sp\nBarge\t  9 sp", ["<table>", "Punt | 5 sp", "Barge | 9 sp"]),
         ("## 2\\. Rules\n\nSee C:\\notes\\-old.", ["2. Rules", "See C:\\notes\\-old."]),
@@ -107,3 +109,8 @@ def test_braces_in_the_code_of_a_cell_leave_no_backslash_and_are_no_figure(tmp_p
 @pytest.mark.parametrize("text", ["Eel\n---\nBites\nSwims\nHides\nSleeps", "Name: Eel\nBite: 2\nSwim: 3\nHide: 4"])
 def test_a_card_in_plain_text_is_no_list_of_results(tmp_path, text):
     assert shapes(check(tmp_path, text, "Eel.txt")) == []
+
+
+def test_a_list_in_plain_text_stays_one_though_an_entry_has_rows_of_its_own(tmp_path):
+    text = "Rope\nIdol (d4: 1 fox, 2 cat, 3-4 owl)\nCup\nOar\n"
+    assert shapes(check(tmp_path, text, "loot.txt")) == [("d4", 4)]

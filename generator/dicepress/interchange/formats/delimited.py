@@ -158,11 +158,12 @@ def read_tabbed_or_pasted(text: str, file: str) -> ImportedFile:
     # A spreadsheet puts one tab between two cells. People type as many as it takes, under titles and among prose.
     tabs = [line.count("\t") for line in lines if "\t" in line]
     is_sheet = is_tabbed and max(tabs) == tabs[0] and (len(set(tabs)) == 1 or "\t\t" not in "".join(lines[:2]))
-    if not pasted.tables and (is_sheet or is_one_column):
+    apart = [table for table in pasted.tables if not table.in_place]
+    if not apart and (is_sheet or is_one_column):
         return read(text, file)
     if pasted.tables or PurePath(file).suffix.lower() in (".txt", ".text", ""):
         # Line for line, so that the tables' lines are still theirs. An indent would make a line code.
-        pasted.source = as_markdown(text, {at for table in pasted.tables for lines in table.lines for at in lines})
+        pasted.source = as_markdown(text, {at for table in apart for lines in table.lines for at in lines})
     return pasted
 
 

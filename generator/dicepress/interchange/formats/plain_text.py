@@ -14,7 +14,7 @@ from dicepress.markdown.secret_labels import labels_in
 _DECORATED_TITLE = re.compile(r"([*=~-])\1++ *+(\w[^*=~]{0,80}?)\1{2,}+|={2,}+ ++([^\W\d][^=]{0,80}+)")
 _STARRED = re.compile(r"(\*{2,}+ *+|\*(?![0-9]))(\w[^*]*+)")
 _FOOTNOTE_MARK = re.compile(r"(?m)^[^*\n]*+(?<=\S)\*++(?!\w)")
-_BOLD = re.compile(r"(?<![\w*])(\*{2,3})\w[^*\n]{0,200}+(?<! )\1")
+_EMPHASISED = re.compile(r"(?<![\w*])(\*{2,3}|\*(?![0-9]))\w[^*\n]{0,200}+(?<! )\1")
 # A backslash in such a place is one of Markdown's, and no part of a path.
 _ESCAPE = re.compile(r"(?<![^\s0-9(])\\(?=[-+.!=#)])|\\(?=[.!](?!\S))")
 _RULE = re.compile(r"(?:[-=*~─━═] ?){3,}+")
@@ -80,4 +80,4 @@ def _line(line: str, has_footnotes: bool) -> str:
 
 def _words(text: str) -> str:
     words = escaped(_ESCAPE.sub("", text))
-    return with_emphasis(words) if _BOLD.search(text) else words
+    return with_emphasis(words) if _EMPHASISED.search(text) else words

@@ -35,8 +35,10 @@ from dicepress.problems import Location, Problem, UsageError, fault, suggest
 
 TextReader = Callable[[str, str], ImportedFile]
 FileWriter = Callable[[str, list[OutgoingTable], list[Problem]], dict[str, bytes]]
-# Marks that plain text seldom has: bold, a link, a picture and the rule of a table.
-_MARKDOWN = re.compile(r"(?m)\*\*\w[^*\n]{0,200}\*\*|\w\]\([^()\s]+\)|\w\]\[\w+\]|!\[\[|^\| ?:?-{3}")
+# Marks that plain text seldom has: bold, a link, a picture, a table's rule, a footnote and a command of LaTeX's.
+_MARKDOWN = re.compile(
+    r"(?m)\*\*\w[^*\n]{0,200}\*\*|\w\]\([^()\s]+\)|\w\]\[\w+\]|!\[\[|^\| ?:?-{3}|\[\^\w+\]|\\[a-z]{4,}\{"
+)
 # Each is pickled, since naming and linking its tables changes it. One that has been read only once is empty.
 _notes_read: Latest[bytes] = Latest(room=2_000_000)
 
