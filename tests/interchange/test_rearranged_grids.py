@@ -192,3 +192,7 @@ def test_an_html_caption_keeps_its_number(tmp_path):
     cells = "<tr><th>d2</th><th>Wind</th></tr><tr><td>1</td><td>calm</td></tr><tr><td>2</td><td>gale</td></tr>"
     assert "<table> Table 3: Winds" in note(tmp_path, f"<table><caption>Table 3: Winds</caption>{cells}</table>").lines
     assert list(load_foreign(tmp_path / "Fen.md")[0].model.tables) == ["winds"]
+
+
+def test_a_title_keeps_the_roll_that_its_words_need(tmp_path):
+    assert "<table> D4: Roll of 4" in note(tmp_path, "## D4: Roll of 4\n\n" + numbered("d2 | Foe", "1,2")).lines

@@ -74,7 +74,9 @@ def subject_of(heading: str) -> str:
     )
     # In "d8 The crew is...", it is the rows that finish the sentence.
     needs_die = _ENDS_UNFINISHED.search(bare) and not re.match(r"[0-9]?[dD][0-9]+:? [A-Z]", words)
-    if not dice_in(words) or needs_die or (is_inside and not _ASIDE.search(words)):
+    # "Roll of 10" says nothing without its first word.
+    needs_roll = bare.startswith("of ")
+    if not dice_in(words) or needs_die or needs_roll or (is_inside and not _ASIDE.search(words)):
         bare = re.sub(r"^roll (?:for|on)(?: the)? |^roll: ", "", words, flags=re.IGNORECASE)
     return capitalised(bare.replace("-", " ") if bare.islower() and " " not in bare else bare)
 
