@@ -20,7 +20,7 @@ HEADINGS = [
     "Só para o mestre", "סודות", "أسرار", "Lair #gm-only", "GM only {#gm-only}",
     "Secrets of the town", "Rumours & Secrets", "GM Notes for Session 3",
 ]  # fmt: skip
-CALLOUTS = ["[!gm]", "[!dm]-", "[!spoiler] ZZ", "[!warning]- Spoiler", "[!Note] DM Note: ZZ"]
+CALLOUTS = ["[!gm]", "[! gm", "[!dm]-", "[!spoiler] ZZ", "[!warning]- Spoiler", "[!Note] DM Note: ZZ"]
 LABELLED = [
     *(f"## {heading}\n\nZZ one\n\n### ZZ lower\n\nZZ two" for heading in HEADINGS),
     "GM only\n-------\n\nZZ",

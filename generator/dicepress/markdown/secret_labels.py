@@ -23,7 +23,7 @@ from dicepress.markdown.secrets import MARK
 from dicepress.markdown.typed_lines import TypedLine, heading_level, line_at, lines_after
 from dicepress.markdown.typed_marks import says_file_is_secret, with_marks_restored
 
-_CALLOUT = re.compile(r"\[!([^\]|]*)(?:\|([^\]]*))?\][-+]?(.*)")
+_CALLOUT = re.compile(r"\[!([^\]|]*)(?:\|([^\]]*))?(?:\]|$)[-+]?(.*)")
 _INDENTED_BOX = re.compile(r"(?:!!!|\?\?\?\+?) ?([\w-]+)(.*)")
 _CURLY_BOX = re.compile(r"\{\{ ?([\w,-]+)")
 _CLASSES = re.compile(r"""(?i)<\w+\s[^<>]{0,500}?\bclass\s*=\s*["']?([\w -]{1,200}+)[^<>]{0,500}>""")
