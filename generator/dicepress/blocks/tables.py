@@ -168,8 +168,10 @@ def _starts_with_names(filled: list[Filled]) -> bool:
 
 
 def _are_figures(cells: list[str]) -> bool:
-    has_digit = any(char.isdigit() or char in figures.GLYPHS.values() for words in cells for char in words)
-    return has_digit and all(len(words) <= _SHORT_FIGURE for words in cells)
+    """Whether all are short, and at least as many have a digit as are only words."""
+    have_digits = [any(char.isdigit() or char in figures.GLYPHS.values() for char in words) for words in cells]
+    only_words = sum(any(map(str.isalpha, words)) for words, has in zip(cells, have_digits, strict=True) if not has)
+    return sum(have_digits) >= max(only_words, 1) and all(len(words) <= _SHORT_FIGURE for words in cells)
 
 
 def _figure_cell(html: Markup) -> Cell:
