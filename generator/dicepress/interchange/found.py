@@ -36,6 +36,8 @@ class Surroundings(NamedTuple):
     is_among_rolls: bool = False
     # The die that the file has so far said to roll on its tables, if there is only one.
     shared_die: str = ""
+    # Whether the file has so far said that the highest die of a roll is the one to read.
+    reads_highest_die: bool = False
     # The words that lead up to it from before its heading, or from before a table of some other kind.
     lead_up: str = ""
     # The first paragraphs after it. They are added as the reader reaches them.

@@ -49,7 +49,9 @@ class TableIndex:
         # Under the key (kind, word, note). An empty note stands for all of them.
         self._known: dict[tuple[str, str, str], list[ImportedTable]] = defaultdict(list)
         for table in tables:
-            keys = [*(("id", each.lower()) for each in {*table.ids, table.block_id} if each), ("any", "")]
+            keys = [("id", each.lower()) for each in {*table.ids, table.block_id} if each]
+            if not table.in_place:
+                keys.append(("any", ""))
             titles = (table.title, without_dice(table.title), f"{table.parent} {table.title}")
             keys += [("title", title) for title in set(map(_words, titles)) if title]
             for kind, word in keys:

@@ -8,6 +8,7 @@ from dicepress.interchange.found import Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.bonus_words import rolls_added_to
 from dicepress.interchange.which_die.die_names import dice_in, is_roll_word, says_roll
+from dicepress.interchange.which_die.pools import names_highest_die
 from dicepress.interchange.which_die.told_dice import ROOM_KEY, names_table, ordered_dice, points_below, table_slug
 
 _TABLES = r"(?:tables|charts|tabellen|tabelle|tablas|tabelas|tableaux)"
@@ -54,6 +55,7 @@ class RollTalk:
         self._sections = [OpenSection(0)]
         self._room_keys: set[tuple[str, int]] = set()
         self._table_dice: set[str] = set()
+        self._reads_highest_die = False
         self._rolls_added_to: set[str] = set()
         # The paragraphs after the last table, while more may be added, and those that will follow the next.
         self._after_last: list[str] | None = None
@@ -79,6 +81,7 @@ class RollTalk:
         section, words = self._sections[-1], prose[-_LONGEST_PARAGRAPH:].lower()
         section.paragraphs = [*section.paragraphs[1 - _LAST_PARAGRAPHS :], prose[-_LONGEST_PARAGRAPH:]]
         self._add_later(prose[:_LONGEST_PARAGRAPH])
+        self._reads_highest_die = self._reads_highest_die or names_highest_die(words)
         if "roll" in words:
             self._table_dice.update(die.roll for order in _FOR_TABLES.findall(words) for die in ordered_dice(order))
             for sentence in filter(_NAMES_ROLL.search, words.split(". ")):
@@ -127,6 +130,7 @@ class RollTalk:
             is_among_tables=any(each.is_of_tables for each in self._sections),
             is_among_rolls=any(each.says_roll for each in self._sections),
             shared_die=min(self._table_dice) if len(self._table_dice) == 1 else "",
+            reads_highest_die=self._reads_highest_die,
             lead_up="\n".join(own.lead_up),
             later=self._after_next,
             rolls_added_to=self._rolls_added_to,

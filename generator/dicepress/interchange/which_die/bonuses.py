@@ -38,6 +38,7 @@ _OPENS_NOTE = re.compile(
     r"(?:(?:note|apply|roll|die|dice|any|the|following|situational)\W+){0,3})"
 )
 _FEATURE = re.compile(r"\*\*(?!(?i:note|modif|roll|dm))[^*]{1,40}(?:\.\*\*|\*\*\.|(?::\*\*|\*\*:).{100})")
+_ON_A_DIE = re.compile(r"\b(?:on|to) (?:the|an?|your) [0-9]*d[0-9]")
 _OF_SEVERAL = re.compile(r"\b(?:tables|charts)\b")
 _MOST_BANDS = 8
 _LONGEST_HEADING = 200
@@ -96,7 +97,7 @@ def _is_added_above(table: ImportedTable, context: Surroundings, roll: str) -> b
         dice = spoken_dice(sentence) if _may_order_dice(sentence) else ()
         kinds = [bonus.kind for bonus in bonuses_in(sentence) if bonus.is_aimed]
         is_near = distance is not None and (distance < 2 or not are_single(table.ranges))
-        is_aimed = any(kind in subject or is_near for kind in kinds)
+        is_aimed = any(kind in subject or is_near for kind in kinds) and not (dice and _ON_A_DIE.search(sentence))
         if own := [die for die in dice if faces(die.roll) == faces(roll)]:
             is_sum = any(die.modified for die in own) and NamedDie(roll) not in own
             is_added = bool(kinds) or is_sum or _goes_on_to_add(table, _after_die(sentence, roll))
@@ -162,7 +163,8 @@ def _adds_in_passing(table: ImportedTable, sentence: str, roll: str, distance: i
         return False
     if is_open_ended(table.ranges) or low < totals[0] or high > totals[-1]:
         return speaks_of_bonus(sentence) and not _is_denied(sentence)
-    if _gives_bonuses(table) or dice_in(sentence) or (distance > 1 and are_single(table.ranges)):
+    is_rarely_added_to = are_single(table.ranges) or len(totals) == 100
+    if _gives_bonuses(table) or dice_in(sentence) or (distance > 1 and is_rarely_added_to):
         return False
     return any(names_quantity(sentence, bonus) for bonus in bonuses_in(sentence))
 

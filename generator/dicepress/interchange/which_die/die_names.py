@@ -69,7 +69,7 @@ _SAYS_ROLL = re.compile(
     r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|rd[0-9]{1,3}|dice|(?:an?|the|one) die|throw|(?:aus|ge)?würf\w+|wurf|"
     r"tira(?:re?|das?|d|t[eo]|s|no)?|lanza[rd]?|dad[oi]s?|rol(?:ar|agem|e uma?)|"
     r"lance[rz]|jet de|dés?|rzu[tć]\w*|slå|tärning\w*|gooi|worp|брос\w+|кубик\w*|"
-    r"wirf|werfen|jete[rz]|jette|lancia(?:te|re)?|jogue|rola|role (?:para|n[ao]|[0-9]*d[0-9]+)|"
+    r"wirf|werfen|jete[rz]|jette|lancia(?:te|re)?|jogue|rola|rolla(?:re|te)?|role (?:para|n[ao]|[0-9]*d[0-9]+)|"
     r"rzuca(?:j|ją)?(?= [0-9]?k[0-9])|heitä|hoď(?:te)?|кинь(?:те)?)\b|"
     r"^\W*(?:die|jet|tiro|hod|heitto|dobás|terning|кидок|zar|augenzahl|kostka|kość|кость|noppa|dobbelsteen|[1-3]d)"
     r"(?: results?| faces?| ?\+ ?\w+)?\W*$|^d?%$|🎲|"

@@ -37,7 +37,7 @@ def excuse_odd_rows(table: ImportedTable, context: Surroundings) -> None:
         table.hides_odds = True
     elif are_thresholds(ranges):
         table.doubt("Its rows look like thresholds.")
-    elif table.roll.startswith("2d") and bounds(ranges)[0] == 1 and coverage(ranges) > 1.5:
+    elif table.roll.startswith("2d") and bounds(ranges)[0] == 1 and _names_pairs(table):
         table.doubt("Its rows may list what each die shows.")
         table.hides_odds = True
     elif table.is_list and ranges not in (sorted(ranges), sorted(ranges, reverse=True)):
@@ -56,6 +56,12 @@ def are_thresholds(ranges: list[Range]) -> bool:
         if ends.count(inf) + ends.count(-inf) > 1 or max(Counter(ends).values()) > max(2, len(ends) / 2):
             return True
     return False
+
+
+def _names_pairs(table: ImportedTable) -> bool:
+    """Whether the rows overlap a great deal, or one names a double, as `6&6` does."""
+    has_double = any(re.fullmatch(r"([1-9]) ?[&+,/] ?\1", plain(row.key)) for row in table.rows)
+    return has_double or coverage(table.ranges) > 1.5
 
 
 def _are_steps_of_five(ranges: list[Range]) -> bool:
@@ -83,8 +89,8 @@ def _reason_for_gap(table: ImportedTable, totals: tuple[int, ...], context: Surr
     # Rows that fill a smaller die show a wrong heading.
     if high < middle and len(totals) > 4 and high not in USUAL_SIDES and not is_open_above and coverage(ranges) == 1:
         return "It lists only the lowest rolls, so the others may have no effect."
-    if table.is_list and any(re.search(rf" {high + 1}[-–. ]", row.cells[0]) for row in table.rows):
-        return "Its rows may be in two columns."
+    if table.is_list and _holds_missing_row(table, totals):
+        return "Some of its rows may share a line, as when they were in two columns."
     near = plain(f"{context.intro} {context.below}").lower()
     if _TELLS_THE_REST.search(near):
         return "The text beside it may say what the other rolls do."
@@ -93,6 +99,13 @@ def _reason_for_gap(table: ImportedTable, totals: tuple[int, ...], context: Surr
     if told and _without_rows(totals[:100], ranges) <= told:
         return "The text above may give the missing results."
     return ""
+
+
+def _holds_missing_row(table: ImportedTable, totals: tuple[int, ...]) -> bool:
+    """Whether the first roll that has no row is in the text of another."""
+    missing = min(_without_rows(totals[:100], table.ranges), default=None)
+    number = re.compile(rf" \*{{0,2}}{missing}[-–. *]")
+    return missing is not None and any(number.search(row.cells[0]) for row in table.rows)
 
 
 def _without_rows(totals: Iterable[int], ranges: list[Range]) -> set[int]:

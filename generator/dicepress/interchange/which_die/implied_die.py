@@ -112,6 +112,8 @@ def _has_lost_first_roll(table: ImportedTable) -> bool:
 
 
 def _is_for_a_pool(table: ImportedTable, roll: str, context: Surroundings) -> bool:
+    if roll == "d6" and context.reads_highest_die and len(table.ranges) < 5:
+        return True
     return roll in ("d6", "d8", "d10", "d12", "d20") and may_be_for_a_pool(table, context)
 
 

@@ -9,7 +9,7 @@ from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, is_open_ended
 from dicepress.interchange.which_die.bonuses import speaks_of_bonus
-from dicepress.interchange.which_die.die_names import NamedDie, says_roll, sentences_in
+from dicepress.interchange.which_die.die_names import NamedDie, calls_random, says_roll, sentences_in
 from dicepress.interchange.which_die.evidence import (
     has_bands_of_a_move,
     heads_roll,
@@ -35,7 +35,7 @@ _OF_RESULTS = re.compile(r"\b(?:r[eéi]sult\w*|ergebnis\w*|outcomes?|happens|one
 _RESUMES_ROLL = re.compile(r"\b(?:die|dice|roll|result) (?:shows?|determines?|tells?|gives?|decides?)\b")
 _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=[a-z]+\W*$))[^\W\d]{3}")
 # A die that settles who goes first, or that is only among the things needed, picks no item of a list.
-_HAS_OTHER_USE = re.compile(r"\b(?:initiative|(?:goes|go|acts?) first|you(?: will|['’]ll)? need)\b")
+_HAS_OTHER_USE = re.compile(r"\b(?:initiative|(?:goes|go|acts?) first|you(?: will|['’]ll)? need(?! to))\b")
 _BARE_ORDER = re.compile(r"[0-9%](?: \([^()]*\))?\W*$")
 _DIE_SET_OFF = re.compile(r"^\W*[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)\W*$|[(\[]")
 
@@ -132,7 +132,7 @@ def _words_about_list(intro: str) -> str:
     is_of_roll = says_roll(last) or names_table(last) or _OF_RESULTS.search(last)
     if last.endswith(":") and not is_of_roll:
         orders = filter(says_roll, unsettled([*earlier, last])[:-1])
-        earlier = [each for each in orders if _BARE_ORDER.search(each) or _is_about(each, last)]
+        earlier = [each for each in orders if _BARE_ORDER.search(each) or calls_random(each) or _is_about(each, last)]
     return "\n".join([*(each for each in earlier if names_table(each) or ordered_dice(each)), last])
 
 

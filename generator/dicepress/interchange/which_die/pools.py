@@ -36,6 +36,9 @@ _POOL = re.compile(
     r"dice equal to|[0-9]d (?:per|for each)|"
     r"[0-9]?d[0-9]{1,3} (?:with (?:dis)?advantage|(?:per|for each) (?:point|rank|dot|pip)))\b"
 )
+_HIGHEST_DIE = re.compile(
+    r"highest (?:single )?die\b|höchste\w? würfel|maior dado|dado (?:más alto|più alto)|meilleur dé\b"
+)
 _ONE_DIE = re.compile(r"\brolls? (?:an? |1)?d[0-9]+\b")
 _IN_SOME_CASES = re.compile(r"\b(?:if|when|unless|may|can|instead|si|se|wenn|если)\b|^\(|^for ")
 _ONE_MORE_DIE = re.compile(r"\b(?:twice|two|[23]d[0-9]+|(?:dis)?advantage)\b")
@@ -65,6 +68,11 @@ def without_variants(prose: str) -> str:
 def speaks_of_pool(prose: str) -> bool:
     """Whether the words read one result from any number of dice, as by taking the highest."""
     return bool(_POOL.search(_KEEPS_ONE.sub("", _since_single_die(prose))))
+
+
+def names_highest_die(words: str) -> bool:
+    """Whether lower-case words speak of the highest die, as the rule for all of a game's rolls may."""
+    return bool(_HIGHEST_DIE.search(words)) and "damage" not in words
 
 
 def words_that_keep(prose: str) -> str:

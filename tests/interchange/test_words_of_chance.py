@@ -1,7 +1,7 @@
-"""Rolls and words of chance near a table that do not give its die."""
+"""Rolls and words of chance near a table: those that give its die, and those that do not."""
 
 import pytest
-from interchange.tables_read import numbered, pipes
+from interchange.tables_read import check, found, numbered, pipes
 from interchange.test_changed_rolls import printed
 
 
@@ -112,6 +112,8 @@ def test_other_ways_to_name_a_die(above, keys, die):
         ("**Lanzar:** 1d8 cada noche.\n\nVer el bestiario.", 8, ["d8"]),
         ("This roll determines its mood.", 8, ["d8"]),
         ("Find it by rolling on the table below, based on the tide:", 8, ["d8"]),
+        ("To fish, you need to roll 1d6 on this list:", 6, ["d6"]),
+        ("Esce un pesce casuale (rolla un D8) che nuota via. Specie note:", 8, ["d8"]),
         ("Atak zadaje 1k6 obrażeń:", 6, []),
     ],
 )
@@ -174,3 +176,31 @@ def test_sums_that_are_no_modifier(above):
 def test_a_count_of_rolls_is_not_the_die():
     above = "Roll 4d4 for the size of the catch, then roll for each fish on the table below."
     assert "4d4" not in printed(f"{above}\n\n{numbered('# | Fish', '01-30,31-70,71-100')}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## d6 Fish\n\n- **1** Eel.\n- **2** Pike. **3** Carp.\n- **4** Dab.\n- **5** Cod.\n- **6** Ray.\n",
+        numbered("2d6 | Fish", "1&1,1-2,5-6,6&6"),
+    ],
+)
+def test_rows_that_may_be_misread_give_no_error(tmp_path, text):
+    assert found(check(tmp_path, text), "error") == []
+
+
+@pytest.mark.parametrize(
+    ("above", "die", "keys"),
+    [
+        ("It is large. It bites with a bonus of +8. Use the table when it is hurt.", "d100", "1-30,31-90,91-100"),
+        ("You gain a +2 bonus on the d20 roll that matches the fish.", "d8", range(1, 9)),
+    ],
+)
+def test_a_bonus_for_another_roll(above, die, keys):
+    assert printed(f"{above}\n\n{numbered(f'{die} | Fish', keys)}") == [die]
+
+
+@pytest.mark.parametrize(("rule", "dice"), [("The highest die counts.", []), ("Be brave.", ["d6"])])
+def test_a_move_in_a_game_that_reads_the_highest_die(rule, dice):
+    text = f"## Rules\n\n{rule}\n\n## Lore\n\n{'Eels swim far. ' * 200}\n\n## Fishing\n\n"
+    assert printed(text + numbered("Roll | Catch", "1-2,3-4,5,6")) == dice
