@@ -151,6 +151,7 @@ def test_a_die_further_from_its_run(tmp_path, text):
         "Roll 1d4 for initiative. Sides act in turn. 1=elves, 2=orcs, 3=men, 4=rats",
         "Roll 1d4 for damage.\n\nIt is cold.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
         "Tusks (1d6) or a spit (2 yards), slow, green, wet, thin, old",
+        "*For example*: Ann opens a door (roll 1d6: 1 both jump, 2 Ann jumps, 3-6 nobody does) and goes in.",
         "It deals 1d4 damage.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
         "Roll 1d4 for damage.\n\nRanks: 1=page, 2=squire, 3=knight, 4=lord",
     ],

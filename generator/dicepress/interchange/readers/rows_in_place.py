@@ -35,8 +35,9 @@ _MARKED_FIRST_ROW = re.compile(r"(?:^|[.:*] )(\*{0,2}1(?:[-–][0-9]+(?= [^\W\d]
 _DIE_AND_COLON = re.compile(rf"{_DIE.pattern}\)?:")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
-_NO_NAME = re.compile(r"(?i)^(?:desc|description|for example)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
+_NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
 _FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
+_WORKED_EXAMPLE = re.compile(r"(?i)\W{0,4}(?:for )?example\b")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
 _FURTHEST_VERB, _LONGEST_ORDER = 80, 250
 _FURTHEST_ORDER = 1
@@ -143,7 +144,7 @@ def _name_in(prose: str) -> str:
 
 def _in_prose(prose: str, where: Location, lines: tuple[range, ...], told: str = "") -> list[ImportedTable]:
     """The runs that follow their dice in this prose, or else one whose die is ordered earlier in it or in `told`."""
-    if len(prose) > LONGEST_RUN_IN or has_secret(prose):
+    if len(prose) > LONGEST_RUN_IN or has_secret(prose) or _WORKED_EXAMPLE.match(prose):
         return []
     prose, done, grids = prose.replace("&#124;", "|"), 0, []
     for die in islice(_DIE.finditer(prose), _MOST_DICE):
