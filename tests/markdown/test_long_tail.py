@@ -46,6 +46,15 @@ from printed_notes import note, printed, write_notes
         ("|a|b|\n|-|-|\n|Eel|bites::|", ["Eel | bites:"]),
         ("Above\n\n|\n\nBelow", ["Above", "Below"]),
         ("> ```dataview\nlist\n>```\n> Guilds\n> ```dataview\nlist\n\nEnd", ["<quote>", "Guilds", "End"]),
+        ("It casts the _Sleep_spell. See _my_file.", ["It casts the Sleep spell. See _my_file."]),
+        ("-      Thin and grey\n\n-      Hunts in pairs", ["Thin and grey", "Hunts in pairs"]),
+        ("Map\n\n`leaflet  \nid: Fen\nlat: 20\n``\n\nEnd", ["Map", "End"]),
+        ("|a|b|\n|-|-|\n|# CREW|# CARGO|\n|# SAILS|2|", ["CREW | CARGO", "SAILS | 2"]),
+        ("|a|b|\n|-|-|\n|# CREW|2|", ["# CREW | 2"]),
+        ("One\n\n\\pagebreaknum\n\nTwo\n\n\\columnBreak\n\nThree", ["One", "<page>", "Two", "Three"]),
+        ("```{ojs}\nx = 1\n```\n\nMight ${rolls[0]}", ["Might"]),
+        ("Scene 2: _The Old Mill\n\nOwl (_from: a tale)", ["Scene 2: The Old Mill", "Owl (from: a tale)"]),
+        ("Put it in _posts or _Sidebar.md now.", ["Put it in _posts or _Sidebar.md now."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],
@@ -58,6 +67,21 @@ def test_the_settings_of_a_box_print_unless_they_are_its_style(tmp_path):
     assert note(tmp_path, '::: {.beast name="Eel" hp="5" collapse="true"}\nBites.\n:::').lines[0].endswith("Eel, hp: 5")
     assert "5" not in note(tmp_path, 'Open.\n\n::: {.secret hp="5"}\nBites.\n:::', "players").text
     assert "king" not in note(tmp_path, '::: {.beast gm_note="a king"}\nBites.\n:::', "players").text
+
+
+@pytest.mark.parametrize(
+    "form", ["::: {{.beast {}}}\nBites.\n:::", '{{{{< beast name="Eel" {} >}}}}', '<Beast name="Eel" {} />']
+)
+@pytest.mark.parametrize(("setting", "warnings"), [('gm_note="a king"', 1), ('hidden="true"', 0)])
+def test_a_setting_for_the_referee_is_left_out_with_a_warning(tmp_path, form, setting, warnings):
+    found = note(tmp_path, "Open.\n\n" + form.format(setting))
+    assert "king" not in found.text
+    assert len({each for each in found.messages if "the referee's" in each}) == warnings
+
+
+@pytest.mark.parametrize("secret", ["[Zqx]{.secret}", "SECRET: Zqx", "<!-- Zqx -->"])
+def test_a_short_fence_shows_no_secret(tmp_path, secret):
+    assert "Zqx" not in note(tmp_path, f"Open.\n\n`beast\nname: Eel\nlair: {secret}\n``", "players").text
 
 
 @pytest.mark.parametrize("language", ["", "text"])

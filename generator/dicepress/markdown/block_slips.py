@@ -29,6 +29,7 @@ _LATE_SETTINGS = re.compile(
 _BARE_TITLE = re.compile(r"\ATitle: ++(.++)(?=\n(?:\w+: .*\n){0,9}?(?:Date|Slug|Category|Author): )")
 _SETTING = re.compile(r"(?m)^([a-z][\w-]*):(.*)((?:\n[ \t-].*)*)")
 _PLAIN_FENCE = re.compile(r"(?s)(?P<opener>[ >]*+```++) ?(?:te?xt|plain\w*+)? *+(?P<inside>\n[^`]++)(?P<closer>```++)")
+_SHORT_FENCE = re.compile(rf"(?m:^``?(?P<settings>[a-z][\w-]*+ *+\n(?:\w++:[^`\n]*+\n){{2,60}}+)`{{1,3}}+ *+$)|{CODE}")
 # Code, a comment, a command or a path, a drawing, an indented outline, and the rows of a table.
 _NOT_PROSE = re.compile(
     r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
@@ -46,10 +47,19 @@ _MAY_HAVE_SLIP = re.compile(
 
 def with_fences_mended(text: str) -> str:
     """The fences stay as typed if mending them would put a comment in code, where it prints."""
-    mended = _with_prose_boxed(without_lone_fences(text))
+    mended = _with_prose_boxed(without_lone_fences(_with_full_fences(text)))
     if mended == text or not (comments := list(find_comments(text))):
         return mended
     return text if _shows_more(masked(text, comments), masked(mended, find_comments(mended))) else mended
+
+
+def _with_full_fences(text: str) -> str:
+    """A plug-in's settings may have too few backticks round them."""
+
+    def mended(found: re.Match[str]) -> str:
+        return f"```{found['settings']}```" if found["settings"] and not MARK.search(found[0]) else found[0]
+
+    return _SHORT_FENCE.sub(mended, text) if "`" in text else text
 
 
 def _with_prose_boxed(text: str) -> str:

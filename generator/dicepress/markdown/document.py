@@ -65,7 +65,7 @@ class ParsedFile:
         marks = IN_NOTES if is_notes else IN_CHAPTERS
         self.translator = Translator(IN_TABLES if scope == "notes" else marks, file, self.text, mends_emphasis=is_notes)
         self.env: dict[str, Any] = {"translate": self.translator.translate, "keeps_lines": foreign}
-        self.env["is_notes"] = is_notes
+        self.env |= {"is_notes": is_notes, "leave_out": self.translator.leave_out}
         visible = self._visible(for_players)
         self.lines = visible.replace(MASK, "").split("\n")
         # The parser is not shown the hidden rows of a table, which would split it, or a figure's later lines.

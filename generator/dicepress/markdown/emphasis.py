@@ -24,6 +24,8 @@ _LONGEST_LABEL = 40
 _MARGIN = re.compile(r"(?:\A|(\n))[> ]*+\Z")
 _WORD_START = re.compile(r"[“\"«„(\[]{0,2}+[^\W\d_\u2e80-\U0003ffff]")
 _AFTER_SENTENCE = re.compile(r"[^\W\d][.!?][\"'”’ ]*+\Z")
+# The start of a title or a label. A name such as `_posts` or `_Sidebar.md` keeps its mark.
+_NO_FILE_NAME = re.compile(r"(?:[A-Z][a-z]*+|[a-z]++:) \w")
 _LETTERS = re.compile(r"[^\W\d_]{0,40}+")
 
 
@@ -233,6 +235,8 @@ def _settle(run: _Run, text: str, is_footnote: Callable[[str], bool]) -> None:
     elif run.leads and run.typed in ("*", "_") and starts_line and (run.after.isupper() or run.after in '“”"«'):
         if " " in text[run.start : run.start + _LONGEST_LABEL] and not is_footnote(run.typed):
             _join(run, None, 1)
+    elif run.typed == "_":
+        run.spare = 0 if run.leads and _NO_FILE_NAME.match(text, run.start + 1) else 1
     elif run.typed == "*":
         ends_sentence = run.trails and run.before in '.!?"”…'
         earlier = " " if starts_line else text[max(run.start - 2, 0)]

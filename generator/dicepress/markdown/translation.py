@@ -33,6 +33,7 @@ _STARS_AFTER_WORDS = re.compile(
     r"(?m)(?:\||^[> ]*+[^\s*|\\])[^*|\n]*+\*(?:\\?\*)++[^*|\n]*+(?:\||$)|^[> ]*+[^\s*\\][^*\n]*+(?<=\S)\*\*"
 )
 _MOST_NESTED = 8
+_FEWEST_HEADINGS = 3
 _LONGEST_VALUE = 600
 
 
@@ -152,6 +153,11 @@ class Translator:
     def has_ratings(self) -> bool:
         """Whether stars are counted in the file's cells, or after its words."""
         return bool(re.search(r"\| *+(?:\\?\*){1,3} *+\||(?:\\?\*){4} \w", self.text))
+
+    @cached_property
+    def has_headings_in_cells(self) -> bool:
+        """Whether so many cells start as `# CREW` does that the hash is a heading's, and does not mean "number"."""
+        return len(set(re.findall(r"\| ?# ([A-Z]{4,}+)", self.text))) >= _FEWEST_HEADINGS
 
     @cached_property
     def footnote_heads(self) -> set[str]:

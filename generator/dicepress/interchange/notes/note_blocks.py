@@ -30,6 +30,7 @@ _LINE_OF_CODE = re.compile(r"(?m)(?:[{};]|\(\))[ \t]*+$")
 # As a share of a fence's lines.
 _MOST_LIKE_CODE = 0.05
 _BARE_ITEM = re.compile(r"[>\s]*(?:[-*+]|[0-9]+[.)])\s*")
+_WIDE_BULLET = re.compile(r"\A([>\s]*+(?:[-*+]|[0-9]++[.)]))[ \t]++")
 _INNER_BULLET = re.compile(r"\s+[-*+] +\S")
 _DIVIDER = re.compile(r"(?m)^[^\S\n]*+(?:-{3,}+|[=~+]{4,}+)[^\S\n]*+$")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
@@ -249,7 +250,9 @@ class _BlockRewriter:
     def _outdented(self, node: SyntaxTreeNode, typed: str) -> str:
         """Prose that was indented for the eye, or by tabs in Obsidian, at the margin of what holds it."""
         holder, margin = node.parent, self._margin(node, typed)
-        if holder and node.level and (not margin or (holder.tag == "li" and lines_of(holder)[0] == lines_of(node)[0])):
+        if holder and holder.type == "list_item" and lines_of(holder)[0] == lines_of(node)[0]:
+            return _WIDE_BULLET.sub(r"\1 ", typed)
+        if node.level and not margin:
             return typed
         lines = dedent(re.sub(r"(?m)^(?:[ \t]*>)+", "", typed) if ">" in margin else typed).split("\n")
         return "\n".join(margin + (line if _INNER_ITEM.match(line) else line.lstrip()) for line in lines)

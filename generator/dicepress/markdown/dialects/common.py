@@ -39,6 +39,10 @@ def _empty_bold(found: re.Match[str], translator: Translator) -> str | None:
     return None if translator.has_ratings else ""
 
 
+def _heading_in_cell(found: re.Match[str], translator: Translator) -> str | None:
+    return "" if translator.has_headings_in_cells and "\n" not in found.string else None
+
+
 def _line_break(found: re.Match[str], _: Translator) -> str | None:
     """With no line after it, this is an escaped backslash, unless the line above ends so too."""
     if found.end() < len(found.string):
@@ -63,7 +67,7 @@ def _unknown_tag(found: re.Match[str], translator: Translator) -> str | None:
     if not is_closed and not re.match(r"\s+[\w-]+=\S", found[2]):
         return None
     title = attribute(found[0], "title") or attribute(found[0], "label")
-    words = words_in_settings(found[0]) if is_component else title
+    words = words_in_settings(found[0], translator.leave_out) if is_component else title
     if words:
         return f"<b>{title}</b> " if words == title else f"{words} "
     return None if TAG.match(found[0]) else " "
@@ -134,6 +138,9 @@ NOTES_MARKS = (
     InlineMark("[", r"(?<=[-*] )\[(?: [xX]|[xX] )\](?= )", lambda *_: TICKED_BOX),
     # A name in italics, and its plural.
     InlineMark("_", r"(?<![\w\\])_([A-Z][^_\n]{1,80}+)(?<=\w)_(?=e?s\b)", wrapped("<i>{}</i>")),
+    # A converter may lose the space after such a name.
+    InlineMark("_", r"(?<!\S)_([A-Z][a-z]{3,30}+)_(?=[a-z]{3,30}+[.,;:]?(?!\S))", wrapped("<i>{}</i> ")),
+    InlineMark("#", r"(?:(?<=\|)|(?<=\| )|\A)# (?=[A-Z]{4})(?!APPEAR|ATTACK)", _heading_in_cell),
     InlineMark("-", r"(?m)^- ?\[\](?= \w)", lambda *_: f"- {EMPTY_BOX}"),
     # Stars that are alone in brackets are a rating or a footnote's mark.
     InlineMark("*", r"(?<=\[)\*++(?=\])|(?<=\()\*++(?=\))", lambda found, _: "\\*" * len(found[0])),

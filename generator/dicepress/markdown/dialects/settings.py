@@ -1,6 +1,7 @@
 """The words that a site would show from the settings of a component or a template's tag."""
 
 import re
+from collections.abc import Callable
 from itertools import dropwhile
 
 _SETTING = re.compile(
@@ -8,6 +9,7 @@ _SETTING = re.compile(
 )
 FOR_REFEREE = re.compile(r"\b(?:secrets?|[gd]m|keeper|referee|hidden|private|spoilers?|true|truth|real|twist)\b")
 """A word that keeps a setting or a fact from the players, if its name has it."""
+_WITHHELD = "settings whose names mark them as the referee's"
 _SHOWN = ("content", "caption", "title", "text", "name", "label", "summary", "description")
 _NOT_WORDS = re.compile(
     r"(?i)style|class\w*|\w*id|key|icon|emoji|theme|open|colou?r|align|width|height|alt|lang|layout|sort\w*|param|variant"
@@ -36,15 +38,18 @@ def words_without_names(tag: str, closed: set[str]) -> str:
     return " ".join(words)
 
 
-def words_in_settings(tag: str) -> str:
+def words_in_settings(tag: str, leave_out: Callable[[str, str], str]) -> str:
     """`name="Eel" hp="4" class="wide"` as "Eel, hp: 4". A tag with no quoted value or number has none."""
     if not re.search(r"""["']|=[0-9]""", tag):
         return ""
     said = []
     for name, *given in _SETTING.findall(tag):
-        if FOR_REFEREE.search(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).lower()):
-            continue  # No mark can be put on it, since secrets are found before this is read.
         value = "".join(given).strip()
+        if FOR_REFEREE.search(re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", name).lower()):
+            # No mark can be put on it, since secrets are found before this is read.
+            if value.lower() not in ("", "true", "false"):
+                leave_out(_WITHHELD, value)
+            continue
         is_address = " " not in value and re.search(r"^[/#]|://|\.[a-z]{2,4}$", value)
         is_style = _NOT_WORDS.fullmatch(name) or (name in ("type", "size") and not value[:1].isupper())
         if value and (name in _SHOWN or (not name and value[0].isupper() and not is_address)):

@@ -33,7 +33,7 @@ def _bare_value(found: re.Match[str], translator: Translator) -> str | None:
 def _tag(found: re.Match[str], translator: Translator) -> str:
     """A tag that includes a picture becomes the picture. The words in its settings print, as a site would show them."""
     picture = re.search(r"""["']([^"'\s]+\.(?:png|jpe?g|svg|webp|gif))["']""", found[0])
-    said = words_without_names(found[0], translator.closed_names) or words_in_settings(found[0])
+    said = words_without_names(found[0], translator.closed_names) or words_in_settings(found[0], translator.leave_out)
     words = "" if _LOGIC.match(found[0]) else translator.translate(said)
     if picture:
         return f"![]({picture[1]}) {words}".strip()
@@ -45,12 +45,13 @@ def _tag(found: re.Match[str], translator: Translator) -> str:
 
 def _directive(found: re.Match[str], translator: Translator) -> str:
     """`:badge[New]{color="red"}`, as remark and Nuxt have it."""
-    return translator.translate(found[1] or words_in_settings(found[2])) or translator.leave_out(TEMPLATES, found[0])
+    words = found[1] or words_in_settings(found[2], translator.leave_out)
+    return translator.translate(words) or translator.leave_out(TEMPLATES, found[0])
 
 
-def _tab(found: re.Match[str], _: Translator) -> str:
+def _tab(found: re.Match[str], translator: Translator) -> str:
     """Of mdBook's tabs, only the names print."""
-    name = words_in_settings(found[0])
+    name = words_in_settings(found[0], translator.leave_out)
     return f"<b>{name}</b><br>" if name else ""
 
 
@@ -61,6 +62,11 @@ def _formula(found: re.Match[str], _: Translator) -> str:
 def _variable(found: re.Match[str], translator: Translator) -> str | None:
     """Braces that nothing else has read are a template's, in a file that has other tags of one."""
     return translator.leave_out(TEMPLATES, found[0]) if "{%" in translator.text else None
+
+
+def _observed_value(found: re.Match[str], translator: Translator) -> str | None:
+    """Quarto works out `${...}` in the reader's browser, in a file that has Observable's code."""
+    return translator.leave_out(TEMPLATES, found[0]) if "{ojs}" in translator.text else None
 
 
 def _section(found: re.Match[str], translator: Translator) -> str | None:
@@ -116,6 +122,7 @@ NOTES_MARKS = (
     InlineMark("{", r"\{\{\{ ?([\w.]++) ?\}\}\}", wrapped("{}")),
     InlineMark("{", r"\{\{~?[#^]([\w.]++)[^{}\n]*+\}\}", _section),
     InlineMark("{", rf"\{{\{{[-~]? ?(?:{_STEERING})[^{{}}]{{0,1000}}+\}}\}}", left_out(TEMPLATES)),
+    InlineMark("$", r"\$\{[A-Za-z][^{}\n]{0,200}+\}", _observed_value),
     # Vue and Alpine fill these in from data that is not in the page.
     InlineMark("<", r"(?s)<(\w++)\s[^<>]{0,300}?\b[vx]-for=.{0,2000}?</\1>", left_out(TEMPLATES)),
     InlineMark("{", r"(?s)\{#-?\s.{0,2000}?#\}", left_out(TEMPLATES)),

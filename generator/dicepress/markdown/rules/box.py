@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 GROUP = "{group}"
 """The kind of a box that only holds blocks together, and is not drawn."""
-_BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|page[bB]reak(?:Num)?|clear(?:double)?page)|@={5,}+"
+_BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|(?i:pagebreak(?:num)?)|clear(?:double)?page)|@={5,}+"
 _PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?(?:{_BREAK}) ?</div>")
 _TITLE = re.compile(r'\b(?:title|name)="([^"]*)"')
 _BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>[^{}]*)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
@@ -49,15 +49,15 @@ def push_marker(state: "StateBlock", line: int, family: str, kind: str, title: s
 def box(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
     marker = None if state.is_code_block(line) else box_marker(line_text(state, line))
     if marker and not silent:
-        stats = _stats(line_text(state, line)) if state.env.get("keeps_lines") else ""
+        stats = _stats(state, line) if state.env.get("keeps_lines") else ""
         push_marker(state, line, ":::", marker.kind, ", ".join(filter(None, (marker.title, stats))))
     return marker is not None
 
 
-def _stats(line: str) -> str:
+def _stats(state: "StateBlock", line: int) -> str:
     """The words that a filter of Pandoc's would show from a box's settings, as in `::: {.monster hp="5"}`."""
-    found = _BOX.fullmatch(line)
-    return words_in_settings(_TITLE.sub("", found["braced"] or "")) if found else ""
+    found = _BOX.fullmatch(line_text(state, line))
+    return words_in_settings(_TITLE.sub("", found["braced"] or ""), state.env["leave_out"]) if found else ""
 
 
 def page_break(state: "StateBlock", line: int, end: int, silent: bool) -> bool:

@@ -17,7 +17,7 @@ PAGE_FURNITURE = "page numbers, footers and contents that were typed for other p
 _LINES = (
     r"\^[\w-]+",  # Obsidian's block id
     r"\{:.*\}|(?i:\[\[?_?toc_?\]\]?)",  # Kramdown's attributes, and a place for the contents
-    r"\\column(?:break)?|::?",  # Homebrewery's column break and spacing
+    r"\\column(?:[bB]reak)?|::?",  # Homebrewery's column break and spacing
     r"</?section[^<>]*>|\\(?:begin|end)\{(?i:s[ceksrt]{4,7})\}",  # The ends of a secret
     r"(?:---|===) ?(?:(?:end|break)-column|column-(?:end|break)|(?:end-multi-column|multi-column-end))[ =-]*",
     r"(?:---|===) ?(?:start-multi-column|multi-column-start)\b.*|-tx-",  # Multi-Column Markdown, and Table Extended
