@@ -10,10 +10,13 @@ from books import load_text, pdf_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from interchange.office_files import text_in
+from printed_notes import printed
 
 import dicepress
 from dicepress.blocks.sheets import Composer
+from dicepress.interchange.documents import read_documents
 from dicepress.interchange.formats.registry import WRITERS
+from dicepress.interchange.loading import load_foreign
 from dicepress.pipeline.loading import load_book
 
 CASES = Path(__file__).parents[1] / "cases" / "safety"
@@ -172,3 +175,52 @@ def test_comments_and_template_marks_are_never_exported(tmp_path, to):
     text = in_files([*notes.files, *braces.files, *book.export(to, tmp_path / "rows").files])
     assert (notes.tables, bool(re.search(r"2d6\S* bandits", text))) == (1, True)
     assert not re.search(r"ZZ|\{\{", text)
+
+
+ROWS_IN_PLACE = [
+    "It bites (roll d6: 1-2 ZZarm, 3-4 ZZleg, 5-6 ZZhead) and flees.",
+    "Roll d6: 1-3 ZZarm, 4-6 ZZleg.",
+    "| Trap | Effect |\n|---|---|\n| Pit | It hurts (d6: 1-2 ZZarm, 3-4 ZZleg, 5-6 ZZhead) a lot. |",
+    "```\nTHE FEN\nRoll a d6:\n1-3: An eel\n     with ZZteeth\n4-6: ZZowl\n```",
+    "Roll a d4 to choose.\n\n" + "\n\n".join(f"**ZZ{beast}** is hungry." for beast in ("crow", "owl", "hare", "toad")),
+]
+
+
+def players_copy(text, folder):
+    """What the players are given of a note that is printed as it is, and of the book that is imported from it."""
+    path = folder / "Fen.md"
+    path.write_text(f"# Fen\n\nMud.\n\n{text}\n\n## Road\n\n| d2 | Going |\n|---|---|\n| 1 | Wet |\n| 2 | Dry |\n")
+    tables = load_foreign(path)[0].model.tables.values()
+    assert "ZZ" not in repr([(table.title, table.text) for table in tables if not table.secret])
+    return printed(path, "players").text + for_players(imported([path], folder))
+
+
+@pytest.mark.parametrize("rows", ROWS_IN_PLACE)
+@pytest.mark.parametrize("form", ["::: secret\n{}\n:::", "## GM only\n\n{}", "> [!secret]\n{}", "**GM only:**\n{}"])
+def test_rows_that_are_read_in_place_inside_a_secret_never_reach_the_players(tmp_path, form, rows):
+    if form.startswith(">"):
+        rows = "> " + rows.replace("\n", "\n> ")
+    text = form.format(rows)
+    assert "ZZ" not in players_copy(text, tmp_path)
+    (document,) = read_documents(tmp_path / "Fen.md")
+    holders = [table for table in document.tables if "ZZ" in repr(table.rows)]
+    assert all(table.secret for table in holders)
+    # Paragraphs with no numbers are not looked for inside a callout.
+    assert any(table.in_place for table in holders) or (form.startswith(">") and "choose" in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Secret:** It bites (roll d6: 1-2 ZZarm, 3-4 ZZleg, 5-6 ZZhead) and flees.",
+        "- Wet\n- GM note: it bites (d6: 1-2 ZZarm, 3-4 ZZleg, 5-6 ZZhead) and flees.",
+        'It bites (roll d6: 1-2 arm, 3-4 <span class="secret">ZZleg</span>, 5-6 head) and flees.',
+        "It bites (roll d6: 1-2 arm, 3-4 leg, 5-6 head) and flees.\n**Secret:** ZZvenom",
+        "Roll d6: 1-3 arm, 4-6 leg\n**Secret:** ZZvenom",
+        "```\nGM only: the fen\nRoll a d6:\n1-3: An eel\n     with ZZteeth\n4-6: ZZowl\n```",
+        "```\nTHE FEN\nRoll a d6:\n1-3: An eel\n4-6: An owl\nSecret: ZZvenom\n```",
+        "d4   Sky   Wind\n1-2  Rain  North\n3    Sun   None\n4    Fog   [ZZgale]{.secret}",
+    ],
+)
+def test_a_secret_among_rows_that_are_read_in_place_never_reaches_the_players(tmp_path, text):
+    assert "ZZ" not in players_copy(text, tmp_path)

@@ -93,6 +93,21 @@ def read_other_rolls(table: ImportedTable) -> None:
         table.problems = [each for each in table.problems if each.kind != "range" or each.where != rest[0].key.where]
 
 
+def read_blank_first_roll(table: ImportedTable) -> None:
+    """A first result with a blank roll cell takes the lowest roll of a named die, if no other row has it."""
+    totals = faces(table.roll) if table.roll and not table.inferred and not table.modifier else ()
+    if len(table.rows) < 3 or len(totals) < 2:
+        return
+    first, second = table.rows[:2]
+    is_left = second.range and second.range.spans and second.range.low == totals[1] == bounds(table.ranges)[0]
+    if is_left and not first.key and all(first.cells):
+        first.range = range_of(totals[:1])
+        first.key = Text(str(totals[0]), first.key.where)
+        table.warn(
+            f"the first row has no roll, so it is read as {totals[0]}", "Write its number.", "range", first.key.where
+        )
+
+
 def _are_bands_of_percentages(table: ImportedTable) -> bool:
     do_touch = all(above.high == below.low for above, below in pairwise(table.ranges))
     return do_touch and len(table.ranges) > 1 and all("%" in row.key for row in table.rows)

@@ -39,6 +39,8 @@ from dicepress.interchange.which_die.told_dice import (
     lists_things_to_roll_for,
     names_table,
     ordered_dice,
+    orders_unnamed_die,
+    picks_a_row,
     plainly_invites_roll,
     spoken_dice,
     titles_with_dice,
@@ -143,10 +145,13 @@ def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTab
     is_headed = is_die_heading(section.header[0]) or all(map(dice_in, section.header))
     title, above = titles_with_dice(context)[0] if context.headings else "", last_sentences(context.intro, 1)
     is_led_into = plainly_invites_roll(context) and not any(section.ranges) and not lists_things_to_roll_for(context)
-    is_led_into = is_led_into and (names_table(above) or is_roll_word(above))
+    is_led_into = is_led_into and (names_table(above) or is_roll_word(above) or picks_a_row(above))
     for label in (section.header[0] if is_headed else "", title, above if is_led_into else ""):
         if roll := die_for_rows(label, len(section.body)):
             return [_row_for_each(section, roll, faces(roll))]
+    if not any(section.ranges) and not is_headed and _have_implied_die(section, context):
+        counted = _row_for_each(section, "", range(1, len(section.body) + 1))
+        return [replace(counted, roll=None, key_heading="Roll")]
     # A long list of names may fill several columns, with or without a header.
     for rows in (section.body, [section.header, *section.body]):
         cells = [cell for column in zip(*rows, strict=True) for cell in column if cell]
@@ -155,6 +160,13 @@ def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTab
             one_column = GridSection([Text("", section.where)], [[cell] for cell in cells], section.where)
             return [_row_for_each(one_column, roll, faces(roll))]
     return []
+
+
+def _have_implied_die(section: GridSection, context: Surroundings) -> bool:
+    """Whether the words say to roll on these rows, and each is one result with no sign of a roll of its own."""
+    has_figures = any(re.match(r"\W*[0-9]", cell) for cell in section.columns[0])
+    is_whole = all(section.columns[0]) and section.width <= 2 and not any(map(says_roll, section.header))
+    return is_whole and not has_figures and orders_unnamed_die(context, len(section.body))
 
 
 def _is_rolled_both_ways(section: GridSection, context: Surroundings) -> bool:

@@ -1,7 +1,7 @@
 """Dice tables that are drawn in a code block, with rules between their columns or with the columns lined up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dicepress.interchange.found import Cells, within_limits
@@ -9,12 +9,14 @@ from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.lists import unquoted
 from dicepress.interchange.roll_cells import is_range
 from dicepress.interchange.which_die.die_names import is_die_heading, is_roll_word, says_roll
+from dicepress.markdown.audience import has_secret
 from dicepress.markdown.document import place
 from dicepress.problems import Text
 
 _RULE = re.compile(r"[-=+|:_ \u2500-\u257f]*+")
 _UPRIGHT = re.compile(r"[|│┃║]")
 _GAP = re.compile(r"\t\s*+| \s++")
+_MOST_ALIGNED = 200
 
 
 class BoxedTable(NamedTuple):
@@ -33,7 +35,20 @@ def boxed_tables(file: str, lines: list[str], within: range) -> Iterator[BoxedTa
         start = stop + 1
 
 
-def _table_in(file: str, lines: list[str], numbers: range) -> BoxedTable | None:
+def aligned_table(file: str, lines: list[str], within: range, convert: Callable[[str], str]) -> BoxedTable | None:
+    """The same in prose, from its header on. With only one column of results it is read as a list."""
+    header = _GAP.split(unquoted(lines[within.start]))
+    if len(header) < 3 or not _heads_rolls(header) or _UPRIGHT.search(lines[within.start]):
+        return None
+    stop = next((at for at in within[:_MOST_ALIGNED] if not unquoted(lines[at])), within[:_MOST_ALIGNED].stop)
+    if any(has_secret(line) or "![" in line or "[^" in line for line in lines[within.start : stop]):
+        return None
+    return _table_in(file, lines, range(within.start, stop), convert)
+
+
+def _table_in(
+    file: str, lines: list[str], numbers: range, convert: Callable[[str], str] = literal
+) -> BoxedTable | None:
     """Lines above the header, such as a title, are no part of the table."""
     texts = {at: text for at in numbers if not _RULE.fullmatch(text := unquoted(lines[at]))}
     head = next((at for at in list(texts)[:3] if _heads_rolls(_cells(texts[at]))), None)
@@ -47,10 +62,10 @@ def _table_in(file: str, lines: list[str], numbers: range) -> BoxedTable | None:
         if len(cells) != width or not (at == head or is_range(cells[0]) or (len(rows) > 1 and not cells[0])):
             return None
         if cells[0]:
-            rows.append([Text(literal(cell), place(file, at + 1, lines[at])) for cell in cells])
+            rows.append([Text(convert(cell), place(file, at + 1, lines[at])) for cell in cells])
         else:
             rows[-1] = [
-                Text(f"{above} {literal(cell)}".strip(), above.where)
+                Text(f"{above} {convert(cell)}".strip(), above.where)
                 for above, cell in zip(rows[-1], cells, strict=True)
             ]
     first = max((at + 1 for at in texts if at < head), default=numbers.start)

@@ -27,6 +27,8 @@ from dicepress.interchange.which_die.told_dice import (
     lists_things_to_roll_for,
     names_table,
     ordered_dice,
+    orders_unnamed_die,
+    points_above,
     points_below,
     spoken_dice,
     states_count,
@@ -207,7 +209,7 @@ def _keys(grid: CellGrid, is_pasted: bool) -> list[str]:
     roll = None if grid.is_rolled else _die_for_items(grid)
     totals = list(map(str, faces(roll))) if roll else []
     if not any(typed):
-        return counted if grid.is_rolled else totals
+        return counted if grid.is_rolled or orders_unnamed_die(grid.context, len(typed)) else totals
     # Markdown counts on from a list's first number, so its author never sees a slip in a later one.
     is_renumbered = not is_pasted and all(_MARKDOWN_NUMBER.match(key.where.source) for key, _ in grid.rows)
     if totals and (typed == counted or (is_renumbered and typed[0] in ("1", totals[0]))):
@@ -249,9 +251,9 @@ def _die_for_items(grid: CellGrid) -> str | None:
     is_set_off = _DIE_SET_OFF.search(words[-20:]) and (count >= 6 or "?" in words or words.endswith(":"))
     is_label = says_roll(words) or (count >= 6 and names_table(words)) or len(words.split()) <= 6 or bool(is_set_off)
     is_label = is_label and not states_count(last_sentences(grid.context.intro, 1), count)
-    return die_for_rows(titles_with_dice(grid.context)[0], count) or die_for_rows(
-        words.replace("?", ":") if is_label else "", count
-    )
+    below = grid.context.below if points_above(grid.context.below) else ""
+    labels = (titles_with_dice(grid.context)[0], words.replace("?", ":") if is_label else "", below)
+    return next(filter(None, (die_for_rows(label, count) for label in labels)), None)
 
 
 def _are_steps(grid: CellGrid) -> bool:

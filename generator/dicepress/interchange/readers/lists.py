@@ -136,11 +136,18 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
         end = index
         within_limits(len(items), 2, Location(file, start + 1))
     rows = []
-    for number, key, texts in items:
+    for (number, _, texts), key in zip(items, _without_dashes([key for _, key, _ in items]), strict=True):
         where = place(file, number, lines[number - 1])
         prose = keeping_secrets("\n".join(_marked_levels(texts)), lambda piece: _with_levels(piece, convert))
         rows.append([Text(key, where), Text(re.sub(f" ?{_PARAGRAPH} ?", BREAK, prose), where)])
     return rows, end
+
+
+def _without_dashes(keys: list[str]) -> list[str]:
+    """In `1- Eel`, `2- Owl` and so on, the dash is the list's mark and does not mean "or less"."""
+    bare = [key.rstrip("-–") for key in keys]
+    are_counted = len(keys) > 2 and bare == [str(number) for number in range(1, len(keys) + 1)]
+    return bare if are_counted and bare[1:] != keys[1:] else keys
 
 
 def _margin_of_outer_list(lines: list[str], start: int) -> int:

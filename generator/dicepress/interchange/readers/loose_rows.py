@@ -17,11 +17,15 @@ from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range
 
-_NUMBER = r"(?:(?<![A-Za-z\d+/$£€])(?<!\d[-–.,])\d{1,3}+(?![A-Za-z'’]|[.,]\d{3}|\.\d)|[⚀-⚅①-⑳])"
+# Letters straight after a number, as in `2nd` or `3D`. In `4Eels` a space has only been left out.
+_SUFFIX = r"[a-z]|[A-Z](?![a-z]{2})"
+_NUMBER = rf"(?:(?<![A-Za-z\d+/$£€])(?<!\d[-–.,])\d{{1,3}}+(?!{_SUFFIX}|['’]|[.,]\d{{3}}|\.\d)|[⚀-⚅①-⑳])"
 _JOINER = rf"\\?[-‐‑‒–—−/,&~～〜]|--|\.\.\.?|\. ?[-–](?= ?\d{{1,3}}\. )|,? ?(?:to|{BETWEEN_NUMBERS})"
-_MORE = rf"%? ?(?:{_JOINER}) ?\d{{1,3}}+(?![A-Za-z])"
+_MORE = rf"%? ?(?:{_JOINER}) ?\d{{1,3}}+(?!{_SUFFIX})"
 _BOUND = r"(?<![a-z])[<>≤≥]=? ?|\b(?i:over|under|above|below|(?:less|more) than|up to|at (?:least|most)) "
-_RANGE = rf"(?:{_BOUND})?{_NUMBER}(?:{_MORE}){{0,9}}(?:\\?[-+–−](?!\w)| (?:{OPEN_END})\b|以[上下])?"
+_RANGE = (
+    rf"(?:{_BOUND})?{_NUMBER}(?:{_MORE}){{0,9}}(?:\\?[-+–−](?!\w)|\+(?=[A-Z][a-z]{{2}})| (?:{OPEN_END})\b|以[上下])?"
+)
 # The second is for `1 - 2 goblins`, which starts as a range does.
 KEYS = (re.compile(_RANGE), re.compile(_NUMBER))
 _CLOSING = r"[.:,)\]}%\\：．、）º°\ufe0f\u20e3]{0,4}"

@@ -3,7 +3,7 @@
 import re
 from bisect import insort
 from collections.abc import Callable, Mapping, Set
-from itertools import groupby
+from copy import copy
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
@@ -12,7 +12,7 @@ from dicepress.interchange.found import CellGrid, Cells, ImportedFile, Surroundi
 from dicepress.interchange.layouts.grids import tables_in
 from dicepress.interchange.prose import from_markdown, literal
 from dicepress.interchange.readers.block_ids import block_id, note_name, rolled_blocks
-from dicepress.interchange.readers.boxed_tables import boxed_tables
+from dicepress.interchange.readers.boxed_tables import aligned_table, boxed_tables
 from dicepress.interchange.readers.html import grids_in_html, read_html_list
 from dicepress.interchange.readers.inner_tables import InnerTable, inner_table
 from dicepress.interchange.readers.list_tables import dice_named_for_list, list_grid, named_list_grid, other_list_grid
@@ -28,15 +28,16 @@ from dicepress.interchange.readers.spills import note_spill
 from dicepress.interchange.roll_cells import range_in
 from dicepress.interchange.titles import caption_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, is_die_heading, without_dice
-from dicepress.interchange.which_die.told_dice import orders_by_table
+from dicepress.interchange.which_die.told_dice import orders_by_table, picks_a_row
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Problem, Text
 from dicepress.rulebook.ranges import Range
 
 _PLAIN_CODE = ("", "text", "txt", "plain", "plaintext")
-_FURTHEST_PARENT = 10
+_FURTHEST_PARENT, _NEAR_BELOW = 10, 5
 _MOST_RUN_IN_LINES = 50
 _MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
+_MAY_SPEAK_OF_DICE = re.compile(rf"{_MAY_NAME_DIE.pattern}|roll")
 _SUMMARY = re.compile(r"(?:<details[^<>]*>)?<summary>.*</summary>")
 _POINTS_UP = re.compile(
     r"(?i)\b(?:(?:table|list|chart) above|above (?:table|list|chart)|otherwise|other (?:roll|result)|"
@@ -71,6 +72,11 @@ def _holds_dice_table(code: str) -> bool:
     return code.count("\n") > 2 and is_die_heading(code.partition("\n")[0].strip("| ").split("|")[0])
 
 
+def _prints_die(grid: CellGrid) -> bool:
+    trial = grid._replace(rows=[[*row] for row in grid.rows])
+    return any(table.roll and not table.guessed for table in tables_in([trial]))
+
+
 def _inner_grid(inner: InnerTable, where: Location, lines: range) -> CellGrid:
     """The table in a cell. It is printed after the table that holds it, and the cell's first line may be its title."""
     rows = [[Text(from_markdown(cell), where) for cell in row] for row in inner.rows]
@@ -98,6 +104,7 @@ class _TableFinder:
         self.index = 0
         self.grids: list[CellGrid] = []
         self.other_lists: list[CellGrid] = []
+        self.grids_in_place: list[CellGrid] = []
         self.problems: list[Problem] = []
         self.paragraph: list[str] = []
         # The end and the indent of each list that the reader is in, which was no table. The innermost is last.
@@ -114,7 +121,7 @@ class _TableFinder:
                     self._read_block(node)
                     self.index = lines_of(node).stop
         self._read_prose(len(self.lines))
-        in_place = self._read_numbered_headings() if self.lists else []
+        in_place = [*self._read_numbered_headings(), *self.grids_in_place] if self.lists else []
         tables = tables_in(self.grids, self.other_lists)
         for table in tables:
             note_spill(table, self.lines)
@@ -162,20 +169,16 @@ class _TableFinder:
     def _read_fence(self, node: SyntaxTreeNode) -> None:
         """A code block that holds nothing but ranges and their results is read as a list."""
         lines = lines_of(node)
-        inner = range(lines.start + 1, lines.stop - 1)
-        if (
-            inner
-            and node.info.strip() in _PLAIN_CODE
-            and all((item := item_in(self.lines[at])) and item.key for at in inner)
-        ):
+        inner, is_plain = range(lines.start + 1, lines.stop - 1), node.info.strip() in _PLAIN_CODE
+        if inner and is_plain and all((item := item_in(self.lines[at])) and item.key for at in inner):
             rows, end = read_list(self.file, self.lines, inner, self.convert)
             grid = list_grid(self._grid(rows, rows[0][0].where, self.outline.context(), lines), is_pasted=False)
             if grid and end == inner.stop:
                 self.outline.take()
                 self.grids.append(grid)
-        elif node.info.strip() in _PLAIN_CODE and (grids := self._tables_in_code(inner) or self._lists_in_code(inner)):
+        elif is_plain and (grids := self._tables_in_code(inner)):
             self.grids += grids
-        elif _holds_dice_table(node.content):
+        elif not (is_plain and self._read_code_as_prose(inner)) and _holds_dice_table(node.content):
             message = "this looks like a dice table, but it is in a code block, so it is not read"
             where = self.parsed.line_place(lines_of(node).start + 1)
             self.problems.append(Problem(message, where, "Remove the fences around it.", "warning", "unread"))
@@ -191,24 +194,24 @@ class _TableFinder:
             grids.append(CellGrid(rows, rows[0][0].where, context, lines))
         return grids
 
-    def _lists_in_code(self, inner: range) -> list[CellGrid]:
-        """The lists in a longer code block that are under a line that names their die."""
-        grids, context = [], self.outline.context()
-        for is_keyed, group in groupby(inner, lambda at: bool((item := item_in(self.lines[at])) and item.key)):
-            numbers = list(group)
-            if is_keyed:
-                lines = range(numbers[0], numbers[-1] + 1)
-                rows, end = read_list(self.file, self.lines, lines, literal)
-                grid = named_list_grid(CellGrid(rows, rows[0][0].where, context, lines))
-                # An indented line below may be the rest of the last row.
-                is_cut = indent_of(self.lines[lines.stop]) > indent_of(self.lines[lines.start])
-                grids += [grid] if grid and end == lines.stop and not is_cut else []
-            else:
-                words = [literal(line) for at in numbers if (line := unquoted(self.lines[at]))]
-                title = caption_in(words[-1]) if words else ""
-                headings = (title, *self.outline.context().headings) if title else self.outline.context().headings
-                context = Surroundings(headings, "".join(words[-1:]), note=context.note)
-        return grids
+    def _read_code_as_prose(self, inner: range) -> bool:
+        """Notes are often typed in a code block. Rows that have a line each leave it, and any others stay in place."""
+        if not any(
+            _MAY_SPEAK_OF_DICE.search(line) for line in (self.outline.last_words, *self.lines[inner.start : inner.stop])
+        ):
+            return False
+        reader, context = copy(self), self.outline.context()
+        reader.convert, reader.index, reader.outline = literal, inner.start, Outline(self.file)
+        reader.grids, reader.other_lists, reader.paragraph, reader.prose_lists = [], [], [], []
+        for level, heading in enumerate(reversed(context.headings), 1):
+            reader.outline.heading(level, heading)
+        reader.outline.paragraph(context.intro)
+        reader._read_prose(inner.stop)
+        grids = list(filter(_prints_die, reader.grids))
+        for grid in grids:
+            is_apart = len(grid.rows) == len(grid.lines) and not grid.around
+            (self.grids if is_apart else self.grids_in_place).append(grid)
+        return bool(grids)
 
     def _read_pipe_table(self, node: SyntaxTreeNode) -> None:
         rows, within = [], []
@@ -235,8 +238,12 @@ class _TableFinder:
 
     def _grid(self, rows: list[Cells], where: Location, context: Surroundings, lines: range) -> CellGrid:
         name = block_id(self.parsed.typed, lines)
-        below = next(filter(None, map(unquoted, self.lines[lines.stop : lines.stop + 3])), "")
-        if _POINTS_UP.search(below[:300]):
+        later = filter(None, map(unquoted, self.lines[lines.stop : lines.stop + _NEAR_BELOW]))
+        below, beyond = next(later, ""), next(later, "#")
+        # An order that has more under it in its section may be for that.
+        if _POINTS_UP.search(below[:300]) or (
+            beyond.startswith(("#", "---")) and picks_a_row(below) and ":" not in below
+        ):
             context = context._replace(below=self.convert(below[:300]))
         return CellGrid(rows, where, context, lines, name, name.lower() in self.rolled)
 
@@ -251,7 +258,7 @@ class _TableFinder:
                 self._end_paragraph()
                 self.outline.box_title(self.convert(line), self.parsed.line_place(self.index))
                 self.index += 1
-            elif self.lists and self._read_loose_rows(end):
+            elif self.lists and (self._read_aligned(end) or self._read_loose_rows(end)):
                 continue
             elif item and (item.marked or not self.paragraph or item_in(below)):
                 self._read_list(end)
@@ -261,6 +268,14 @@ class _TableFinder:
                 self.paragraph.append(line)
                 self.index += 1
         self._end_paragraph()
+
+    def _read_aligned(self, end: int) -> bool:
+        """Read a table whose columns are lined up with spaces, under a header that starts with its die."""
+        table = aligned_table(self.file, self.lines, range(self.index, end), self.convert)
+        if not table or self.is_pasted:
+            return False
+        self._end_paragraph()
+        return self._take(self._grid(table.rows, table.rows[0][0].where, self.outline.context(), table.lines))
 
     def _read_loose_rows(self, end: int) -> bool:
         """Read rows that are under the name of their die, in a form that is no ordinary list."""

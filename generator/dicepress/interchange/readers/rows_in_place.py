@@ -19,6 +19,7 @@ from dicepress.interchange.readers.run_ins import LIST_MARK, LONGEST_RUN_IN, Run
 from dicepress.interchange.readers.unnumbered_parts import choices_in
 from dicepress.interchange.titles import subject_of, title_from
 from dicepress.interchange.which_die.die_names import faces, says_roll
+from dicepress.interchange.which_die.lead_ins import opens_example
 from dicepress.interchange.which_die.told_dice import dice_ordered_for_tables, ordered_dice, spoken_dice
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.document import ParsedFile, lines_of
@@ -37,7 +38,6 @@ _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
 _NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
 _FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
-_WORKED_EXAMPLE = re.compile(r"(?i)\W{0,4}(?:for )?example\b")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
 _FURTHEST_VERB, _LONGEST_ORDER = 80, 250
 _FURTHEST_ORDER = 1
@@ -144,7 +144,7 @@ def _name_in(prose: str) -> str:
 
 def _in_prose(prose: str, where: Location, lines: tuple[range, ...], told: str = "") -> list[ImportedTable]:
     """The runs that follow their dice in this prose, or else one whose die is ordered earlier in it or in `told`."""
-    if len(prose) > LONGEST_RUN_IN or has_secret(prose) or _WORKED_EXAMPLE.match(prose):
+    if len(prose) > LONGEST_RUN_IN or has_secret(prose) or opens_example(prose):
         return []
     prose, done, grids = prose.replace("&#124;", "|"), 0, []
     for die in islice(_DIE.finditer(prose), _MOST_DICE):

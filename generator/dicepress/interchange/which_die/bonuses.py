@@ -39,6 +39,8 @@ _OPENS_NOTE = re.compile(
 )
 _FEATURE = re.compile(r"\*\*(?!(?i:note|modif|roll|dm))[^*]{1,40}(?:\.\*\*|\*\*\.|(?::\*\*|\*\*:).{100})")
 _ON_A_DIE = re.compile(r"\b(?:on|to) (?:the|an?|your) [0-9]*d[0-9]")
+# As after the die of "roll a d6 + 3 to see how many they find".
+_GIVES_AMOUNT = re.compile(r" ?[-+−–] ?[0-9]+ (?:to \w+|for) how m")
 _OF_SEVERAL = re.compile(r"\b(?:tables|charts)\b")
 _MOST_BANDS = 8
 _LONGEST_HEADING = 200
@@ -100,6 +102,7 @@ def _is_added_above(table: ImportedTable, context: Surroundings, roll: str) -> b
         is_aimed = any(kind in subject or is_near for kind in kinds) and not (dice and _ON_A_DIE.search(sentence))
         if own := [die for die in dice if faces(die.roll) == faces(roll)]:
             is_sum = any(die.modified for die in own) and NamedDie(roll) not in own
+            is_sum = is_sum and not _GIVES_AMOUNT.match(_after_die(sentence, roll))
             is_added = bool(kinds) or is_sum or _goes_on_to_add(table, _after_die(sentence, roll))
             distance, is_of_another, is_settled = 0, False, False
         elif (is_aimed and not is_of_another) or (may_be_check and _CHECK.search(sentence)):
@@ -152,7 +155,7 @@ def _after_die(sentence: str, roll: str) -> str:
 
 def _goes_on_to_add(table: ImportedTable, rest: str) -> bool:
     """Whether the rest of a sentence that orders the roll adds to it."""
-    is_fixed = bool(re.match(r" ?[-+−–] ?[0-9]*\W*$", rest))
+    is_fixed = bool(re.match(r" ?[-+−–] ?[0-9]*\W*$", rest) or _GIVES_AMOUNT.match(rest))
     return not is_fixed and (starts_with_sign(rest) or (any(bonuses_in(rest)) and not _gives_bonuses(table)))
 
 

@@ -66,7 +66,8 @@ _RANDOM = r"random\w*|zuf[aä]ll\w+|al[eé]at[oó]\w+|azar|hasard|casual[ei]|los
 RANDOM_WORD = re.compile(rf"\b(?:{_RANDOM})\b|ランダム|[随隨][机機]")
 # `die` alone is also a verb, and German for `the`.
 _SAYS_ROLL = re.compile(
-    r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|rd[0-9]{1,3}|dice|(?:an?|the|one) die|throw|(?:aus|ge)?würf\w+|wurf|"
+    r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|rd[0-9]{1,3}|dice|(?:an?|the|one) die|throw|"
+    r"sum(?= [2-9]d[0-9])|(?:aus|ge)?würf\w+|wurf|"
     r"tira(?:re?|das?|d|t[eo]|s|no)?|lanza[rd]?|dad[oi]s?|rol(?:ar|agem|e uma?)|"
     r"lance[rz]|jet de|dés?|rzu[tć]\w*|slå|tärning\w*|gooi|worp|брос\w+|кубик\w*|"
     r"wirf|werfen|jete[rz]|jette|lancia(?:te|re)?|jogue|rola|rolla(?:re|te)?|role (?:para|n[ao]|[0-9]*d[0-9]+)|"

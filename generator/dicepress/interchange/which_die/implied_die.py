@@ -121,6 +121,9 @@ def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the author speaks of rolling it, or of rolling the tables that it is among. Nobody counts 11 to 66."""
     if heads_roll(table.key_heading):
         return not gives_ability_modifiers(table)
+    # Rows for 1-2 and 3-4 are more often those of a d6 whose last faces do nothing.
+    if len(table.ranges) == 2 and bounds(table.ranges) == (1, 4):
+        return False
     if context.is_among_rolls or implied_digit_dice(table.ranges) or is_read_for_each_die(table, context):
         return True
     is_random = is_among_random_tables(context)

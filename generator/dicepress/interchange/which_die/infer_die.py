@@ -5,7 +5,7 @@ import re
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import literal
 from dicepress.interchange.roll_cells import bounds
-from dicepress.interchange.row_ranges import read_keys
+from dicepress.interchange.row_ranges import read_blank_first_roll, read_keys
 from dicepress.interchange.which_die.bonuses import label_bonus
 from dicepress.interchange.which_die.chance_checks import without_chance_checks
 from dicepress.interchange.which_die.defined_die import take_defined_die
@@ -38,6 +38,7 @@ def infer_die(table: ImportedTable, context: Surroundings) -> bool:
         table.roll, table.die = in_order, "d66"
         message = "this table has one row for both 12 and 21, and so on, so its d66 is read with the dice in order"
         table.warn(message, "If that is not meant, add the missing rows.", "inferred")
+    read_blank_first_roll(table)
     note_varied_die(table, context)
     label_bonus(table, context)
     excuse_odd_rows(table, context)

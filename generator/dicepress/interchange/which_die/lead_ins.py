@@ -10,13 +10,15 @@ from dicepress.interchange.which_die.die_names import calls_random, dice_in, say
 from dicepress.interchange.which_die.evidence import heads_roll
 from dicepress.interchange.which_die.told_dice import last_sentences, names_table, ordered_dice, title_of
 
-_LONGEST_EXAMPLE = 8
+_LONGEST_EXAMPLE, _LONGEST_OPENING = 8, 60
 _EXAMPLE = r"(?:examples?|beispiel|exemple|ejemplo|exemplo|esempio|пример)"
 _EXAMPLE_TITLE = re.compile(
     rf"\W*(?:(?:an?|worked|combat|play|full|quick) ){{0,3}}{_EXAMPLE}"
     r"(?: ?[0-9]*(?:[:(—–-].*)?| of (?:play|combat|an? (?:round|turn|fight)).*| (?:combat|round|turn|fight|play)\W*)"
 )
-_EXAMPLE_TOLD = re.compile(rf"^\W*(?:(?:for|zum|par|por|ad) )?{_EXAMPLE}[,:]|^\W*(?:suppose|imagine|let['’]s say)\b")
+_EXAMPLE_TOLD = re.compile(
+    rf"\W*(?:(?:for|zum|par|por|ad) {_EXAMPLE}\b|{_EXAMPLE}(?: [0-9]+)?[,:.]|(?:suppose|imagine|let['’]s say)\b)"
+)
 _TOLD_ROLL = re.compile(r"\b(?:rolled|rolls|roll(?:s|ed)? \w+ and (?:gets|got)) (?:an? )?[0-9]+(?![0-9]*[dw+-])\b")
 _ROLLED_ALREADY = re.compile(r"\b(?:i|we) rolled\b.{0,80}\bgot\b")
 _ORDER = re.compile(r"(?:^|[.,:(] ?)roll\b|\([0-9]?d[0-9]+\)")
@@ -62,6 +64,11 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
     return _only_mentions_rolls(words) and not is_afterthought
 
 
+def opens_example(prose: str) -> bool:
+    """Whether the words start as a worked example does, with "For example" or "Suppose"."""
+    return bool(_EXAMPLE_TOLD.match(plain(prose[:_LONGEST_OPENING]).lower()))
+
+
 def _is_example(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the words say that the rows are a worked example, or the rows tell what someone rolled."""
     results = [plain(" ".join(row.cells)[:300]).lower() for row in table.rows]
@@ -70,7 +77,7 @@ def _is_example(table: ImportedTable, context: Surroundings) -> bool:
         return True
     if _ROLLED_ALREADY.search(last_sentences(context.intro, 1)):
         return True
-    is_told = _EXAMPLE_TITLE.fullmatch(title) or _EXAMPLE_TOLD.search(title) or _EXAMPLE_TOLD.search(words)
+    is_told = _EXAMPLE_TITLE.fullmatch(title) or opens_example(title) or opens_example(words)
     is_ordered = _ORDER.search(f"{title}. {words}") or names_table(f"{title} {words}")
     return bool(is_told or _TOLD_ROLL.search(words)) and not is_ordered
 

@@ -63,6 +63,7 @@ def take_nearby_die(table: ImportedTable, context: Surroundings) -> bool:
         (_take_fitting, near),
         (_take_with_fixed_sums, near),
         (_take_with_bonus, near),
+        (_take_counted_from_one, near[:1]),
         (_take_fitting, far),
         (_take_with_bonus, added_to[:1] + far[:1]),
         (_take_unfilled, near[:1]),
@@ -109,6 +110,20 @@ def _take_fitting(table: ImportedTable, mention: Mention, context: Surroundings)
     is_own = mention.reach == Reach.TITLE or (mention.reach == Reach.ABOVE and is_roll_word(table.key_heading))
     if not is_own or not _is_whole(table):
         table.doubt(f"Its die, {die.roll}, is taken from the text above it.")
+    return True
+
+
+def _take_counted_from_one(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The first band starts below the lowest total, as `1-6` does under "roll 2d6"."""
+    die, ranges = mention.die, table.ranges
+    totals, (low, high) = faces(die.roll), bounds(ranges)
+    is_told = mention.reach == Reach.TITLE or die in ordered_dice(last_sentences(context.intro, 2))
+    is_filled = 0 <= low < totals[0] <= min(ranges).high and high == totals[-1] and coverage(ranges) == 1
+    if not is_told or not is_filled or not _may_hold_rolls(table):
+        return False
+    use_die(table, die.roll, die.roll)
+    if die.modified:
+        table.die = f"{die.roll} + modifier"
     return True
 
 
@@ -197,7 +212,7 @@ def _take_unfilled(table: ImportedTable, mention: Mention, context: Surroundings
     if mention.reach == Reach.TITLE:
         is_meant = not are_single(ranges) or 0.5 < share < 1.5
     else:
-        is_ordered = die in ordered_dice(last_sentences(context.intro, 2)) and _is_whole(table) and share > 0.5
+        is_ordered = die in ordered_dice(last_sentences(context.intro, 2)) and _is_whole(table) and 0.5 < share < 3
         is_meant = is_ordered and (not is_plain_list(table) or (len(ranges) >= 6 and 0.75 < share < 1.25))
     if not is_meant:
         return False

@@ -11,7 +11,9 @@ from dicepress.interchange.found import Surroundings
 from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import (
+    ONE_DIE,
     UNITS,
+    USUAL_SIDES,
     NamedDie,
     dice_in,
     faces,
@@ -70,7 +72,7 @@ _ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw
 _ENGLISH_ORDER = re.compile(
     r"\broll(?:s|ed|ing)?\b[^.]{0,40}\b(?:tables?|charts?|lists?|below|following|columns?)\b|"
     r"\b(?:or|die) roll\b|\broll results?\b|\bthrow (?:an?|one) die\b|(?:^|\. )roll\b[^.]{0,80}:$|"
-    r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a die|"
+    r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a dic?e(?! pool)|the dic?e(?=:$)|"
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
     r"\bdie (?:shows|determines|tells|decides)\b[^.]{0,80}:$|\bthis roll (?:determines|decides)\b|"
@@ -104,6 +106,16 @@ _POINTS_ON = re.compile(
 _SETTLES_ROLL = re.compile(r"\W*(?:on an? [0-9]|if (?:the|your) (?:roll|result) is)")
 _POINTS_BELOW = re.compile(r":$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b")
 _ROLLS_BELOW = re.compile(r"\broll(?:ing)?\b[^.]{0,60}\b(?:(?:this|following) (?:table|chart)|(?:table|chart) below)\b")
+_ROLLS_ABOVE = re.compile(r"\broll\b[^.]{0,40} on the (?:(?:table|list|chart) above|above (?:table|list|chart))\b")
+_PICKS_A_ROW = re.compile(
+    rf"\W*(?:(?:choose|pick)(?: one)?,? or )?roll (?:an? )?{ONE_DIE}"
+    r"(?:,? (?:to|or) (?:choose|pick|select)(?: one)?| for a random \w+|"
+    r" to (?:determine|see|decide) which(?: one)?)?\W*"
+)
+_ROLLS_ON_ROWS = re.compile(
+    r"\broll (?:once )?on (?:(?:this|the following) (?:table|list)|the (?:table|list) below)[.:]?$|"
+    r"\b(?:(?:choose|pick) or roll|roll or (?:choose|pick))(?: one(?: \w+)?)?:$"
+)
 _ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) (?!following)\w+ \w+s)\W*$")
 _ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
 _ORDER_TO_PICK = re.compile(
@@ -213,6 +225,18 @@ def die_for_rows(label: str, count: int) -> str | None:
     return dice[0].roll if is_marked and not has_figures and not re.match(r"[0-9]+d[0-9]+ [a-z]", words) else None
 
 
+def picks_a_row(sentence: str) -> bool:
+    """Whether a sentence is only an order to roll a die for one of some rows, as "Roll a d6 to pick one" is."""
+    return bool(_PICKS_A_ROW.fullmatch(plain(sentence[:_LONGEST_TITLE]).lower()))
+
+
+def orders_unnamed_die(context: Surroundings, count: int) -> bool:
+    """Whether the words above end as "Roll on this table:" does, over a row for each face of a usual die."""
+    is_named = dice_in(f"{title_of(context)} {context.section} {context.intro}")
+    is_ordered = _ROLLS_ON_ROWS.search(last_sentences(context.intro, 1))
+    return count in USUAL_SIDES and bool(is_ordered) and not is_named
+
+
 def orders_roll(prose: str) -> bool:
     """Whether the words tell the reader to roll on something or to take it at random, and do not only mention dice."""
     words = without_other_rolls(plain(prose).lower())
@@ -263,6 +287,11 @@ def points_below(prose: str) -> bool:
     words = plain(prose).lower()
     is_label = len(words.split()) <= 6 or (len(words) < 80 and not words.endswith("."))
     return is_label or bool(_POINTS_BELOW.search(words))
+
+
+def points_above(prose: str) -> bool:
+    """Whether the words under some rows order a roll on them."""
+    return picks_a_row(prose) or bool(_ROLLS_ABOVE.search(plain(prose).lower()))
 
 
 def lists_things_to_roll_for(context: Surroundings) -> bool:
