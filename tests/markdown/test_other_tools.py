@@ -87,7 +87,7 @@ def test_a_drawings_data_is_left_out_with_a_warning(tmp_path):
     ("name", "text", "lines"),
     [
         ("a.txt", "The **eel** and the **pike**", ["The eel and the pike"]),
-        ("a.txt", "The *eel* costs 2*3", ["The *eel* costs 2*3"]),
+        ("a.txt", "The *eel* costs 2*3", ["The eel costs 2*3"]),
         ("a.Rmd", "```{r}\nplot(x)\n```\nEels", ["Eels"]),
         ("a.html", '{% if a %}<a href="https://a.example"><p>Eel</p><p>Pike</p></a>{% endif %}', ["Eel", "Pike"]),
     ],
