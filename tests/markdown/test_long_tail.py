@@ -55,6 +55,12 @@ from printed_notes import note, printed, write_notes
         ("```{ojs}\nx = 1\n```\n\nMight ${rolls[0]}", ["Might"]),
         ("Scene 2: _The Old Mill\n\nOwl (_from: a tale)", ["Scene 2: The Old Mill", "Owl (from: a tale)"]),
         ("Put it in _posts or _Sidebar.md now.", ["Put it in _posts or _Sidebar.md now."]),
+        ("A <ins>torn flag</ins of the guild.", ["A torn flag of the guild."]),
+        (
+            'Inns\n\n<ol>\n{% for x in inns %}\n  <li> <a href="{{ x[1] }}"> {{ x[0] }}</a></li>\n{% endfor %}\n</ol>',
+            ["Inns"],
+        ),
+        ("{% for x in inns %}\n|{{ x.title }}#{{ x.url }}\nAsk at {{ x.title }} too.\n{% endfor %}", ["Ask at too."]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],

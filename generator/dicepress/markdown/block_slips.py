@@ -3,7 +3,7 @@
 import re
 
 from dicepress.markdown.audience import has_secret, without_secrets
-from dicepress.markdown.comments import CODE, find_comments, masked
+from dicepress.markdown.comments import CODE, COMMENT_MARK, find_comments, masked
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.fences import LINED_UP, PROSE, without_lone_fences
 from dicepress.markdown.front_matter import front_matter
@@ -35,6 +35,8 @@ _NOT_PROSE = re.compile(
     r"(?m)[{}\\|├└]|[;(] *+$|<[!/]|%%|\(\)|\w_\w|\w[./][a-z]++[./]\w| --?[a-z]"
     r"|^(?:> ?)*+(?: {4}|\t|[$#/+=]|---|[0-9]|[a-z]++:)"
 )
+_LOOP = re.compile(rf"{CODE}|(?P<loop>\{{%-? ?for (?s:(?!\{{%-? ?(?:end)?for\b).)*+\{{%-? ?endfor)")
+_TEMPLATE_PART = re.compile(r"\{\{[^{}\"]*+\}\}|</?(?:a|b|br|em|h[1-6]|i|img|li|p|strong|t[dhr])\b[^<>]*+>")
 _ITEM_START = re.compile(r"(?m)^[> \t\xa0]*+(?:[-+]|(?:\*|[0-9]{1,3}\.)(?= ))[ \xa0](?=\S)")
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
@@ -81,7 +83,7 @@ def _boxed(code: re.Match[str]) -> str:
 def without_block_slips(text: str) -> str:
     """Nothing is mended if that would show the players a word of a secret."""
     mended = _without_late_settings(_without_styles(_BARE_TITLE.sub(r"# \1", text)))
-    mended = _with_paragraphs_mended(_with_plain_margins(mended))
+    mended = _with_paragraphs_mended(_with_plain_margins(_without_loop_frames(mended)))
     if mended == text or not has_secret(text):
         return mended
     return text if _shows_more(without_secrets(text), without_secrets(mended)) else mended
@@ -99,6 +101,19 @@ def _words(line: str) -> set[str]:
 def _with_plain_margins(text: str) -> str:
     """A list that was pasted from a web page may have no-break spaces round its bullets, which Markdown prints."""
     return _ITEM_START.sub(lambda start: start[0].replace("\xa0", " "), text) if "\xa0" in text else text
+
+
+def _without_loop_frames(text: str) -> str:
+    """A line of a site's loop that has no words of its own would print as an empty bullet, link or row."""
+    if "endfor" not in text:
+        return text
+
+    def emptied(line: re.Match[str]) -> str:
+        has_words = re.search(r"\w", _TEMPLATE_PART.sub("", line[0]))
+        is_needed = has_words or "{{" not in line[0] or "{%" in line[0] or MARK.search(line[0])
+        return line[0] if is_needed or COMMENT_MARK.search(line[0]) else ""
+
+    return _LOOP.sub(lambda found: re.sub(".+", emptied, found[0]) if found["loop"] else found[0], text)
 
 
 def _without_styles(text: str) -> str:

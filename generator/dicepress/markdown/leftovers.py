@@ -66,7 +66,7 @@ _LEFTOVERS = (
     # The bars of a line that has nothing after any of them.
     r"(?m)^[^|\n]++(?<=\w )(\|[| ]*+)$|\A(\|)\Z",
     # Tags. One such as <name> may be a place to fill in, unless it is closed.
-    rf"(</(?:[A-Za-z][\w:.-]*+)?>|</[a-z]++\Z|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
+    rf"(</(?:[A-Za-z][\w:.-]*+)?>|</[a-z]++(?!\S)(?! +>)|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
     # A rule that underlines nothing.
     r"(?m)^(={3,}+)$",
