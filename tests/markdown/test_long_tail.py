@@ -61,6 +61,7 @@ from printed_notes import note, printed, write_notes
             ["Inns"],
         ),
         ("{% for x in inns %}\n|{{ x.title }}#{{ x.url }}\nAsk at {{ x.title }} too.\n{% endfor %}", ["Ask at too."]),
+        ("<table><tr><th>a</th><th>b</th></tr><tr><td>Eel</td><td><b>Pike</b</td></tr></table>", ["Eel | Pike"]),
         ("Face ![[|left+small]]", ["Face"]),
         ("See [[the tides|https://example.org/t]].", ["See the tides."]),
     ],

@@ -19,6 +19,8 @@ _CODE = re.compile(r"(?<![\\`])(``?+)((?:[^`]|(?<!`)(?!\1)`)++)\1(?!`)")
 _ANY_TAG = re.compile(r'<(?:[!?]|(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+))(?:"[^"<]*"|[^<>])*+>')
 _MARKDOWN = re.compile(r"\*\*\w|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
 _MARKDOWN_BLOCK = re.compile(r"\n[ \t]*+\n[ \t]*+(?:#{1,6}|[-*+>]|1\.) ")
+# A closing tag that lacks its last bracket.
+_HALF_CLOSER = re.compile(r"</(?:[biu]|em|strong)(?=<|\Z)")
 # Marks that plain text does not have by chance: emphasis round words, a link, a line break, and a tag that is closed.
 _MARKUP_IN_CELL = re.compile(
     r"(?<![\w*)\\])(\*{1,3}|__)(?=[^\W\d_]|(?<=\*\*)[-+]?\d)[^*_\n]{1,500}+(?<!\s)\1(?![\w*])|\]\(https?://|\[\[[^\W\d]{2}"
@@ -135,6 +137,7 @@ def from_html(html: str) -> str:
 
 def from_html_in_notes(html: str) -> str:
     """As `from_html`, for HTML in a Markdown file, where many tools read Markdown between the tags too."""
+    html = _HALF_CLOSER.sub(r"\g<0>>", html)
     if _MARKDOWN_BLOCK.search(html) and not has_secret(html):
         return from_markdown(on_one_line(html.split("\n")))
     line = " ".join(html.split())
