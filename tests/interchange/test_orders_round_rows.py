@@ -29,6 +29,8 @@ def printed_dice(text):
         f"Choose or roll one pet:\n\n{BULLETS}",
         f"Roll on this table:\n\n{BULLETS}",
         f"Roll on this table:\n\n{KEEP}",
+        f"Roll or choose based on the season.\n\n{KEEP}",
+        "d4 Pet d4 Pet\n1 Eel 3 Rat\n2 Owl 4 Bat\n\nThen rest.\n",
         f"Roll a d4:\n\n{KEEP}",
         f"Roll a d4 to pick one.\n\n{KEEP}",
         f"## Pets\n\n{listed()}\nRoll a d4 to pick one.\n\n## Food\n",
@@ -100,3 +102,21 @@ def test_a_sum_that_gives_an_amount_is_no_modifier():
 def test_dice_that_are_summed_are_rolled():
     text = "To wade, sum 2d6, and add your Grit.\n\n<= 6: sink\n7-9: slip\n10+: stride\n"
     assert printed_dice(text) == ["2d6 + modifier"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll a d4: **1.** An *Eel*, **2.** An *Owl*, **3.** A *Rat*, **4.** A *Bat*",
+        "<i>It bites. Roll a d4: 1) head; 2) arm; 3) leg; 4) foot.</i>",
+    ],
+)
+def test_rows_in_a_paragraph_do_not_cut_its_emphasis_in_two(tmp_path, text):
+    assert printed_dice(text) == ["d4"]
+    assert "*" not in note(tmp_path, text).text
+
+
+def test_several_dice_on_a_table_of_the_faces_of_one_are_read_one_by_one():
+    items = "".join(f"{number}. Omen {chr(96 + number)}\n" for number in range(1, 21))
+    assert printed_dice(f"At each turning, roll 2d20 on the table:\n\n{items}") == ["d20"]
+    assert not printed_dice(f"At each turning, roll 2d20 for gold:\n\n{items}")

@@ -38,6 +38,7 @@ _FURTHEST_PARENT, _NEAR_BELOW = 10, 5
 _MOST_RUN_IN_LINES = 50
 _MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
 _MAY_SPEAK_OF_DICE = re.compile(rf"{_MAY_NAME_DIE.pattern}|roll")
+_MARKUP = re.compile(r"[*_`<>\[\\{%=~&]|:::")
 _SUMMARY = re.compile(r"(?:<details[^<>]*>)?<summary>.*</summary>")
 _POINTS_UP = re.compile(
     r"(?i)\b(?:(?:table|list|chart) above|above (?:table|list|chart)|otherwise|other (?:roll|result)|"
@@ -264,7 +265,7 @@ class _TableFinder:
                 self._read_list(end)
             elif self.lists and (html_list := read_html_list(self.file, self.lines, range(self.index, end))):
                 self._take_html_list(*html_list)
-            elif not (self.is_pasted and self._read_pasted(line)) and not self._read_run_in(end):
+            elif not (self._may_be_pasted(line, end) and self._read_pasted(line)) and not self._read_run_in(end):
                 self.paragraph.append(line)
                 self.index += 1
         self._end_paragraph()
@@ -415,6 +416,17 @@ class _TableFinder:
             return
         self.outline.paragraph(self.convert(unquoted(self.lines[self.index]).removeprefix("- ").removeprefix("* ")))
         self.index += 1
+
+    def _may_be_pasted(self, line: str, end: int) -> bool:
+        """Markdown may hold a folded table that was copied from a PDF, under a header that has its die twice."""
+        if self.is_pasted:
+            return True
+        die = line.partition(" ")[0]
+        if not self.lists or f" {die} " not in line or not is_header(line):
+            return False
+        rows, stop = read_headed(self.file, self.lines, self.index) or ([], 0)
+        is_whole = stop <= end and len(rows) == stop - self.index and all(len(row) == 4 for row in rows[:-1])
+        return bool(rows) and is_whole and not _MARKUP.search("".join(self.lines[self.index : stop]))
 
     def _read_pasted(self, line: str) -> bool:
         """A header such as `d6 Omens`, and the lines under it."""

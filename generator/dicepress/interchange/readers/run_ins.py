@@ -53,7 +53,8 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
     """The rows that follow a die in this prose, or that it starts with."""
     if has_secret(prose):
         return None
-    readings = []
+    # Italics round the whole passage would be cut in two.
+    prose, readings = re.sub(r"\A\*([^\s*][^*]*+)\*\Z", r"\1", prose), []
     for pattern in KEYS:
         first = next((key for key in islice(pattern.finditer(prose), 8) if _leads_in(prose[: key.start()])), None)
         if not first:
@@ -172,7 +173,9 @@ def _without_next_lead(text: str) -> str:
     """The text without such words as "; on a" at its end, which lead to the next key."""
     starts = range(max(len(text) - LONGEST_LEAD, 0), len(text) + 1)
     kept = text[: next(at for at in starts if _BEFORE_NEXT_KEY.fullmatch(text, at))]
-    return kept + "**" if kept.count("**") % 2 and text.startswith("**", len(kept)) else kept
+    is_in_italics = kept.replace("**", "").count("*") % 2 and re.search(r"(?<![\w*])\*[^\s*][^*]*+\Z", kept)
+    closer = ("*" if is_in_italics else "") + ("**" if kept.count("**") % 2 else "")
+    return kept + closer if text.startswith(closer, len(kept)) else kept
 
 
 def _cut(prose: str, keys: list[re.Match[str]], end: int) -> RunIn | None:

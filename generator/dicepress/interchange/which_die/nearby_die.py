@@ -31,6 +31,7 @@ from dicepress.interchange.which_die.table_die import allow_modifier, reading_of
 from dicepress.interchange.which_die.told_dice import (
     invites_roll,
     last_sentences,
+    names_table,
     ordered_dice,
     orders_roll,
     spoken_dice,
@@ -242,8 +243,10 @@ def _take_one_of_several(table: ImportedTable, mention: Mention, context: Surrou
         return False
     words = f"{titles_with_dice(context)[0].lower()} {last_sentences(context.intro, 2)}"
     has_columns = len(table.headings) == int(several[1]) and heads_roll(table.key_heading)
-    is_titled = mention.reach == Reach.TITLE and len(table.ranges) >= _FEWEST_FACES
-    if not has_columns and not is_titled and not _READ_ONE_BY_ONE.search(words):
+    order = last_sentences(context.intro, 1)
+    is_for_rows = mention.reach == Reach.TITLE or (mention.die in ordered_dice(order) and names_table(order))
+    has_faces = is_for_rows and len(table.ranges) >= _FEWEST_FACES
+    if not has_columns and not has_faces and not _READ_ONE_BY_ONE.search(words):
         return False
     use_die_from_afar(table, several[2])
     return True

@@ -114,7 +114,8 @@ _PICKS_A_ROW = re.compile(
 )
 _ROLLS_ON_ROWS = re.compile(
     r"\broll (?:once )?on (?:(?:this|the following) (?:table|list)|the (?:table|list) below)[.:]?$|"
-    r"\b(?:(?:choose|pick) or roll|roll or (?:choose|pick))(?: one(?: \w+)?)?:$"
+    r"\b(?:(?:choose|pick) or roll|roll or (?:choose|pick))(?: one(?: \w+)?)?:$|"
+    r"^(?:(?:choose|pick) or roll|roll or (?:choose|pick))(?: one| based on [\w '’]{1,60})?\.$"
 )
 _ROLLED_FOR_EACH = re.compile(r"\bfor each(?: of)? (?:these|the following|(?:your|the) (?!following)\w+ \w+s)\W*$")
 _ORDER_WITH_NAME = re.compile(r"(?i)\broll(?:s|ing)?\b[^.;]{0,400}")
