@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 import dicepress
 from dicepress.interchange.importing import import_tables
 from dicepress.interchange.loading import load_foreign
+from dicepress.markdown.audience import without_secrets
 from dicepress.markdown.secret_labels import with_labels_marked
 from dicepress.pipeline.loading import load_book
 
@@ -40,6 +41,9 @@ LABELLED = [
     "_GM Note: ZZ._",
     "**Secret.** ZZ hag.",
     "Spoiler - ZZ dies.",
+    "KEEP the smith. **DM only** - he ZZ forges coins.",
+    "KEEP\n\nTable 4: GM only - ZZ did it\n\n| d2 | Cause |\n|-|-|\n| 1 | ZZ |\n| 2 | ZZ too |",
+    "| Clue | Where |\n|---|---|\n| KEEP | Chapel |\n| **GM only:** a key | ZZ under the altar |",
     "**GM only**\n\nZZ one\n\n**Motive:** ZZ two\n\n**Shops**\n\nKEEP",
     "Secrets:\n\n- ZZ one\n- ZZ two",
     "Secret: he knows these:\n\n- ZZ one\n- ZZ two\n\nKEEP",
@@ -341,3 +345,38 @@ def test_labels_and_comments_count_after_a_fence_that_ends_with_its_quotation(tm
     players = note(tmp_path, typed, "players").text
     assert "KEEP" in players
     assert "ZZ" not in players
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Job", "Secret: he serves (d6: 1-2 ZZ abbot, 3-4 ZZ king, 5-6 ZZ hag)"),
+        ("Job", "Secret: he serves d4<br>1. ZZ abbot<br>2. ZZ king<br>3. ZZ hag<br>4. ZZ eel"),
+        ("GM notes", "He serves (d6: 1-2 ZZ abbot, 3-4 ZZ king, 5-6 ZZ hag)"),
+    ],
+)
+def test_rows_inside_a_secret_cell_are_a_secret_table(tmp_path, heading, cell):
+    typed = f"| d2 | Meet | {heading} |\n|---|---|---|\n| 1 | Geese | None at all |\n| 2 | Tinker | {cell} |"
+    tables = load_foreign(write_notes(tmp_path, {"Fen.md": typed}))[0].model.tables
+    assert [table.secret for table in tables.values()] == [False, True]
+
+
+def test_a_label_in_one_item_leaves_the_players_the_rest_of_a_list(tmp_path):
+    typed = "# Rumours (d4)\n\n1. Eels talk.\n2. The bell is gold. (GM: ZZ false)\n3. Owls lie.\n4. Salt heals."
+    players = note(tmp_path, typed, "players").text
+    assert all(words in players for words in ("Eels talk", "The bell is gold", "Salt heals"))
+    assert "ZZ" not in players
+
+
+def test_a_secret_part_of_a_table_leaves_no_gap_and_lends_no_rows(tmp_path):
+    part = "## {}\n\n| d4 | Find |\n|-|-|\n| {} | {} |\n| {} | {} |\n\n"
+    typed = part.format("Common", 1, "Boot", 2, "Net") + part.format("Rare (GM only)", 3, "ZZ orb", 4, "ZZ crown")
+    import_tables([write_notes(tmp_path / "notes", {"Fen.md": typed})], tmp_path / "book.yaml")
+    common, rare = load_book(tmp_path / "book.yaml", {}).model.tables.values()
+    assert (common.secret, rare.secret) == (False, True)
+    assert "ZZ" not in repr(common)
+
+
+def test_a_label_at_the_end_of_a_fenced_box_leaves_the_box_its_end(tmp_path):
+    typed = "```ad-note\nThe inn smells of tar.\n\nGM note: ZZ wererat.\n```\n\nKEEP outside."
+    assert without_secrets(with_labels_marked(typed)).split() == [*typed.split()[:6], "```", "KEEP", "outside."]

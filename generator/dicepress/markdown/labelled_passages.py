@@ -39,7 +39,14 @@ def labelled_passages(text: str, comments: list[tuple[int, int]]) -> Iterator[tu
         if not is_commented_out and (line.end >= end_of_last or heading_level(shown, line)):
             start, end = _passage(shown, mark, line)
             end_of_last = max(end, end_of_last)
-            yield start, end
+            yield start, _short_of_closing_fence(shown, start, end)
+
+
+def _short_of_closing_fence(text: str, start: int, end: int) -> int:
+    """A passage that ends a fenced box leaves the box its end."""
+    last = line_at(text, end)
+    is_fence = last.start > start and bool(FENCE.fullmatch(last.text))
+    return last.start - 1 if is_fence and len(FENCE.findall(text, start, end)) % 2 else end
 
 
 def _passage(text: str, mark: re.Match[str], line: TypedLine) -> tuple[int, int]:

@@ -115,7 +115,9 @@ def labels_in(words: str) -> Iterator[tuple[int, str]]:
         has_colon = end.endswith((":", "："))
         if lead.endswith("[[") or "](" in lead or words[found.end("end") :].startswith("//"):
             continue
-        if not has_colon and found.start() and not (lead.endswith(("(", "[")) or end[0] in ".!" or label.isupper()):
+        heads_sentence = words.endswith((". ", "! ", "? "), 0, found.start()) and end.rstrip().endswith(tuple("-–—"))
+        stands_out = lead.endswith(("(", "[")) or end[0] in ".!" or label.isupper() or heads_sentence
+        if not has_colon and found.start() and not stands_out:
             continue  # As in "a **secret** door".
         if not has_colon and end[0] not in ".!" and end[-1] in "*_>" and words[found.end("end") :][1:2].islower():
             continue  # As in "**Secret** doors are found on a 1".

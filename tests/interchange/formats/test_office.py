@@ -212,7 +212,7 @@ def test_importing_plain_text_keeps_its_prose(tmp_path):
     text = "The fen is *wide*.\n\nNobody maps it.\n\nOmens (d2)\n1. Crows\n2. Calm\n\nGo home by dusk.\n"
     tables, chapter, _ = imported(tmp_path, "fen.txt", text)
     assert list(tables) == ["omens"]
-    assert all(words in chapter for words in (r"\*wide\*", "Nobody maps it.", "![](#omens)", "Go home by dusk."))
+    assert all(words in chapter for words in ("*wide*", "Nobody maps it.", "![](#omens)", "Go home by dusk."))
 
 
 def test_the_words_of_any_text_box_and_after_any_line_break_are_kept(tmp_path):

@@ -11,14 +11,14 @@ from dicepress.interchange.notion.secret_pages import inside_secrets
 from dicepress.interchange.prose import plain
 from dicepress.interchange.tree import column_keys
 from dicepress.markdown.audience import as_secret, has_secret, without_secrets
-from dicepress.markdown.comments import MASK, find_comments, masked
+from dicepress.markdown.comments import find_comments
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.label_words import bare, is_label, is_secret_title, names_referee
+from dicepress.markdown.labelled_cells import with_secret_words
 from dicepress.markdown.labelled_passages import LABEL_MARKS, SECRET_FILE
 from dicepress.markdown.links import link_words, without_export_id
 from dicepress.markdown.secret_labels import as_secret_file, is_secret_path, labels_in, with_labels_marked
 from dicepress.markdown.secrets import find_secrets
-from dicepress.markdown.typed_marks import with_marks_restored
 from dicepress.problems import Location, Problem, Text
 
 _LINK = re.compile(r"\[\[([^\[\]|]+?)(?:\\?\|([^\[\]]*))?\]\]|\[([^\[\]]+)\]\(<?([^()<>]+)>?\)")
@@ -47,6 +47,7 @@ def hide_labelled(documents: list[ImportedFile], folder: Path | None) -> None:
             table.secret |= document.secret
             labels = list(_hide_in_table(table))
             found += [] if document.secret else [(table.where, label) for label in labels]
+        _hide_inner_tables(document)
     if found:
         documents[0].problems.append(_listing(found))
     if names := _names(documents, are_secret=True):
@@ -118,7 +119,7 @@ def _hide_in_table(table: ImportedTable) -> Iterator[str]:
     if not table.secret and (is_secret_title(table.title) or next(iter(column_keys(table))) in columns):
         table.secret = True
         yield f'the table "{plain(table.title)}"'
-    table.text = _with_secret_words(table.text)
+    table.text = with_secret_words(table.text)
     if table.secret:
         return
     for index in columns:
@@ -126,13 +127,29 @@ def _hide_in_table(table: ImportedTable) -> Iterator[str]:
         table.headings[index] = as_secret(table.headings[index])
     changed = False
     for row in table.rows:
-        is_secret_row = not table.keyed and len(row.cells) > 1 and is_label(row.cells[0])
+        is_secret_row = not table.keyed and len(row.cells) > 1 and _opens_with_label(row.cells[0])
         for index, cell in enumerate(row.cells):
-            new = as_secret(cell) if is_secret_row and not has_secret(cell) else _with_secret_words(cell)
+            new = as_secret(cell) if is_secret_row and not has_secret(cell) else with_secret_words(cell)
             if new != cell and index not in columns:
                 row.cells[index], changed = Text(new, cell.where), changed or has_secret(new)
     if changed:
         yield f'some words in the table "{plain(table.title)}"'
+
+
+def _hide_inner_tables(document: ImportedFile) -> None:
+    """Rows that were read from inside a cell or a stat block are secret if any of that is."""
+    holders = {
+        cell.where: table
+        for table in document.tables
+        for row in table.rows
+        for cell, heading in zip(row.cells, table.headings, strict=False)
+        if table.secret or has_secret(cell) or has_secret(heading)
+    }
+    monsters = (each for each in document.monsters if any(map(has_secret, (*each.stats, *each.details, *each.text))))
+    lines = {number for monster in monsters for number in monster.lines}
+    for table in document.tables:
+        is_in_monster = table.in_place and table.lines[0].start in lines
+        table.secret |= is_in_monster or holders.get(table.where, table) is not table
 
 
 def _hide_in_monster(monster: ImportedMonster) -> list[str]:
@@ -142,8 +159,12 @@ def _hide_in_monster(monster: ImportedMonster) -> list[str]:
         marked = {as_secret(name) if name in labels else name: value for name, value in stats.items()}
         stats.clear()
         stats.update(marked)
-    monster.text = list(map(_with_secret_words, monster.text))
+    monster.text = list(map(with_secret_words, monster.text))
     return labels
+
+
+def _opens_with_label(cell: str) -> bool:
+    return is_label(cell) or any(at == 0 for at, _ in labels_in(cell))
 
 
 def _is_secret_column(table: ImportedTable, index: int, heading: str) -> bool:
@@ -151,18 +172,6 @@ def _is_secret_column(table: ImportedTable, index: int, heading: str) -> bool:
     if has_secret(heading) or not is_secret_title(heading):
         return False
     return not names_referee(heading) or any(len(row.cells[index].split()) > 2 for row in table.rows)
-
-
-def _with_secret_words(prose: str) -> str:
-    """A cell without a comment that was typed as plain text, and with all after a label marked as secret."""
-    if "%%" in prose or "<!" in prose:
-        restored = with_marks_restored(prose, is_markdown=False)
-        if comments := [(start, end) for start, end in find_comments(restored) if restored[start:end].count("%%") != 1]:
-            prose = masked(restored, comments).replace(MASK, "").strip()
-    start = next((at for at, _ in labels_in(prose) if len(bare(prose[at:]).split()) > 1), None)
-    if start is None or any(secret.start <= start < secret.end for secret in find_secrets(prose)):
-        return prose
-    return prose[:start] + as_secret(prose[start:])
 
 
 def _without_names(cell: Text, names: set[str]) -> Text:

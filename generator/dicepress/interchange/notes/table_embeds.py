@@ -15,6 +15,7 @@ from dicepress.interchange.titles import is_title_of, keep_caption_number
 from dicepress.markdown.audience import without_secrets
 from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.label_words import is_secret_title
 from dicepress.markdown.rules.block_id import TRAILING_ID
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.tags import TAG
@@ -109,7 +110,8 @@ class _TableEmbedder:
             line = unquoted(self.lines[index])
             if not line or TAG.fullmatch(line) or index in self.furniture:
                 continue
-            if table.secret and self.open_lines[index].strip():
+            is_secret_caption = is_secret_title(table.title) and is_title_of(from_markdown(line), table)
+            if table.secret and self.open_lines[index].strip() and not is_secret_caption:
                 break  # The players would lose it.
             heading = self.headings.get(index)
             numbers = lines_of(heading) if heading else range(index, index + 1)
