@@ -36,7 +36,7 @@ class ChapterFile(ParsedFile):
     def __getstate__(self) -> dict[str, object]:
         """The marks of a dialect hold functions, which cannot be pickled. A copy shares only what never changes."""
         marks = "notes" if self.translator.marks == tuple(IN_NOTES) else "chapters"
-        env: dict[str, object] = self.env | {"translate": None}
+        env: dict[str, object] = self.env | {"translate": None, "leave_out": None}
         if "footnotes" in env:
             # Parsing a cell or a title adds to these.
             env["footnotes"] = {part: dict(entries) for part, entries in self.env["footnotes"].items()}
@@ -46,7 +46,7 @@ class ChapterFile(ParsedFile):
         vars(self).update(state)
         marks = IN_NOTES if state["translator"] == "notes" else IN_CHAPTERS
         self.translator = Translator(marks, self.file, self.text, mends_emphasis=self.env["is_notes"])
-        self.env["translate"] = self.translator.translate
+        self.env |= {"translate": self.translator.translate, "leave_out": self.translator.leave_out}
 
     def is_in_secret(self, node: SyntaxTreeNode) -> bool:
         line = lines_of(node).start
