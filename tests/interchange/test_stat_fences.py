@@ -54,3 +54,11 @@ def test_a_fence_in_a_secret_callout_stays_secret(tmp_path, after):
     text = f"Open.\n\n> [!secret]\n> ```statblock\n> name: Eel\n> ac: 12\n> hp: 3\n> ```{after}\n\nEnd."
     assert "Eel" in note(tmp_path, text).text
     assert note(tmp_path, text, "players").lines == ["Open.", "End."]
+
+
+def test_comments_in_a_fence_do_not_print(tmp_path):
+    typed = '# ZZ top\n"name": "Eel" # ZZ name\n"ac": 12 # ZZ armour\n"hp": "30"\nlair: Pool # 3\ntraits: # ZZ list'
+    printed = note(tmp_path, f"```statblock\n{typed}\n```").text.replace("\xa0", " ")
+    assert all(words in printed for words in ("Eel", "AC 12", "Pool # 3"))
+    assert "ZZ" not in printed
+    assert '"' not in printed

@@ -8,6 +8,8 @@ from dicepress.views.blocks import Block, TableView
 from dicepress.views.zines import Heading, Item
 
 _ENTRY = re.compile(r"( *(?:- +)?)[\"']?([^\W\d][\w -]{0,30})[\"']?:(?: +(.*))?")
+# Among bare words a hash is as likely to mean "number", so a comment must follow a whole value or start its line.
+_COMMENT = re.compile(r"""(?m)^((?:[^:\n]{1,40}:| *+-)(?: ++(?:"[^"\n]*+"|\[[^\n#]*\]|[0-9]++))?) ++# .*+$|^# .*+$""")
 SETTINGS = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary"}
 SETTINGS |= {"image", "img"}
 _SHORT_FORMS = {"ac", "hp", "cr", "hd", "xp", "pd", "md", "dc"}
@@ -32,6 +34,7 @@ def is_monster(quoted: Sequence[Item]) -> bool:
 def _tidied(fenced: str) -> str:
     """YAML as programs write it, with folded strings, type tags and each name after its text, as people write it."""
     text = re.sub(r"\\\n *\\?|!!\w+ (?=\S)|(?m:^---$)", "", fenced).replace("\\n", " ").replace('\\"', '"')
+    text = _COMMENT.sub(r"\1", text)
     text = re.sub(r'(?m)^( *- )"([^"\n]*)"$', r"\1\2", text)
     return re.sub(r'(?m)^( *)- ("?desc"?:.*)\n +("?name"?:.*)', r"\1- \3\n\1  \2", text)
 
