@@ -120,3 +120,32 @@ def test_several_dice_on_a_table_of_the_faces_of_one_are_read_one_by_one():
     items = "".join(f"{number}. Omen {chr(96 + number)}\n" for number in range(1, 21))
     assert printed_dice(f"At each turning, roll 2d20 on the table:\n\n{items}") == ["d20"]
     assert not printed_dice(f"At each turning, roll 2d20 for gold:\n\n{items}")
+
+
+def test_lines_indented_under_an_item_that_names_their_die_are_its_rows(tmp_path):
+    lines = "".join(f"        {pet} de casa.\n" for pet in PETS)
+    text = f"**Bichos**\n    1. Amigo (rolar 1d4):\n{lines}    2. Inimigo (rolar 1d4):\n{lines}**Fim**\n"
+    tables = read_markdown(text, "a.md").tables
+    assert [(table.title, table.roll, len(table.rows)) for table in tables] == [
+        ("Amigo", "1d4", 4),
+        ("Inimigo", "1d4", 4),
+    ]
+    assert note(tmp_path, text).lines[-1] == "Fim"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pipes("d8 | Fee", *(f"{rank} | {rank * rank} gp" for rank in range(2, 17))),
+        pipes("d8 | Fee", *(f"{rank} | {rank * rank} gp" for rank in range(17, 31))),
+        pipes("Little D6 | One die | Two dice", "Calm (5+) | 33% | 56%", "Keen (4+) | 50% | 75%"),
+    ],
+)
+def test_prices_and_targets_under_the_name_of_a_die_are_not_rolled(text):
+    assert printed_dice(text) == []
+
+
+def test_a_score_that_is_used_to_modify_a_named_roll_is_its_modifier():
+    table = pipes("2d6 | Mood", "2-5 | Cross", "6-8 | Wary", "9-12 | Warm")
+    text = f"## Talk\n\nCharm is used to modify the ogre reaction roll.\n\n## Ogre Reaction Roll\n\n{table}"
+    assert printed_dice(text) == ["2d6 + modifier"]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dicepress.interchange.found import ImportedFile, ImportedTable, Surroundings
+from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.which_die.die_names import dice_in, is_die_heading, is_roll_word, says_roll, without_dice
 from dicepress.markdown.links import id_words, without_export_id
@@ -26,6 +27,7 @@ _POINTS_BELOW = re.compile(r"\b(?:below|following|this table|these)\b", re.IGNOR
 _NAME = r"((?:[A-Z][\w'’-]* )(?:(?:[A-Z][\w'’-]*|of|and|by|the|&) ){0,5})"
 _NAMED_BELOW = re.compile(rf"\b[Tt]he (?:following {_NAME}[Tt]able|{_NAME}[Tt]able,? below)")
 _ASIDE, _ASIDE_MARK = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]"), "\ue000"
+_ROLL_VERB = re.compile(rf"(?i)\b(?:{ROLL_VERBS}) (?=[0-9]?[dw][0-9])")
 _ORDER_AT_END = re.compile(
     r"(?:(?<=[?.!:]) |[,;] | [-–—]+ )(?:(?:you |then )?roll|throw|wirf|würfle|tira|lancez?|role)"
     r"(?: (?:an?|one|once|on|ein|una?|um))*$",
@@ -96,7 +98,7 @@ def _without_roll(words: str) -> str:
 def _aside_without_roll(aside: re.Match[str]) -> str:
     """`(optional)` for `(optional, 1d6)`, and nothing for `(roll 1d6)`."""
     phrases = re.split(r"(?=[,;，、])", aside[0][1:-1])
-    kept = "".join(phrase for phrase in phrases if not is_roll_word(phrase)).lstrip(",;，、 ")
+    kept = "".join(phrase for phrase in phrases if not is_roll_word(_ROLL_VERB.sub("", phrase))).lstrip(",;，、 ")
     return f"{aside[0][0]}{kept}{aside[0][-1]}" if kept else ""
 
 

@@ -31,7 +31,7 @@ _LINE_OF_CODE = re.compile(r"(?m)(?:[{};]|\(\))[ \t]*+$")
 _MOST_LIKE_CODE = 0.05
 _BARE_ITEM = re.compile(r"[>\s]*(?:[-*+]|[0-9]+[.)])\s*")
 _WIDE_BULLET = re.compile(r"\A([>\s]*+(?:[-*+]|[0-9]++[.)]))[ \t]++")
-_INNER_BULLET = re.compile(r"\s+[-*+] +\S")
+_INNER_LIST = re.compile(r"\s+(?:[-*+]|1[.)]) +\S")
 _DIVIDER = re.compile(r"(?m)^[^\S\n]*+(?:-{3,}+|[=~+]{4,}+)[^\S\n]*+$")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
 # The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
@@ -229,14 +229,14 @@ class _BlockRewriter:
         return f"{fence.markup}ad-note\n{words}\n{fence.markup}"
 
     def _with_list_outdented(self, node: SyntaxTreeNode, typed: str) -> str:
-        """Bullets that are indented by a tab straight under a line of text are a list, as Obsidian shows them."""
+        """Items that are indented by a tab straight under a line of text are a list, as Obsidian shows them."""
         if node.parent and node.parent.type == "blockquote":
             return typed
         first, *later = typed.split("\n")
         margin, indent = self._margin(node, typed), ""
         for number, line in enumerate(later):
             if not (indent and line.startswith(indent)):
-                indent = line.removesuffix(line.lstrip()) if _INNER_BULLET.match(line) else ""
+                indent = line.removesuffix(line.lstrip()) if _INNER_LIST.match(line) else ""
             later[number] = margin + line.removeprefix(indent) if indent else line
         return "\n".join([first, *later])
 

@@ -9,7 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from dicepress.interchange.prose import plain
-from dicepress.interchange.readers.lists import BETWEEN_NUMBERS, MOST_LINES_BETWEEN, OPEN_END, item_in, unquoted
+from dicepress.interchange.readers.lists import (
+    BETWEEN_NUMBERS,
+    MOST_LINES_BETWEEN,
+    OPEN_END,
+    indent_of,
+    item_in,
+    unquoted,
+)
 from dicepress.interchange.readers.pasted import is_bare_list
 from dicepress.interchange.roll_cells import range_in
 from dicepress.interchange.which_die.die_names import is_die_heading, says_roll
@@ -130,11 +137,15 @@ def as_list_lines(lines: list[str], within: range, totals: set[int], may_be_bare
         yield bare
 
 
+def _margin(line: str) -> str:
+    return line.rstrip().removesuffix(unquoted(line))
+
+
 def _rewritten(lines: list[str], rows: dict[int, KeyedText], stop: int) -> dict[int, str]:
     """A row that has only its key takes its text from the next line."""
     rewritten = {}
     for index, row in rows.items():
-        text, margin = row.text, lines[index].rstrip().removesuffix(unquoted(lines[index]))
+        text, margin = row.text, _margin(lines[index])
         below = next((at for at in range(index + 1, min(index + 3, stop)) if unquoted(lines[at])), index)
         if not text.strip("*_") and below not in rows and not has_secret(lines[below]):
             text, rewritten[below] = re.sub(r"^[-*+:] +", "", unquoted(lines[below])), ""
@@ -144,13 +155,15 @@ def _rewritten(lines: list[str], rows: dict[int, KeyedText], stop: int) -> dict[
 
 
 def _bare_lines(lines: list[str], within: range) -> dict[int, str]:
-    """Short lines with no numbers, down to the next blank line, or each with a blank line after it."""
+    """Short lines with no numbers, down to the next blank line or outdented one, or each with a blank line after it."""
     near = within[: 2 * _MOST_BARE_LINES + 2]
     is_spaced = len(near) > 1 and not unquoted(lines[near[1]])
     texts: dict[int, str] = {}
     for index in near[:: 2 if is_spaced else 1]:
         if not (text := unquoted(lines[index])) or not text.strip("-*_= ") or is_die_heading(text):
             break
+        if indent_of(lines[index]) < indent_of(lines[within.start]) - 1:
+            break  # They are all inside one item of a list.
         if item_in(text) or len(text) > _LONGEST_BARE_LINE or _NO_ENTRY.search(text):
             return {}
         if is_spaced and text.endswith((".", "!")):
@@ -158,4 +171,4 @@ def _bare_lines(lines: list[str], within: range) -> dict[int, str]:
         texts[index] = text[marker.end() :] if (marker := _MARKER.match(text)) else text
     if len(texts) < 4 or not is_bare_list([plain(text) for text in texts.values()]):
         return {}
-    return {index: f"- {text}" for index, text in texts.items()}
+    return {index: f"{_margin(lines[within.start])}- {text}" for index, text in texts.items()}

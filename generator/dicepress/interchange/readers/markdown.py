@@ -4,6 +4,7 @@ import re
 from bisect import insort
 from collections.abc import Callable, Mapping, Set
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
@@ -285,7 +286,7 @@ class _TableFinder:
             return False
         if not _MAY_NAME_DIE.search(above or self.outline.last_words):
             return False
-        context = self.outline.context(self.convert(above))
+        context = self.outline.context(self.convert(above)) if above else self._list_context(start)
         ends = {
             total for die in dice_named_for_list(context) for total in (*faces(die.roll)[:1], *faces(die.roll)[-1:])
         }
@@ -376,7 +377,10 @@ class _TableFinder:
         if self._take(list_grid(items, self.is_pasted)):
             return
         self.other_lists += filter(None, [other_list_grid(items)])
-        has_inner_list = any(item_in(line) and indent_of(line) > indent for line in self.lines[start : self.index])
+        has_inner_list = any(
+            indent_of(line) > indent and (item_in(line) or (item_in(above) and _MAY_NAME_DIE.search(above)))
+            for above, line in pairwise(self.lines[start : self.index])
+        )
         if has_inner_list or any(_MAY_NAME_DIE.search(text) and run_in(text[:LONGEST_RUN_IN]) for _, text in rows):
             self.prose_lists.append((self.index, indent))
             self.index = start

@@ -70,7 +70,10 @@ _ROLL_IS_CHANGED = re.compile(
     rf"\b(?:roll|result)s? (?:is|are|may be|can be) (?:modified|adjusted|increased|reduced|affected by)|"
     rf"\b{STAT} applies|\bmodifican? (?:es[ae]|est[ae]|el|la) (?:dado|tirada|resultado)\b"
 )
-_NAMED_ROLL = re.compile(r"\b(?:modifies (?:the |all )?(\w+) rolls?|(\w+) rolls? (?:is|are) (?:modified|adjusted))\b")
+_NAMED_ROLL = re.compile(
+    r"\b(?:(?:modifies|to modify) (?:(?:the|all) (?:\w+ )?)?(\w+) rolls?|"
+    r"(\w+) rolls? (?:is|are) (?:modified|adjusted))\b"
+)
 _SIGN = re.compile(
     rf"\W{{0,3}}(?:[+±]|plus\b|minus\b|moins\b|menos\b|meno\b|più\b|más (?:tu|su|el|la)\b|mais (?:[oa] )?s(?:eu|ua)\b|"
     rf"(?:[-−–]|less) ?(?:your\b|their\b|{STAT})|with (?:your )?{STAT})"

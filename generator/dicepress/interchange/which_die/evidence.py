@@ -271,8 +271,12 @@ def may_be_levels(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the rows could be what a class gains at each level: a figure grows, gains repeat, or the words say so."""
     repeats = max(Counter(row.cells[0].partition(", ")[0] for row in table.rows).values()) > 2
     is_class = re.search(r"(?i)\b(?:sub)?class\b", " ".join([*context.headings[:2], context.section[-40:]]))
-    has_scale = any(len(set(column)) > 1 and _runs_one_way(column) for column in _columns(table))
-    return repeats or bool(is_class) or has_scale
+    return repeats or bool(is_class) or has_scale(table)
+
+
+def has_scale(table: ImportedTable) -> bool:
+    """Whether a column is of figures that only rise or only fall."""
+    return any(len(set(column)) > 1 and _runs_one_way(column) for column in _columns(table))
 
 
 def is_never_rolled(table: ImportedTable, context: Surroundings) -> bool:

@@ -9,7 +9,7 @@ from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_range
 from dicepress.interchange.which_die.bonuses import adds_to_roll, heads_bonus, speaks_of_bonus
 from dicepress.interchange.which_die.die_names import NamedDie, dice_in, faces, fits, implied_digit_dice, is_die_heading
-from dicepress.interchange.which_die.evidence import is_grid_of_figures, is_measure
+from dicepress.interchange.which_die.evidence import has_scale, is_grid_of_figures, is_measure
 from dicepress.interchange.which_die.pools import words_that_keep
 from dicepress.interchange.which_die.table_die import (
     allow_modifier,
@@ -71,7 +71,8 @@ def _are_figures(table: ImportedTable, named: tuple[NamedDie, ...]) -> bool:
     if not is_die_heading(table.key_heading):
         is_filled = any(reading_of(die.roll, ranges) for die in named) and 0.75 < coverage(ranges) < 1.25
         is_few = are_single(ranges) and len(ranges) <= len(faces(named[0].roll)) / 2
-        if not is_filled and (is_few or is_measure(table.key_heading)):
+        are_targets = len(ranges) > 1 and all(found.high == inf for found in ranges)
+        if not is_filled and (is_few or are_targets or is_measure(table.key_heading)):
             return True
     closed = [found for found in ranges if table.key_leads or -inf < found.low <= found.high < inf]
     if not closed or not are_single(closed) or implied_digit_dice(ranges) or _tens_die(table):
@@ -79,6 +80,9 @@ def _are_figures(table: ImportedTable, named: tuple[NamedDie, ...]) -> bool:
     if is_grid_of_figures(table) and _are_counts_or_examples(ranges, named[0]):
         return True
     written = {int(found.low) for found in closed}
+    on_die = written.intersection(total for die in named for total in faces(die.roll))
+    if 1 not in written and 2 * len(on_die) < len(written) and has_scale(table) and not named[0].modified:
+        return True
     return not any(_may_be_faces(written, die, table) for die in named)
 
 
