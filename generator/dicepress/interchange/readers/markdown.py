@@ -300,7 +300,9 @@ class _TableFinder:
                 break
             for at, line in rewritten.items():
                 self.lines[at] = line
-            rows, stop = read_list(self.file, self.lines, range(start, end), self.convert)
+            # A row with no number is one line, so the line below is never more of it.
+            last = max(rewritten) + 1 if _key_of(rewritten[start]) == Range(()) else end
+            rows, stop = read_list(self.file, self.lines, range(start, last), self.convert)
             for at, line in typed.items():
                 self.lines[at] = line
             lines = range(start, max(stop, max(rewritten) + 1))
