@@ -15,7 +15,7 @@ _CELL = re.compile(rf"((?:[^|\\\[]++|{_LABELLED_LINK.pattern}|{_PIPED_LINK}|\[|\
 _LONGEST_SPAN = 200
 _TALLEST_ROW = 40
 _LONGEST_KEY = 30
-_LONE_ROW = re.compile(r"\|[^|]*\w[^|]*\|(?:[^|]*\|)++[^|]*")
+_LONE_ROW = re.compile(r"\|[^|\w]*+\w[^|]*+\|(?:[^|]*\|)++[^|]*")
 _BETWEEN_ROWS = re.compile(r"(?<=\|) ?<br ?/?> ?(?=\|)")
 _CARRIED = re.compile(r"^[^^]*(?<!\\)\^$|^\^\^$")
 # The dashes on each side of a heading that spans columns.
