@@ -127,7 +127,10 @@ def exercise(dice, path):
     # A book's own chapter is refused for an open box or deep nesting, which another tool's notes may have.
     errors = [problem for problem in again.problems if problem.severity == "error"]
     assert all(problem.kind == "limit" or "never closed" in problem.message for problem in errors), errors
-    assert [table.rows for table in again.tables if table.roll] == [table.rows for table in report.tables if table.roll]
+    before, after = ([table.rows for table in each.tables if table.roll] for each in (report, again))
+    # Once it is imported, a part of a table also has the rows of the other parts.
+    has_parts = "    prints: " in book.read_text(encoding="utf-8")
+    assert all(set(old) <= set(new) if has_parts else old == new for old, new in zip(before, after, strict=True))
     for to in WRITERS:
         with suppress(dicepress.DicepressError):
             export_book(load_foreign(path)[0], to, path.with_name(to))
