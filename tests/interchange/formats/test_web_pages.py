@@ -160,3 +160,9 @@ def test_a_page_of_google_docs_has_boxes_and_footnotes_and_no_contents(tmp_path)
     assert source(tmp_path, google_page(body + notes))[:3] == ["Room 12", "> Mist.", "Punts[^ftnt1]"]
     for_players = printed(tmp_path / "a.html", "players")
     assert "Slow" in str(for_players.items) and not re.search("YY|ZZ", str(for_players.items))
+
+
+def test_hidden_parts_that_pile_up_are_refused(tmp_path):
+    (tmp_path / "fen.html").write_text("<p>Fen</p>" + "<span hidden>" * 1000)
+    [problem] = read_documents(tmp_path / "fen.html")[0].problems
+    assert "more than 200 deep" in problem.message

@@ -19,7 +19,7 @@ from dicepress.markdown.formulas import formula_as_markdown
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secret_labels import has_secret_class
 from dicepress.markdown.secrets import MARK
-from dicepress.problems import Location
+from dicepress.problems import Location, fault
 
 IN_FOOTNOTE = "data-in-footnote"
 """The attribute of a picture that is to follow the paragraph that it is in."""
@@ -184,6 +184,10 @@ class _Converter(HTMLParser):
             self._close(len(self.open) - 1)
         if self.tables and (tag == "table" or tag in _HEADINGS):
             self._end_unclosed_table()
+        # Secrets are never closed early, so only they can pile up.
+        if len(self.open) > 2 * _DEEPEST:
+            message = f"hidden parts of this page are inside one another more than {_DEEPEST} deep"
+            raise fault(message, self.where, "Give each its closing tag.", "limit")
         if len(self.open) > _DEEPEST:
             self._close(len(self.open) - 1 if not self._is_secret() or not self.open[-1].is_secret else len(self.open))
         # KaTeX gives each formula twice, and this copy is only drawn.
