@@ -60,7 +60,8 @@ def with_labels_marked(text: str, is_markdown: bool = True) -> str:
     text = with_marks_restored(text, is_markdown)
     if not HINT.search(text.lower()) and not _SPOILER.search(text):
         return text
-    shown, places, is_file_secret = _prose_of(text), set(_places_in_code(text)), _has_secret_settings(text)
+    comments, is_file_secret = list(find_comments(text)), _has_secret_settings(text)
+    shown, places = _prose_of(text, comments), set(_places_in_code(text, comments))
     start = 0
     for typed, words in zip(text.split("\n"), shown.split("\n"), strict=True):
         if (HINT.search(words.lower()) or "||" in words) and not _is_marked(typed):
@@ -129,10 +130,10 @@ def labels_in(words: str) -> Iterator[tuple[int, str]]:
             yield found.start(), label
 
 
-def _prose_of(text: str) -> str:
+def _prose_of(text: str, comments: list[tuple[int, int]]) -> str:
     """The text with its front matter, comments and code masked."""
     code = (found.span() for found in _code_in(text, 0, len(text)))
-    return masked(text, [(0, len(front_matter(text).text)), *find_comments(text), *code])
+    return masked(text, [(0, len(front_matter(text).text)), *comments, *code])
 
 
 def _code_in(text: str, start: int, end: int, depth: int = 0) -> Iterator[re.Match[str]]:
@@ -247,9 +248,9 @@ def _is_in_dialogue(text: str, line: TypedLine) -> bool:
     return any(PLAYER.fullmatch(speaker) and re.search(r"\w \w.*[.?!]", said) for speaker, said in turns)
 
 
-def _places_in_code(text: str) -> Iterator[tuple[int, str]]:
+def _places_in_code(text: str, comments: list[tuple[int, int]]) -> Iterator[tuple[int, str]]:
     """A label hides all of its fence, and inline code with what follows it. Plug-ins print either as text."""
-    for code in _code_in(masked(text, find_comments(text)), 0, len(text)):
+    for code in _code_in(masked(text, comments), 0, len(text)):
         if not HINT.search(code[0].lower()):
             continue
         opener = line_at(text, code.start())
