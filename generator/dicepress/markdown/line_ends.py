@@ -45,3 +45,8 @@ def _keeps_break(above: str, below: str, width: int | None) -> bool:
     is_too_long = len(above) > _UNWRAPPED and "](" not in above
     had_room = len(above) + len(below.partition(" ")[0]) < 0.7 * width
     return below[:1].isupper() and (is_too_long or had_room)
+
+
+def only_line_ends(found: re.Match[str]) -> str:
+    """What stands in for text that is taken out, so that every later line keeps its number."""
+    return "\n" * found[0].count("\n")

@@ -4,6 +4,8 @@ import re
 from html import escape, unescape
 from urllib.parse import parse_qs, urlsplit
 
+from dicepress.markdown.line_ends import only_line_ends
+
 _SIGNS = re.compile(r'<body class="[^"<>]*\bdoc-content\b|\blst-kix_')
 _CLASS_RULE = re.compile(r"\.(c[0-9]{1,5}) ?\{([^{}]*+)\}")
 _EMPHASIS = {"font-weight:700": "b", "font-style:italic": "i", "text-decoration:line-through": "s",
@@ -34,21 +36,17 @@ _BOX = re.compile(
 )
 
 
-def _line_ends(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n")
-
-
 def as_ordinary_page(html: str) -> tuple[str, dict[str, str]]:
     """The page, line for line, and its footnotes by their ids. One that Google Docs did not save is left as it is."""
     if not _SIGNS.search(html):
         return html, {}
-    html = _BOX.sub(r"<blockquote>\1</blockquote>", _CONTENTS.sub(_line_ends, _COMMENT.sub(_line_ends, html)))
+    html = _BOX.sub(r"<blockquote>\1</blockquote>", _CONTENTS.sub(only_line_ends, _COMMENT.sub(only_line_ends, html)))
     html = _REDIRECT.sub(lambda link: escape(parse_qs(urlsplit(unescape(link[0])).query).get("q", [""])[0]), html)
     if _TITLE.search(html):
         html = re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", html)
     html = _with_lists_nested(_with_emphasis(_TITLE.sub(r"<h1>\1</h1>", html)))
     notes = {f"ftnt{number}": note.replace("&nbsp;", " ") for number, note in _FOOTNOTE.findall(html)}
-    return _CALL.sub(r"\1", _FOOTNOTE.sub(_line_ends, html)), notes
+    return _CALL.sub(r"\1", _FOOTNOTE.sub(only_line_ends, html)), notes
 
 
 def _tags_for(style: str) -> set[str]:
@@ -76,7 +74,7 @@ def _with_lists_nested(html: str) -> str:
             depth = int(found[1])
             return found[0]
         waiting.append((depth, "".join(found[0].split())))
-        ends = _line_ends(found)
+        ends = only_line_ends(found)
         while waiting and waiting[-1][0] >= int(found[2] or 0):
             ends += waiting.pop()[1]
         return ends

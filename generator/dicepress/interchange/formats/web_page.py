@@ -17,6 +17,7 @@ from dicepress.markdown.dialects.sites import TEMPLATES
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.formulas import formula_as_markdown
 from dicepress.markdown.front_matter import front_matter
+from dicepress.markdown.line_ends import only_line_ends
 from dicepress.markdown.secret_labels import has_secret_class
 from dicepress.markdown.secrets import MARK
 from dicepress.problems import Location, fault
@@ -371,7 +372,7 @@ def read(text: str, file: str) -> ImportedFile:
     html, count = _LIQUID.subn("", "\n" * matter.text.count("\n") + text.removeprefix(matter.text))
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
-    html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + "\n" * found[0].count("\n"), html)
+    html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + only_line_ends(found), html)
     html, notes = as_ordinary_page(html)
     transcribe(html, transcript, text.split("\n"), {name: on_one_line(note, file) for name, note in notes.items()})
     title = _TITLE.search(html)

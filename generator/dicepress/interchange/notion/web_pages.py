@@ -2,6 +2,7 @@
 
 import re
 
+from dicepress.markdown.line_ends import only_line_ends
 from dicepress.markdown.links import EXPORT_ID
 
 TO_PAGE = "data-to-page"
@@ -25,7 +26,7 @@ _ATTACHMENT = re.compile(r'(<div class="source">\s*+<a [^<>]*+>\s*+)([^<>\s]*+)'
 
 def as_ordinary_page(html: str) -> str:
     """The page, line for line."""
-    html = _FURNITURE.sub(lambda found: "\n" * found[0].count("\n"), html)
+    html = _FURNITURE.sub(only_line_ends, html)
     html = _TOGGLE_HEADING.sub(lambda found: f"<h{_LEVELS[found[1]]}>{found[2]}</h{_LEVELS[found[1]]}>", html)
     html = _TICK_BOX.sub(lambda box: "☑ " if box[1] == "on" else "☐ ", html)
     html = _ATTACHMENT.sub(lambda link: link[1] + link[2].replace("%20", " "), html)
