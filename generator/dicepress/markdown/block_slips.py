@@ -1,6 +1,7 @@
 """Blocks of a note that its own tool reads, but that Markdown would print as typed. They are mended line for line."""
 
 import re
+from html import unescape
 
 from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.markdown.comments import CODE, COMMENT_MARK, find_comments, masked
@@ -8,6 +9,7 @@ from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.fences import LINED_UP, PROSE, without_lone_fences
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secrets import MARK
+from dicepress.markdown.translation import is_homebrewery
 from dicepress.markdown.typed_lines import item_margin
 
 _CSS_START = r"\s*+(?:/\*|@|</|[^{}<]{1,300}+\{)"
@@ -16,6 +18,13 @@ _STYLE_OR_SCRIPT = re.compile(
     rf"\\.|{CODE}|<!--|(?P<element>(?is:"
     rf"<style\b[^<>]*+>(?:(?={_CSS_START})(?:(?!</?style\b).)*+</style\s*>|(?:{_CSS_RULE})++)"
     r"|(?<![^\n>])[ \t]*+<script\b[^<>]*+>(?:(?!</?script\b).)*+</script\s*>))"
+)
+_LONG_FOOTER = re.compile(
+    rf"{CODE}|(?P<footer>(?i:<div class ?= ?[\"']?(?:pageNumber|footnote)\b[^<>]*+>(?s:(?!</?div\b).){{0,200}}+</div>)"
+    r"|(?m:^\{\{footnote *+\n[^{}]{0,200}+\}\}))"
+)
+_PREFORMATTED = re.compile(
+    rf"{CODE}|(?im:^<pre\b[^<>\n]*+>(?:<code>)? *+(?P<inside>\n[^<`]++)(?<=\n)(?:</code>)?</pre> *+$)"
 )
 _TYPESETTING = (
     "documentclass|classoption|geometry|header-includes|include-[a-z-]+|\\w*font(?:size|family)?|papersize|output|format"
@@ -38,6 +47,8 @@ _NOT_PROSE = re.compile(
 _LOOP = re.compile(rf"{CODE}|(?P<loop>\{{%-? ?for (?s:(?!\{{%-? ?(?:end)?for\b).)*+\{{%-? ?endfor)")
 _TEMPLATE_PART = re.compile(r"\{\{[^{}\"]*+\}\}|</?(?:a|b|br|em|h[1-6]|i|img|li|p|strong|t[dhr])\b[^<>]*+>")
 _ITEM_START = re.compile(r"(?m)^[> \t\xa0]*+(?:[-+]|(?:\*|[0-9]{1,3}\.)(?= ))[ \xa0](?=\S)")
+_DRAWN_LINE = re.compile(r"(?m)^.*?(?:\S {3}|[^\w\s]{5}).*+$")
+_FEWEST_DRAWN_LINES = 3
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
 _INDENTED_BLOCK = re.compile(rf"([ \t]++)(?:{_BLOCK})")
@@ -49,7 +60,7 @@ _MAY_HAVE_SLIP = re.compile(
 
 def with_fences_mended(text: str) -> str:
     """The fences stay as typed if mending them would put a comment in code, where it prints."""
-    mended = _with_prose_boxed(without_lone_fences(_with_full_fences(text)))
+    mended = _with_prose_boxed(without_lone_fences(_with_columns_fenced(_with_full_fences(text))))
     if mended == text or not (comments := list(find_comments(text))):
         return mended
     return text if _shows_more(masked(text, comments), masked(mended, find_comments(mended))) else mended
@@ -62,6 +73,22 @@ def _with_full_fences(text: str) -> str:
         return f"```{found['settings']}```" if found["settings"] and not MARK.search(found[0]) else found[0]
 
     return _SHORT_FENCE.sub(mended, text) if "`" in text else text
+
+
+def _with_columns_fenced(text: str) -> str:
+    """What is lined up inside `<pre>` needs letters of one width."""
+
+    def mended(found: re.Match[str]) -> str:
+        inside = unescape(found["inside"] or "")
+        is_plain = not MARK.search(found[0]) and "`" not in inside and inside.count("\n") == found[0].count("\n")
+        return f"```text{inside}```" if is_plain and needs_one_width(inside) else found[0]
+
+    return _PREFORMATTED.sub(mended, text) if "<pre" in text.lower() else text
+
+
+def needs_one_width(text: str) -> bool:
+    """Whether some lines are in columns, or are a drawing made of signs."""
+    return bool(LINED_UP.search(text)) or len(_DRAWN_LINE.findall(text)) >= _FEWEST_DRAWN_LINES
 
 
 def _with_prose_boxed(text: str) -> str:
@@ -82,7 +109,7 @@ def _boxed(code: re.Match[str]) -> str:
 
 def without_block_slips(text: str) -> str:
     """Nothing is mended if that would show the players a word of a secret."""
-    mended = _without_late_settings(_without_styles(_BARE_TITLE.sub(r"# \1", text)))
+    mended = _without_late_settings(_without_styles(_with_short_footers(_BARE_TITLE.sub(r"# \1", text))))
     mended = _with_paragraphs_mended(_with_plain_margins(_without_loop_frames(mended)))
     if mended == text or not has_secret(text):
         return mended
@@ -101,6 +128,19 @@ def _words(line: str) -> set[str]:
 def _with_plain_margins(text: str) -> str:
     """A list that was pasted from a web page may have no-break spaces round its bullets, which Markdown prints."""
     return _ITEM_START.sub(lambda start: start[0].replace("\xa0", " "), text) if "\xa0" in text else text
+
+
+def _with_short_footers(text: str) -> str:
+    """The footer of a page of Homebrewery or GM Binder is known, and left out, once it is plain words on one line."""
+
+    def mended(found: re.Match[str]) -> str:
+        words = re.sub(r"<[^<>]*>|\{\{footnote|\}\}", " ", found["footer"] or "").split()
+        if not words or MARK.search(found[0]) or COMMENT_MARK.search(found[0]):
+            return found[0]
+        return f'<div class="footnote">{" ".join(words)}</div>' + "\n" * found[0].count("\n")
+
+    is_brew = is_homebrewery(text) or re.search(r"(?i)\\pagebreaknum|gmbinder\.com", text)
+    return _LONG_FOOTER.sub(mended, text) if is_brew else text
 
 
 def _without_loop_frames(text: str) -> str:

@@ -95,6 +95,7 @@ class Picture:
 
     A picture that was written out in the text has no file. `embedded` has its data address, width and height.
     One that `grows` takes the spare height of its column, and stays whole or is cropped to fill it.
+    One that `adjoins` follows another on the same line of somebody's notes.
     """
 
     path: Path
@@ -104,6 +105,7 @@ class Picture:
     where: Location | None = field(default=None, repr=False, compare=False)
     embedded: tuple[str, int, int] | None = None
     grows: Literal["whole", "cropped"] | None = None
+    adjoins: bool = False
 
     @property
     def share(self) -> float | None:

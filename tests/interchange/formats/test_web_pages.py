@@ -166,3 +166,49 @@ def test_hidden_parts_that_pile_up_are_refused(tmp_path):
     (tmp_path / "fen.html").write_text("<p>Fen</p>" + "<span hidden>" * 1000)
     [problem] = read_documents(tmp_path / "fen.html")[0].problems
     assert "more than 200 deep" in problem.message
+
+
+def page(folder, html, audience="gm", name="a.html"):
+    (folder / name).write_text(html)
+    return printed(folder / name, audience)
+
+
+@pytest.mark.parametrize("end", ["</td>", ""])
+def test_a_table_that_lays_out_a_page_prints_as_its_contents(tmp_path, end):
+    inner = "<table><tr><th>d2<th>Omen<tr><td>1<td>Crow<tr><td>2<td>Bell</table>"
+    html = f"<table><tr><td>Home{end}<td><h2>Fen</h2><p>Wet.</p>{inner}<ul><li>Eels</ul>{end}</table><p>End.</p>"
+    assert page(tmp_path, html).lines == ["Home", "<table> Fen", "Wet.", "1 | Crow", "2 | Bell", "Eels", "End."]
+
+
+def test_a_table_with_long_entries_is_still_a_table(tmp_path):
+    long = "<p>Crow.</p><p>It calls.</p><p>It goes.</p>"
+    assert shapes(
+        check(tmp_path, f"<h2>d2 Omens</h2><table><tr><td>1<td>{long}<tr><td>2<td>{long}</table>", "a.html")
+    ) == [("d2", 2)]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<table hidden><tr><td><h2>Fen</h2><p>ZZ</table>",
+        '<table><tr class="secret"><td><h2>Fen</h2><p>ZZ<td>ZZ<tr><td>Open</table>',
+        '<div class="secret"><table><tr><td></div><h2>Fen</h2><p>ZZ</table></div>',
+        "<p>GM only</p><table><tr><td><h2>Fen</h2><p>ZZ</table>",
+        '<pre>a    b\nc    <span class="secret">ZZ</span>\ne    f</pre>',
+        "<pre>a    b\nc    [ZZ]{.secret}\ne    f</pre>",
+        "<pre hidden>a    b\nc    ZZ</pre>",
+        '<span class="secret"><pre>a    b\nc    ZZ</pre></span>',
+        "<ul><li hidden><pre>a    b\nc    ZZ</pre></ul>",
+        "<pre>a    b\nGM only:    ZZ</pre>",
+    ],
+)
+def test_a_secret_in_a_frame_or_in_preformatted_text_stays_secret(tmp_path, html):
+    assert "ZZ" in page(tmp_path, f"<p>Wet.</p>{html}").text
+    assert "ZZ" not in page(tmp_path, f"<p>Wet.</p>{html}", "players").text
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.html"])
+def test_preformatted_columns_stay_lined_up(tmp_path, name):
+    result = page(tmp_path, "<p>Wet.</p>\n\n<pre>\nRope    2 &lt; 3\nOil     *4*\n</pre>\n", name=name)
+    assert result.items[-1].tag == "pre"
+    assert "Rope    2 &lt; 3" in result.items[-1].html.replace("\xa0", " ")

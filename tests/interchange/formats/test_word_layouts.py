@@ -5,12 +5,14 @@ import re
 import struct
 from base64 import b64decode
 
+import pdfplumber
 import pytest
 from interchange.office_files import HIDDEN, PICTURE, docx, heading, paragraph, run, table, unzipped, zipped
 from interchange.tables_read import check, found, rows, shapes
 from PIL import Image
 from printed_notes import printed
 
+import dicepress
 from dicepress.interchange.documents import read_documents
 from dicepress.markdown.audience import without_secrets
 from dicepress.views.blocks import Picture
@@ -397,3 +399,11 @@ def test_a_table_of_contents_takes_its_title_with_it_and_a_bold_rule_is_a_rule(t
 def test_a_stat_table_has_no_header(tmp_path, cells):
     (found,) = read(tmp_path, docx(PROSE, table(*cells))).tables
     assert not any(found.headings) and len(found.rows) == 2
+
+
+def test_pictures_in_one_paragraph_print_side_by_side_as_far_as_they_fit(tmp_path):
+    read(tmp_path, docx(PROSE, paragraph(*[run(sized(150))] * 3), paragraph(run(sized(60))), PROSE))
+    built = dicepress.load(tmp_path / "a.docx").build(tmp_path / "out", only="zine", cache=False)
+    first, second, third, last = (each for page in pdfplumber.open(built.files[0].path).pages for each in page.images)
+    assert first["top"] == second["top"] == third["top"] < first["bottom"] < last["top"]
+    assert first["x1"] < second["x0"] < second["x1"] < third["x0"]

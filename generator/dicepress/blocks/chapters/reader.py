@@ -33,7 +33,7 @@ from dicepress.markdown.rules import room
 from dicepress.markdown.rules.box import GROUP
 from dicepress.markdown.tags import with_list_marks
 from dicepress.problems import Location, Text, suggest
-from dicepress.views.blocks import Block
+from dicepress.views.blocks import Block, Picture
 from dicepress.views.classes import MEANINGFUL, safe_classes
 from dicepress.views.inline import plain
 from dicepress.views.text import NOTHING
@@ -259,15 +259,21 @@ class ChapterReader(InlineWriter):
     def _running(self, tokens: list[Token], node: SyntaxTreeNode) -> Iterator[Item]:
         """Pictures and embedded blocks stand between a paragraph's other words."""
         words: list[Token] = []
-        depth = 0
+        depth, follows_picture = 0, False
         for token in self.with_icons(_unlinked_images(tokens), node, even_alone=False):
             depth += token.nesting
             if token.type not in ("image", "wiki_image") or depth:
                 words.append(token)
                 continue
             yield from self._passage(self.tokens(words, node), node)
-            words = []
-            yield from self._embed(token, node)
+            adjoins = follows_picture and all(each.type == "text" and not each.content.strip() for each in words)
+            words, follows_picture = [], False
+            for item in self._embed(token, node):
+                if isinstance(item, Picture) and (token.type == "image" or is_image(token.info)):
+                    follows_picture = self.source.foreign
+                    yield replace(item, adjoins=adjoins)
+                else:
+                    yield item
         yield from self._passage(self.tokens(words, node), node)
 
     def _passage(self, html: Markup, node: SyntaxTreeNode) -> list[Item]:

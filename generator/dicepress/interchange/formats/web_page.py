@@ -8,11 +8,15 @@ from html.parser import HTMLParser
 from urllib.parse import quote
 
 from dicepress.interchange.formats.google_docs import as_ordinary_page
+from dicepress.interchange.formats.web_frames import FRAME, without_frames
 from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notion.web_pages import TO_PAGE
 from dicepress.interchange.prose import from_markdown, literal, plain
 from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.interchange.transcript import Transcript, escaped
+from dicepress.markdown.audience import has_secret
+from dicepress.markdown.block_slips import needs_one_width
+from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.dialects.sites import TEMPLATES
 from dicepress.markdown.document import place_in_html
 from dicepress.markdown.formulas import formula_as_markdown
@@ -20,7 +24,7 @@ from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.line_ends import only_line_ends
 from dicepress.markdown.secret_labels import has_secret_class
 from dicepress.markdown.secrets import MARK
-from dicepress.problems import Location, fault
+from dicepress.problems import Location, Text, fault
 
 IN_FOOTNOTE = "data-in-footnote"
 """The attribute of a picture that is to follow the paragraph that it is in."""
@@ -33,6 +37,7 @@ _EMPTY = {"br", "img", "hr", "input", "meta", "link", "col", "wbr", "area", "bas
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "section", "article", "aside", "main", "header", "footer", "body", "blockquote"}
 _BLOCKS |= {"pre", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary", "center", "table"}
+_BLOCKS |= {FRAME}
 _INLINE = {"b": "b", "strong": "b", "i": "i", "em": "i", "s": "s", "del": "s", "u": "u", "sub": "sub", "sup": "sup"}
 _IN_TABLES = {*_INLINE, *_HEADINGS, "table", "thead", "tr", "td", "th", "caption", "p", "div", "ul", "ol", "li", "br"}
 # A browser shows the words of these apart from their neighbours.
@@ -88,6 +93,10 @@ class _Converter(HTMLParser):
         self.tables = self.unread = 0
         # Blocks that must wait until the table, list or paragraph that they are in has ended.
         self.waiting: list[str] = []
+        # The text of the `<pre>` that is open, as long as it has held nothing else.
+        self.preformatted: list[str] | None = None
+        # The line of the last picture, if nothing has come between it and this place.
+        self.row: int | None = None
 
     def _inside(self, *tags: str) -> _Element | None:
         return next((each for each in reversed(self.open) if each.tag in tags), None)
@@ -115,6 +124,7 @@ class _Converter(HTMLParser):
 
     def _end_paragraph(self) -> None:
         """Write out the words so far. Emphasis and secrets that are still open go on in the next paragraph."""
+        self.row = None
         # A link round whole paragraphs is one only as far as the first of them goes.
         for link in (each for each in self.open if each.closer.startswith("](")):
             self.words.append(link.closer)
@@ -149,6 +159,8 @@ class _Converter(HTMLParser):
             is_block = element.tag in _BLOCKS and not self.tables
             if not is_block or element.tag in _HEADINGS:
                 self.words.append(element.closer)
+            if element.tag == "pre":
+                self._keep_columns()
             if is_block or element.tag == "table":
                 self._end_paragraph()
             self.open.pop()
@@ -161,16 +173,29 @@ class _Converter(HTMLParser):
                 waiting, self.waiting = self.waiting, []
                 self._block("\n\n".join(waiting))
 
+    def _keep_columns(self) -> None:
+        """Preformatted text that is lined up becomes a code block. A mark for a secret would not count there."""
+        text, self.preformatted = "".join(self.preformatted or ()).strip("\r\n").rstrip(), None
+        is_plain = not ("```" in text or has_secret(text) or COMMENT_MARK.search(text))
+        if is_plain and needs_one_width(text) and not any(each.closer for each in self.open if each.tag not in _BLOCKS):
+            where, self.words = self.where, []
+            self._end_paragraph()
+            self.where = where
+            for line in ("", "```text", *text.splitlines(), "```", ""):
+                self._line(line)
+
     def handle_endtag(self, tag: str) -> None:
         for depth in reversed(range(len(self.open))):
             if self.open[depth].tag == tag:
                 self._close(depth)
-            if depth == len(self.open) or self.open[depth].tag == "table":
+            if depth == len(self.open) or self.open[depth].tag in ("table", FRAME):
                 return
 
     def handle_data(self, data: str) -> None:
         if self.unread:
             return
+        if self.preformatted is not None:
+            self.preformatted.append(data)
         if self.tables:
             self._write(re.sub(r"[%`*_~\[\]]", lambda mark: f"&#{ord(mark[0])};", escape(data, quote=False)))
         else:
@@ -198,6 +223,10 @@ class _Converter(HTMLParser):
         )
         element = _Element(tag, is_secret=is_secret, is_unread=is_unread)
         self.unread += is_unread
+        if is_secret or tag in _BLOCKS or tag == "img" or given.get("href", "")[1:] in self.notes:
+            self.preformatted = [] if tag == "pre" and not (self.tables or self._inside("pre")) else None
+        elif tag == "br" and self.preformatted is not None:
+            self.preformatted.append("\n")
         if self.unread:
             pass
         elif tag == "img":
@@ -302,14 +331,27 @@ class _Converter(HTMLParser):
             picture += "{height=1.5em}" if marks == "icon" else f"{{{marks}}}"
         if picture and is_secret:
             picture = f"<div {_SECRET}>\n\n{picture}\n\n</div>"
-        if self.tables or self._inside("li") or self._is_in_link() or IN_FOOTNOTE in given:
+        if self.tables and not is_secret and self.waiting and self.waiting[-1].startswith("!["):
+            self.waiting[-1] += f" {picture}"
+        elif self.tables or self._inside("li") or self._is_in_link() or IN_FOOTNOTE in given:
             self.waiting.append(picture)
         elif self._inside(*_HEADINGS):
             words, self.words = self.words, []
             self._block(picture)
             self.words = words
+        elif is_secret or not picture:
+            self._block(picture)
+        else:
+            self._add_to_row(picture)
+
+    def _add_to_row(self, picture: str) -> None:
+        """Pictures with only spaces between them share a line, and so print side by side."""
+        lines = self.transcript.lines
+        if self.row is not None and not "".join(self.words).strip():
+            lines[self.row] = Text(f"{lines[self.row]} {picture}", lines[self.row].where)
         else:
             self._block(picture)
+            self.row = len(lines) - 2
 
     def _note(self, name: str) -> None:
         """A footnote. In a row, which may be printed far from its page, or in a secret, it is said in place."""
@@ -374,6 +416,7 @@ def read(text: str, file: str) -> ImportedFile:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
     html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + only_line_ends(found), html)
     html, notes = as_ordinary_page(html)
-    transcribe(html, transcript, text.split("\n"), {name: on_one_line(note, file) for name, note in notes.items()})
+    footnotes = {name: on_one_line(note, file) for name, note in notes.items()}
+    transcribe(without_frames(html), transcript, text.split("\n"), footnotes)
     title = _TITLE.search(html)
     return tables_of(transcript, matter.title or (unescape(title[1]) if title else ""))

@@ -16,7 +16,7 @@ from dicepress.press.templating import fill
 from dicepress.press.zine.chapters import keep_with_next, list_folding
 from dicepress.press.zine.chapters.box_frames import frame_of
 from dicepress.press.zine.chapters.height_estimate import HeightEstimate
-from dicepress.press.zine.chapters.pictures import picture_html, with_item_beside
+from dicepress.press.zine.chapters.pictures import picture_html, picture_row, with_item_beside
 from dicepress.press.zine.chapters.placing import BELOW, Placer
 from dicepress.press.zine.page import ZinePage
 from dicepress.press.zine.themed_lengths import themed_rule
@@ -160,6 +160,8 @@ class ChapterFlow:
             ):
                 parts.append(both)
                 waiting.popleft()
+            elif isinstance(item, Picture) and (row := picture_row(item, waiting, width, self.placer)):
+                parts.append(row)
             elif isinstance(item, Heading) and isinstance(following, Block) and _repeats(item, following):
                 parts.append(self._naming_note(self.placer.block(following, width, item, self._is_free), item, "<div"))
                 waiting.popleft()

@@ -1,5 +1,6 @@
 """A chapter's pictures: in a column, beside the text, across the page, or on pages of their own."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ _MOST_UNSIZED_BESIDE, _LEAST_SHRUNK, _LEAST_UNDER_HEADING = 0.45, 0.75, 0.6
 # The share of a page's height from which a picture is worth shrinking.
 _TALL = 0.3
 _SAFETY = 2.0
+# How far pictures may shrink to stay side by side.
+_LEAST_IN_ROW = 0.45
 # An author's class of one of these names has been obeyed already, and would now misplace the picture.
 _OWN_CLASSES = ("left", "right", "wide", "icon", "spread")
 
@@ -69,6 +72,32 @@ def picture_html(picture: Picture, width: float, placer: Placer) -> Markup:
     estimate.whole(size.height, _ABOVE * em, _BELOW * em)
     aligned = f"at-{_side(picture, placer)}" if picture.placement.side else ""
     return _figure(picture, size, placer, class_names("waits", aligned, wide=area == "wide"))
+
+
+def picture_row(first: Picture, waiting: deque[Item], width: float, placer: Placer) -> Markup | None:
+    """A picture and those that adjoin it, side by side, as many as fit. Those are taken from `waiting`."""
+    estimate, em = placer.estimate, placer.page.size
+    most, gap = estimate.height - estimate.lead - (_ABOVE + _BELOW) * em, _BESIDE_GAP * em
+    row, sizes = [first], [_sized(first, width, most, placer)]
+    while _may_share_row(first) and waiting and isinstance(later := waiting[0], Picture) and later.adjoins:
+        size = _sized(later, width, most, placer)
+        needed = sum(each.across for each in (*sizes, size)) * _LEAST_IN_ROW + gap * len(row)
+        if not _may_share_row(later) or needed > width:
+            break
+        row.append(later)
+        sizes.append(size)
+        waiting.popleft()
+    if len(row) == 1:
+        return None
+    scale = min((width - _SAFETY - gap * (len(row) - 1)) / sum(size.across for size in sizes), 1)
+    sizes = [_FigureSize(*(scale * length for length in size)) for size in sizes]
+    estimate.whole(max(size.down for size in sizes), _ABOVE * em, _BELOW * em)
+    figures = (_figure(picture, size, placer, "in-row") for picture, size in zip(row, sizes, strict=True))
+    return Markup('<div class="picture picture-row waits">{}</div>').format(Markup().join(figures))
+
+
+def _may_share_row(picture: Picture) -> bool:
+    return picture.placement.area == "column" and not picture.placement.side and not picture.caption
 
 
 def with_item_beside(
