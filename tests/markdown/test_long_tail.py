@@ -155,3 +155,40 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
     files |= {f"site/{name}.html": f"<p>{words}</p>" for name, words in said.items()}
     files["site/site-lib/tree.html"] = "<p>Collapse all</p>"
     assert printed(write_notes(tmp_path, files)).lines == list(said.values())
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("---\ncontent-start: 306\nmapCalc1: 0\npace: 3\n---\nWet.", ["Pace: 3", "Wet."]),
+        ("---\npace: 3\n<%*\nconst a = 1;\nsaid: `${a}`;\n%>\n---\nWet.", ["Pace: 3", "Wet."]),
+        ("Wet.\n\n#### First_camp:: Fen\n\n#### Music::", ["Wet.", "First_camp: Fen", "Music:"]),
+        ('<abbr title="If load <= 3 or > 9">Weary</abbr> now', ["Weary now"]),
+        ("Wet.\n\n<div class='footnote'>FEN<BR />\n<p>PART 2</p></div>\n\n\\pagebreakNum", ["Wet."]),
+        ("Wet.\n\n<div class='footnote'>\n\nFEN\n</div>\n\n\\page", ["Wet."]),
+        ("Wet.\n\n{{footnote\nFEN\n}}\n\n\\page", ["Wet."]),
+        ('Wet.\n\n<div class="footnote">\nOnly in spring.\n</div>', ["Wet.", "Only in spring."]),
+        ('Wet. style="top:2px; left:3px" /> Cold.', ["Wet. Cold."]),
+        ("<div style=margin-top: 2px; color: red>Wet.", ["Wet."]),
+        ("<span class='a' style='top:2px'\n\nWet.", ["Wet."]),
+        ("Wet.\n\n```run-python\nprint(1)\n```", ["Wet."]),
+        ("事件$x_1$的概率", ["事件x1的概率"]),
+        (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
+        ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),
+        (
+            "```statblock\nname: Eel\ntraits:\n- name: Bite\n  desc: 'dice: d20+2 (+2), dice: 1d6|avg (1d6)'\n```",
+            ["Traits", "Bite. +2, 1d6"],
+        ),
+    ],
+)
+def test_what_only_a_tool_reads_leaves_no_marks(tmp_path, typed, lines):
+    said = [" ".join(line.split()) for line in note(tmp_path, typed).lines if not line.startswith("<")]
+    assert said == lines
+
+
+@pytest.mark.parametrize(("field", "is_open"), [("host", True), ("true_name", False)])
+def test_a_cell_has_the_field_of_another_note(tmp_path, field, is_open):
+    files = {"Cast.md": f"---\n{field}: Heron | Eel\n---\nWho is who."}
+    files["Inn.md"] = f"|d2|Who|\n|-|-|\n|1|`= [[Cast]].{field}`|\n|2|Nobody|\n\n```\n| `= [[Cast]].{field}` |\n```"
+    assert any(line.startswith("1 |") and "Heron | Eel" in line for line in printed(write_notes(tmp_path, files)).lines)
+    assert ("Heron" in printed(tmp_path, "players").text) == is_open

@@ -6,9 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from dicepress.blocks.chapters.note_tree import is_front_page
+from dicepress.blocks.chapters.vault import Vault
 from dicepress.files import YAML_SUFFIXES, read_text, walk_folder
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
 from dicepress.interchange.found import ImportedFile
+from dicepress.interchange.notes.borrowed_fields import with_borrowed_cells
 from dicepress.interchange.notes.built_pages import built_pages
 from dicepress.interchange.notes.labelled_secrets import hide_labelled
 from dicepress.interchange.notion.databases import repeated_files
@@ -102,12 +104,13 @@ def read_documents(path: Path, is_among_others: bool = False) -> list[ImportedFi
     The path's own name can make it secret only if it `is_among_others`.
     """
     documents = []
+    vault = Vault(path if path.is_dir() else path.parent)
     for file in source_files(path):
         suffix = file.suffix.lower()
         try:
             if suffix in _UNREADABLE:
                 raise fault(f"{suffix} files cannot be read", Location(str(file)), _UNREADABLE[suffix], "unread")
-            documents.append(document := titled(SUFFIXES.get(suffix, read_any_text)(file)))
+            documents.append(document := titled(with_borrowed_cells(SUFFIXES.get(suffix, read_any_text)(file), vault)))
             is_unused = suffix in _DATA and not document.tables and not document.problems
             if is_unused and path.is_dir() and _holds_prose(file):
                 message, mend = "the text in files of data is not printed", "Copy any that you want into a note."

@@ -14,7 +14,7 @@ from dicepress.problems import Location, Problem
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|==|::|##|`|---|\|\Z|-\s*\||\|\s*:?-")
+MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|=[=\"'“”‘’]|::|##|`|---|\|\Z|-\s*\||\|\s*:?-")
 """Text with none of these has no leftovers."""
 # What stands for an escaped character, code, a picture, a wiki link or a secret.
 _OPAQUE = "\ufffc"
@@ -22,6 +22,8 @@ _LETTER = r"[^\W\d_]"
 _FILE = r"\.(?:md|html?|png|jpe?g|svg|webp|gif|pdf)\b"
 _ADDRESS = rf"(?:https?://|\.{{0,2}}/(?={_LETTER})|#(?={_LETTER})|(?=[^()\n]{{1,300}}?{_FILE}))[^()\n]{{0,500}}+"
 _SETTING = r"""\s++[\w:-]++=(?:["“”][^"“”<>\n]*+["“”]|'[^'<>\n]*+'|[^\s<>]++)"""
+_QUOTED = r"""(?:["“”][^"“”<>\n]{0,500}+["“”]|['‘’][^'‘’<>\n]{0,500}+['‘’])"""
+_STYLED = r"(?:a|div|font|h[1-6]|img|p|span|table|t[dhr])"
 # Each group is marks to drop. All else that a pattern matches is words to keep.
 _LEFTOVERS = (
     # Emphasis. After a word or a number, stars with no partner mark a footnote, a product or a monster's powers.
@@ -51,7 +53,7 @@ _LEFTOVERS = (
     # The fences of boxes, a heading's hashes, and the second colon of a field.
     r"(?<!\S)(:{3,}+ ?)|(?<=[\w.])(:{3,}+)(?!\S)",
     r"(?m)^(#{2,6} )(?=\w)|(?<![#(])(#{3,6} )(?=\w)|(?<=[.!?])(## )|(?<=[^\W\d])(#{2,6})$",
-    rf"\b{_LETTER}++:(:)(?= )|( ::)(?=\n|\Z)",
+    rf"(?<={_LETTER}):(:)(?!\S)|( ::)(?=\n|\Z)",
     # LaTeX's commands, which a path on Windows never looks like.
     r"(?<![\w:\\])(\\[A-Za-z]{2,}+\*?(?:\[[^\[\]\n]{0,80}+\])?\{)[^{}]{0,1000}+(\})(?!\{)",
     r"(?<![^\s(])(\\)(?=[A-Za-z]{2,}+(?![\\{\w]))",
@@ -68,6 +70,9 @@ _LEFTOVERS = (
     # Tags. One such as <name> may be a place to fill in, unless it is closed.
     rf"(</(?:[A-Za-z][\w:.-]*+)?>|</[a-z]++(?!\S)(?! +>)|<[A-Za-z][\w:.-]*+(?:(?:{_SETTING})++\s*/?| ?/)>)",
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
+    # A tag with a slip in its settings or with no last bracket, and settings that have strayed out of their tag.
+    rf"(<{_STYLED}\s++[\w-]++ ?=[^<>\n]{{0,500}}+>)",
+    rf"((?:<{_STYLED}\s++|(?<![\w-])(?=(?:style|class|src|href)=))(?:[\w-]++={_QUOTED}[;\s]*+)++(?:/?>)?)",
     # A rule that underlines nothing.
     r"(?m)^(={3,}+)$",
     # A table's rule.

@@ -10,6 +10,10 @@ from dicepress.views.zines import Heading, Item
 _ENTRY = re.compile(r"( *(?:- +)?)[\"']?([^\W\d][\w -]{0,30})[\"']?:(?: +(.*))?")
 # Among bare words a hash is as likely to mean "number", so a comment must follow a whole value or start its line.
 _COMMENT = re.compile(r"""(?m)^((?:[^:\n]{1,40}:| *+-)(?: ++(?:"[^"\n]*+"|\[[^\n#]*\]|[0-9]++))?) ++# .*+$|^# .*+$""")
+# Converters write Dice Roller's code with no backticks, and then the same dice in brackets for the reader.
+_BARE_ROLLER = re.compile(
+    r"(?<![`\w])dice: ([0-9]*+d[0-9]++(?: ?[-+] ?[0-9]++)?+)(?:(?:\|[a-z]++)++|(?= \())(?: \(([^()\n]{1,40}+)\))?"
+)
 SETTINGS = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary"}
 SETTINGS |= {"image", "img"}
 _SHORT_FORMS = {"ac", "hp", "cr", "hd", "xp", "pd", "md", "dc"}
@@ -46,6 +50,7 @@ def typed_lines(fenced: str) -> Iterator[StatLine]:
         indent, key, value = (
             entry.groups("") if entry else ("- " if bare.startswith("- ") else " ", "", bare.removeprefix("- "))
         )
+        value = _BARE_ROLLER.sub(lambda dice: dice[2] or dice[1], value)
         yield StatLine(indent, key, re.sub(r"""^(["'])(.*)\1$|^\[(?!\[)(.*)\]$|^[|>]-?$""", r"\2\3", value.strip()))
 
 

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from dicepress.blocks.chapters.vault import Vault
 from dicepress.files import read_text
+from dicepress.interchange.found import ImportedFile
 from dicepress.interchange.notes.note_properties import is_for_referee
 from dicepress.interchange.prose import from_markdown, literal, plain
+from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.latest import Latest
+from dicepress.markdown.comments import CODE
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.secret_labels import is_secret_path, with_labels_marked
 from dicepress.markdown.secrets import find_secrets
@@ -17,7 +20,17 @@ from dicepress.markdown.translation import Translator
 from dicepress.problems import DicepressError
 
 _FIELD = re.compile(r"(?<!`)`= ?\[\[([^\[\]|#\n]{1,200}+)\]\]\.([\w.-]++) ?`")
+_FIELD_OR_CODE = re.compile(rf"{_FIELD.pattern}|{CODE}")
+_LONGEST_CELL = 500
 _have_secrets: Latest[bool] = Latest(room=1_000_000)
+
+
+def with_borrowed_cells(note: ImportedFile, vault: Vault) -> ImportedFile:
+    """The note, read again if its tables have such fields."""
+    if not note.source or not note.file.lower().endswith(".md") or not _FIELD.search(note.source):
+        return note
+    filled = BorrowedFields(vault, Path(note.file).relative_to(vault.folder).as_posix()).filled_in_rows(note.source)
+    return note if filled == note.source else read_markdown(filled, note.file)
 
 
 class BorrowedFields:
@@ -29,6 +42,17 @@ class BorrowedFields:
 
     def filled(self, markdown: str) -> str:
         return _FIELD.sub(self._value, markdown)
+
+    def filled_in_rows(self, text: str) -> str:
+        """A whole note, with the values in the rows of its tables. These are read before the rest is rewritten."""
+
+        def in_row(found: re.Match[str]) -> str:
+            near = text[max(found.start() - _LONGEST_CELL, 0) : found.end() + _LONGEST_CELL]
+            start = min(found.start(), _LONGEST_CELL)
+            line = near[:start].rpartition("\n")[2] + near[start + len(found[0]) :].partition("\n")[0]
+            return self._value(found).replace("|", "&#124;") if found[1] and "|" in line else found[0]
+
+        return _FIELD_OR_CODE.sub(in_row, text)
 
     def _open(self, file: Path) -> tuple[Translator, bool]:
         """What gives a note's values, and whether the note has any secret."""

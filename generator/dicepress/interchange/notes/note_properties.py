@@ -25,6 +25,7 @@ _SETTING = re.compile(
     r"|.*-(?:options|config|settings|plugin|id|class-?names?)|(?:main|body|article|page)-class|(?:page|paper)-?size"
     r"|nav(?:order|group|title)|(?:template|copilot|footer|titlepage).*|.*-(?:layout|colou?r|template|icon|url|font)"
     r"|(?:created|updated|modified|imported)-?(?:at|on|by|date|time)|last-?sync|noteicon|displaylink|rwtopicid|outline"
+    r"|content-start|pixel-?banner.*|map-(?:height-y|width-x)|scale-pixels.*|mapcalc[0-9]*"
 )
 # Where Pandoc or Quarto has any of these, the rest are most likely its settings too.
 _TYPESETTING = {"documentclass", "geometry", "format", "output", "header-includes", "fontsize", "mainfont", "papersize"}
@@ -37,6 +38,7 @@ _NO_WORDS = re.compile(
     r"(?is)|null|~|#[0-9a-f]{3,8}|(?:https?:/|\.{0,2})/\S*|[0-9a-f-]{32,36}|[0-9-]{10}[T ][0-9]{2}:\S*(?: \S+)?"
     r"|[^\n]{1,200}\.(?:png|jpe?g|svg|webp|gif|pdf|css|html)(?:\|\w+)?\]*|.*(?:<%|\{\{|\{%|\{ ?\.|\bstylesheet\b).*"
 )
+_SCRIPT = re.compile(r"(?s)<%(?:(?!<%|%>).)*+%>")
 # YAML would read this as lists inside a list.
 _LISTED_LINK = re.compile(r"(?m)^([ \t]*+- )(\[\[[^\[\]\n]++\]\])[ \t]*+$")
 _TOML_ENTRY = re.compile(r"""(?m)^["']?(\w[\w -]{0,60}+)["']? *=(.*)""")
@@ -80,6 +82,8 @@ def is_for_referee(name: str) -> bool:
 
 def _entries(matter: str) -> dict[str, object]:
     """The value under each name in front matter of YAML or TOML."""
+    # The lines of a script may look like entries.
+    matter = _SCRIPT.sub("<% %>", matter)
     fence, _, settings = matter.lstrip().rpartition("\n")[0].partition("\n")
     entries: dict[str, object] = {}
     if fence.startswith("---"):

@@ -3,6 +3,7 @@
 import re
 
 from dicepress.markdown.dialects.brackets import PICTURE_SUFFIX
+from dicepress.markdown.dialects.icons import ICON, icon_name
 from dicepress.markdown.rules.block_id import TRAILING_ID
 from dicepress.markdown.translation import InlineMark, Translator, silent
 
@@ -28,6 +29,8 @@ MARKS = (
         rf"(?i)!\[\[(?:[^\[\]\n]|\[[^\[\]\n]*\]){{0,500}}{PICTURE_SUFFIX}(?:[#|\\][^\[\]\n]*)?\]\]|!(?=\[\[)",
         silent,
     ),
+    # An icon that is all of a cell says something. Homebrewery's dice have names of their own.
+    InlineMark(":", rf"\A(?!:df_){ICON}\Z", icon_name),
     InlineMark(":", r"(?<=[^\s:])::(?!\S)", lambda *_: ":"),
     InlineMark(":~", r"(?m)^[:~](?: {2,}|\t)", silent),
     InlineMark(":", r"(?<= ):: ", silent),

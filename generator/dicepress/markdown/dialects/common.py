@@ -73,6 +73,12 @@ def _unknown_tag(found: re.Match[str], translator: Translator) -> str | None:
     return None if TAG.match(found[0]) else " "
 
 
+def _with_safe_settings(found: re.Match[str], _: Translator) -> str | None:
+    inside = found[0][1:-1]
+    safe = inside.replace("<", "&lt;").replace(">", "&gt;")
+    return None if safe == inside else f"<{safe}>"
+
+
 def _entity(found: re.Match[str], _: Translator) -> str:
     return f"{found[0]};"
 
@@ -121,6 +127,8 @@ NOTES_MARKS = (
     InlineMark("&", r"&(?:#[0-9]{2,6}+|nbsp|(?:e[mn]|thin)sp|[mn]dash)(?!;)", _entity),
     # A link that an editor escaped when it was pasted.
     InlineMark("&", r'&lt;a href="https?://[^"\s]++"&gt;([^<>\n]{1,300}?)&lt;/a&gt;', wrapped("{}")),
+    # An angle bracket in a quoted setting does not end the tag.
+    InlineMark("<", r"""<[a-z]++(?:\s++[\w-]++=(?:"[^"\n]{0,500}+"|'[^'\n]{0,500}+'))++\s*+/?>""", _with_safe_settings),
     # Pandoc keeps the spaces in the name of a word processor's bookmark.
     InlineMark("[", r"\[\]\{#[^{}\n]{1,200}+\}", silent),
     # GitBook writes this where it has lost a character.

@@ -9,8 +9,6 @@ from dicepress.markdown.rules.furniture import ICONS, PAGE_FURNITURE
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.translation import InlineMark, Translator, left_out
 
-# Obsidian's Iconize starts the name of an icon with the initials of its pack, as in `:FasClock:`.
-_ICON_PACKS = "(?:Li|Fa[srb]?|Ra|Ri|Ti|Ib|Si|Bo|Co|Fi|Oc)(?=[A-Z])"
 _INNER = r"(?:[^{}\n]|\{[^{}\n]*\}|\{\{(?:[^{}\n]|\{\{[^{}\n]*\}\})*+\}\})"
 _FOOTERS = {"pagenumber", "footnote", "watermark"}
 
@@ -62,11 +60,6 @@ NOTES_MARKS = (
     # A made-up tag that only holds a page open. A browser shows nothing for it.
     InlineMark("<", r"\A<(?:blank|empty|space|spacer)>\Z", _layout_mark),
     InlineMark(":", r":df_(?:solid_small_dot_|small_dot_|dot_)?(d[0-9]+)(?:_[0-9]+)?:", lambda found, _: found[1]),
-    InlineMark(
-        ":",
-        rf":(?:(?:df|ei|gi|fa[srb]?|luc|ri[sl]|obs|rpg)_|(?:material|fontawesome|octicons|simple|lucide)-|{_ICON_PACKS})[\w-]+:",
-        left_out(ICONS),
-    ),
     InlineMark("$[", r"(?m)^\$?\[([^\[\]\n]{1,80})\]:.*", _variable_definition),
     InlineMark("$", r"\$\[([^\[\]\n]{1,80})\](?:\(([^()\n]*)\))?", _variable),
     InlineMark("<", r"""<div class=["'](?:pageNumber|footnote)\b[^<>]*>[^<>]*</div>""", left_out(PAGE_FURNITURE)),

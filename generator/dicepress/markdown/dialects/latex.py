@@ -8,6 +8,8 @@ from dicepress.markdown.translation import InlineMark, Translator, left_out
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _OPTION = r"\[[^\[\]\n]{0,200}\](?!\()"
+# Chinese and Japanese have no spaces round a formula.
+_IN_WORD = r"[^\W\u2e80-\ud7ff]"
 _AROUND = {"textbf": "<b>{}</b>", "emph": "<i>{}</i>", "textit": "<i>{}</i>", "textsl": "<i>{}</i>"}
 _AROUND |= {"underline": "<u>{}</u>", "textsuperscript": "<sup>{}</sup>", "textsubscript": "<sub>{}</sub>"}
 _AROUND |= {"footnote": " ({})", "includegraphics": "![](<{}>)", "url": "<{}>", "paragraph": "<b>{}</b>"}
@@ -108,7 +110,8 @@ NOTES_MARKS = (
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(
         "$",
-        r"\$\$([^$]{1,1000})\$\$|(?:(?<!\w)|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{1,300})(?<![\s(/–-])\$(?:(?![\w$])|(?=d[0-9]))",
+        rf"\$\$([^$]{{1,1000}})\$\$|(?:(?<!{_IN_WORD})|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{{1,300}})(?<![\s(/–-])\$"
+        rf"(?:(?!{_IN_WORD}|\$)|(?=d[0-9]))",
         _maths,
     ),
     # No price has a command in it, so such a formula may have spaces at its ends, or take several lines.

@@ -47,6 +47,7 @@ _PLUG_INS += "|audio-player|soundboard|toc|table-of-contents|custom-frames|handw
 _PLUG_INS += (
     "|smart-connections|folderv|contributionGraph|chartsview|dbfolder|excalidraw|todoist|tikz|dot|graphviz|kroki[\\w-]*"
 )
+_PLUG_INS += "|run-[\\w-]+|[a-z]+js|json:form|vid"
 _PLUG_INS += "|iron-vault-(?:character[\\w-]*|track|clock|moves|oracles|truth)"
 # R Markdown and Quarto run these, and show what they give.
 _CHUNK = r"\{(?:r|python|ojs|mermaid|dot)\b.*\}"
