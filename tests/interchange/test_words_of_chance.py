@@ -134,7 +134,7 @@ def test_an_order_in_another_language_names_the_table(order):
 
 
 def test_no_die_is_inferred_if_the_first_row_has_lost_its_roll():
-    assert printed(pipes("Roll | Fish", " | Pike", *(f"{roll} | Eel{'s' * roll}" for roll in range(3, 13)))) == []
+    assert printed(pipes("Roll | Fish", " | Pike", *(f"{roll} | Eel{'s' * roll}" for roll in range(3, 19)))) == []
 
 
 def test_percentiles_of_a_measure_are_no_die():

@@ -40,6 +40,8 @@ class Surroundings(NamedTuple):
     reads_highest_die: bool = False
     # The words that lead up to it from before its heading, or from before a table of some other kind.
     lead_up: str = ""
+    # The last words before its label, or before the first of a run of lists that each have only a label.
+    before_label: str = ""
     # The first paragraphs after it. They are added as the reader reaches them.
     later: Sequence[str] = ()
     # The names of the rolls to which the file adds something, such as "reaction". They too are added as they are read.

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from dicepress.interchange.found import Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.bonus_words import rolls_added_to
+from dicepress.interchange.which_die.bonuses import speaks_of_bonus
 from dicepress.interchange.which_die.die_names import dice_in, is_roll_word, says_roll
+from dicepress.interchange.which_die.labels import is_label
 from dicepress.interchange.which_die.pools import names_highest_die
 from dicepress.interchange.which_die.told_dice import ROOM_KEY, names_table, ordered_dice, points_below, table_slug
 
@@ -17,6 +20,7 @@ _OF_TABLES = re.compile(
     rf"s[ie]guien?tes|seguintes|estas|ces) (?:\w+ )?{_TABLES}\b|"
     rf"\b{_TABLES} (?:below|suivante?s|seguenti|siguientes|abaixo|a seguir)\b"
 )
+_EACH_TABLE = re.compile(r"\b(?:each|every) (?:of the )?(?:following )?(?:table|chart|list)s?\b")
 _TABLE_TO_COME = re.compile(r"\b(?:(?:following|this|appropriate) (?:table|chart)|(?:table|chart) below)\b")
 # An order that holds for more than the next table.
 _FOR_ALL = re.compile(r"\b(?:each|every|tables|charts|lists|following|below|these)\b")
@@ -27,6 +31,8 @@ _CAPTION = re.compile(r"^\W*(?:tab(?:le|ell?[ea]|la|leau)|таблица)\b|^\W*
 _OF_MODIFIERS = re.compile(r"\W*(?:\w+ )?(?:modifi(?:ers?|[ck]a[dt]\w+)|mods?|dms?|adjustments?)\W*")
 _LAST_PARAGRAPHS = 8
 _LATER_PARAGRAPHS = 3
+_MOST_LABELS = 2
+_LONGEST_ITEM = 80
 _LONGEST_PARAGRAPH = 2000
 
 
@@ -45,6 +51,24 @@ class OpenSection:
     opening: str = ""
     # The words for its next table that stand before its heading, or before a table that is not rolled.
     lead_up: list[str] = field(default_factory=list)
+    # The words before the label of its last table.
+    before_label: str = ""
+    # An order for the tables to come, from an earlier section of its own level that had none.
+    handed_on: str = ""
+    has_table: bool = False
+
+    def words_before_label(self) -> str:
+        """The two paragraphs before the label that ends it. Lists with only labels between them share these."""
+        labels = len(list(takewhile(is_label, reversed(self.paragraphs[-_MOST_LABELS:]))))
+        if labels == len(self.paragraphs):
+            return self.before_label
+        return "\n".join(self.paragraphs[-labels - 2 : -labels]) if labels else ""
+
+    def order_for_next(self) -> str:
+        """What it says to roll on the tables of the next section. That holds until a section has no table."""
+        if self.has_table:
+            return self.handed_on
+        return self.opening if _OF_TABLES.search(self.opening) or _EACH_TABLE.search(self.opening) else ""
 
 
 class RollTalk:
@@ -75,11 +99,12 @@ class RollTalk:
         if _OF_MODIFIERS.fullmatch(title):
             self._add_later(f"{title}:")
         self._after_last = None
+        section.handed_on = "".join(each.order_for_next() for each in self._sections if each.level == level)
         self._sections = [*(each for each in self._sections if each.level < level), section]
 
     def paragraph(self, prose: str) -> None:
         section, words = self._sections[-1], prose[-_LONGEST_PARAGRAPH:].lower()
-        section.paragraphs = [*section.paragraphs[1 - _LAST_PARAGRAPHS :], prose[-_LONGEST_PARAGRAPH:]]
+        section.paragraphs = _with_last_order([*section.paragraphs, prose[-_LONGEST_PARAGRAPH:]])
         self._add_later(prose[:_LONGEST_PARAGRAPH])
         self._reads_highest_die = self._reads_highest_die or names_highest_die(words)
         if "roll" in words:
@@ -98,6 +123,9 @@ class RollTalk:
         self._before_last = ([*section.lead_up, *section.paragraphs][-_LAST_PARAGRAPHS:], self._after_last)
         if self._after_last and self._after_last[-1:] == section.paragraphs[-1:] and points_below(self._after_last[-1]):
             self._after_last.pop()
+        for each in self._sections:
+            each.has_table = True
+        section.before_label = section.words_before_label()
         section.used, section.paragraphs, section.lead_up = section.paragraphs or section.used, [], []
         self._after_last, self._after_next = self._after_next, []
 
@@ -122,6 +150,7 @@ class RollTalk:
         titles = context.headings[: 2 if is_half else 1] or (context.note,)
         *higher, parent, own = OpenSection(0), *self._sections
         for_all = [each.opening for each in higher if re.search(rf"\b{_TABLES}\b", each.opening)]
+        for_all += [each.handed_on for each in self._sections if each.handed_on]
         return context._replace(
             section="\n".join(own.paragraphs),
             openings="\n".join([*for_all, parent.opening, *parent.used, *parent.paragraphs, own.opening]),
@@ -132,9 +161,19 @@ class RollTalk:
             shared_die=min(self._table_dice) if len(self._table_dice) == 1 else "",
             reads_highest_die=self._reads_highest_die,
             lead_up="\n".join(own.lead_up),
+            before_label=own.words_before_label(),
             later=self._after_next,
             rolls_added_to=self._rolls_added_to,
         )
+
+
+def _with_last_order(paragraphs: list[str]) -> list[str]:
+    """The last paragraphs. An order that leads into a list, as of modifiers, is kept while its items are read."""
+    if len(paragraphs) <= _LAST_PARAGRAPHS:
+        return paragraphs
+    first, *rest = paragraphs
+    is_kept = first.endswith(":") and all(len(each) < _LONGEST_ITEM for each in rest) and speaks_of_bonus(first)
+    return [first, *rest[1:]] if is_kept and ordered_dice(first) else rest
 
 
 def _is_named_as_table(title: str, paragraphs: list[str]) -> bool:

@@ -39,7 +39,7 @@ _QUANTITY = re.compile(
     r"(?:your )?\w+\W*$|(?:an? )?[0-9]?d[0-9])"
 )
 _MAY_BE_QUANTITY = re.compile(
-    r" (?:[-+0-9]|(?:your|their|its|his|her|any|all|half|the(?! following))\b|an? ?$|\w+(?:[,.;)]| (?:and|to|then)\b))"
+    r" (?:[-+0-9]|(?:your|their|its|his|her|any|all|half|the(?! following))\b|an? $|\w+(?:[,.;)]| (?:and|to|then)\b))"
 )
 _CONDITION = re.compile(
     r" ?(?:[,.;:)/]|$|"
@@ -73,6 +73,10 @@ _ROLL_IS_CHANGED = re.compile(
 _NAMED_ROLL = re.compile(
     r"\b(?:(?:modifies|to modify) (?:(?:the|all) (?:\w+ )?)?(\w+) rolls?|"
     r"(\w+) rolls? (?:is|are) (?:modified|adjusted))\b"
+)
+_NAMED_TABLE = re.compile(
+    r"\broll(?:s|ing)? on the (?:(?:specific|appropriate|relevant|following|above|next|same) )?+"
+    r"((?:\w+ ){0,3}?\w+) (?:table|chart)"
 )
 _SIGN = re.compile(
     rf"\W{{0,3}}(?:[+±]|plus\b|minus\b|moins\b|menos\b|meno\b|più\b|más (?:tu|su|el|la)\b|mais (?:[oa] )?s(?:eu|ua)\b|"
@@ -120,9 +124,13 @@ def bonuses_in(sentence: str) -> Iterator[Bonus]:
 
 
 def rolls_added_to(sentence: str) -> set[str]:
-    """The names of the rolls to which a sentence adds, such as "reaction"."""
+    """The names of the rolls to which a sentence adds, such as "reaction", or of the tables that they are made on."""
     named = {first or second for first, second in _NAMED_ROLL.findall(sentence)}
-    return (named | {bonus.kind for bonus in bonuses_in(sentence)}) - _ANY_ROLL - {"the", "this", "your"}
+    for bonus in bonuses_in(sentence):
+        named.add(bonus.kind)
+        if bonus.is_aimed and not bonus.kind:
+            named.update(_NAMED_TABLE.findall(sentence, bonus.start, bonus.start + 200))
+    return named - _ANY_ROLL - {"the", "this", "your"}
 
 
 def names_quantity(sentence: str, bonus: Bonus) -> bool:

@@ -16,7 +16,9 @@ from dicepress.interchange.which_die.bonus_words import (
 from dicepress.interchange.which_die.die_names import NamedDie, dice_in, faces, says_roll, sentences_in
 from dicepress.interchange.which_die.told_dice import orders_roll, spoken_dice, title_of
 
-_SUM = re.compile(r"\b(?:plus|minus|dms?)\b|(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?\[?[^\W\d]")
+_SUM = re.compile(
+    r"\b(?:plus|minus|dms?|sum the 1?d[0-9]+ and)\b|(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?\[?[^\W\d]"
+)
 _DIE = re.compile(r"[0-9]*[dwtkкд](?:[0-9]{1,3}|%)|sided dic?e|percentile(?: dice)?")
 _ROLL = re.compile(r"\b(?:roll(?:s|ing)?|throw)\b")
 _ROLL_WITH_STAT = re.compile(rf"\broll(?:s|ing)? ?\+ ?[^\W\d]|\(\+ ?{STAT}")
@@ -39,8 +41,8 @@ _OPENS_NOTE = re.compile(
 )
 _FEATURE = re.compile(r"\*\*(?!(?i:note|modif|roll|dm))[^*]{1,40}(?:\.\*\*|\*\*\.|(?::\*\*|\*\*:).{100})")
 _ON_A_DIE = re.compile(r"\b(?:on|to) (?:the|an?|your) [0-9]*d[0-9]")
-# As after the die of "roll a d6 + 3 to see how many they find".
-_GIVES_AMOUNT = re.compile(r" ?[-+−–] ?[0-9]+ (?:to \w+|for) how m")
+# As after the die of "roll a d6 + 3 to see how many they find", or of "roll d6x5", which is five rolls.
+_GIVES_AMOUNT = re.compile(r" ?[-+−–] ?[0-9]+ (?:to \w+|for) how m| ?[x×] ?[2-9]\b")
 _OF_SEVERAL = re.compile(r"\b(?:tables|charts)\b")
 _MOST_BANDS = 8
 _LONGEST_HEADING = 200
@@ -80,7 +82,7 @@ def _is_added_elsewhere(table: ImportedTable, context: Surroundings) -> bool:
     """Whether the file adds to a roll of this name, as "Charisma modifies reaction rolls" does."""
     is_banded = not are_single(table.ranges) and len(table.ranges) < _MOST_BANDS
     words = {word.removesuffix("s") for word in re.findall(r"\w+", plain(title_of(context)).lower())}
-    return is_banded and not words.isdisjoint(context.rolls_added_to)
+    return is_banded and any(words.issuperset(name.split()) for name in context.rolls_added_to if name)
 
 
 def _is_added_above(table: ImportedTable, context: Surroundings, roll: str) -> bool:

@@ -94,6 +94,7 @@ _INSTRUCTION = re.compile(
     r"write|note|describe|declare|resolve|assign|fill|check|consult|apply|add|roll)\b"
 )
 _OWN_DIE = re.compile(r"\broll (?:your|their) (?:\w+ ){1,2}die\b")
+_ANSWER = re.compile(r"\W*(yes|no)(?:\W+(and|but)\b|\W*$|[,.!])")
 _FIGURE = re.compile(r"[-+−–×x]? ?([0-9][0-9,.]*)(?: ?[^\W\d]{0,3}\.?| ?%)")
 
 
@@ -229,6 +230,13 @@ def is_left_to_chance(table: ImportedTable, context: Surroundings) -> bool:
     if table.is_list:
         return is_called_a_table(context) or bool(_ACCIDENTS.search(plain(title_of(context)).lower()))
     return bool(_LEFT_TO_CHANCE.search(plain(" ".join([*table.headings[:1], title_of(context)])).lower()))
+
+
+def is_oracle(table: ImportedTable) -> bool:
+    """Whether most results answer a question with yes or no, and some add "and" or "but"."""
+    answers = [found for row in table.rows if (found := _ANSWER.match(plain("".join(row.cells[:1])[:40]).lower()))]
+    has_both = {answer[1] for answer in answers} == {"yes", "no"}
+    return has_both and any(answer[2] for answer in answers) and 2 * len(answers) > len(table.rows)
 
 
 def are_announced_as_steps(context: Surroundings) -> bool:

@@ -6,7 +6,9 @@ from math import inf
 from dicepress.interchange.found import ImportedTable, Surroundings
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_open_ended, is_orderly
+from dicepress.interchange.row_ranges import read_blank_first_roll
 from dicepress.interchange.which_die.die_names import (
+    USUAL_SIDES,
     faces,
     implied_die,
     implied_digit_dice,
@@ -29,6 +31,7 @@ from dicepress.interchange.which_die.evidence import (
     is_measure,
     is_menu,
     is_never_rolled,
+    is_oracle,
     is_plain_list,
     is_read_for_each_die,
     is_share_of_a_hundred,
@@ -126,6 +129,8 @@ def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
         return False
     if context.is_among_rolls or implied_digit_dice(table.ranges) or is_read_for_each_die(table, context):
         return True
+    if _is_rolled_oracle(table):
+        return True
     is_random = is_among_random_tables(context)
     if not is_plain_list(table):
         return is_random or invites_roll(context)
@@ -136,13 +141,23 @@ def _is_said_to_be_rolled(table: ImportedTable, context: Surroundings) -> bool:
     return is_told_to_roll(context) or (is_exact and (is_random or is_titled_as_chance(context)))
 
 
+def _is_rolled_oracle(table: ImportedTable) -> bool:
+    """A plain list of answers may only rank them."""
+    is_whole = coverage(table.ranges) == 1 and not is_open_ended(table.ranges)
+    return is_whole and is_oracle(table) and not (table.is_list and is_plain_list(table))
+
+
 def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundings) -> bool:
     """The column is headed `Roll`. Where its rows show no die, the file may have only one for such tables."""
     digits = implied_digit_dice(table.ranges)
     is_sparse = len(table.ranges) < len(faces(digits)) / 4 if digits else coverage(table.ranges) < 0.5
     if is_sparse and (are_single(table.ranges) or (is_grid_of_figures(table) and not digits)):
         return False
-    if not roll and _are_top_faces(table, context.shared_die):
+    if whole := _die_with_first_roll_blank(table, roll):
+        table.roll = whole
+        read_blank_first_roll(table)
+        use_inferred_die(table, whole)
+    elif not roll and _are_top_faces(table, context.shared_die):
         use_die_from_afar(table, context.shared_die)
     elif not implies_usual_die(table.ranges) and not are_single(table.ranges) and bounds(table.ranges)[1] > 20:
         _infer(table, None, context)
@@ -151,10 +166,20 @@ def _take_under_roll(table: ImportedTable, roll: str | None, context: Surroundin
     return True
 
 
+def _die_with_first_roll_blank(table: ImportedTable, roll: str | None) -> str | None:
+    """The die of rows from 2 to 6, or from 3 to 12, that follow a result with no number."""
+    first, (low, high) = table.rows[0], bounds(table.ranges)
+    if first.key or not all(first.cells) or coverage(table.ranges) != 1 or is_open_ended(table.ranges):
+        return None
+    if (low, high) == (3, 12):
+        return "2d6"
+    return f"d{high}" if low == 2 and high in USUAL_SIDES and not roll else None
+
+
 def _is_likely_rolled(table: ImportedTable, context: Surroundings, is_usual: bool) -> bool:
     """Whether rows with no gaps are rolled, though their heading does not say so."""
     ranges, heading = table.ranges, table.key_heading
-    if implied_digit_dice(ranges):
+    if implied_digit_dice(ranges) or (is_usual and _is_rolled_oracle(table)):
         return True
     if not is_orderly(ranges) or (is_explained_otherwise(context) and not context.order):
         return False

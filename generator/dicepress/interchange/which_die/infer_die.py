@@ -22,6 +22,7 @@ from dicepress.interchange.which_die.evidence import (
 from dicepress.interchange.which_die.excuses import excuse_odd_rows
 from dicepress.interchange.which_die.headed_die import take_headed_die
 from dicepress.interchange.which_die.implied_die import take_implied_die
+from dicepress.interchange.which_die.labels import with_order_before_label
 from dicepress.interchange.which_die.lead_ins import lists_something_else
 from dicepress.interchange.which_die.nearby_die import take_nearby_die
 from dicepress.interchange.which_die.table_die import allow_modifier, leave_unrolled, use_inferred_die
@@ -56,6 +57,7 @@ def _take_die(table: ImportedTable, context: Surroundings) -> bool:
     if compares_odds(table) or is_log_of_rolls(table) or lists_something_else(table, context):
         return False
     context = with_order_for_columns(without_chance_checks(table, context), table.headings)
+    context = with_order_before_label(table, context)
     return take_nearby_die(table, context) or take_defined_die(table, context) or take_implied_die(table, context)
 
 

@@ -10,7 +10,7 @@ from dicepress.interchange.which_die.die_names import calls_random, dice_in, say
 from dicepress.interchange.which_die.evidence import heads_roll
 from dicepress.interchange.which_die.told_dice import last_sentences, names_table, ordered_dice, title_of
 
-_LONGEST_EXAMPLE, _LONGEST_OPENING = 8, 60
+_LONGEST_EXAMPLE, _LONGEST_OPENING, _LONGEST_KIT = 8, 60, 160
 _EXAMPLE = r"(?:examples?|beispiel|exemple|ejemplo|exemplo|esempio|пример)"
 _EXAMPLE_TITLE = re.compile(
     rf"\W*(?:(?:an?|worked|combat|play|full|quick) ){{0,3}}{_EXAMPLE}"
@@ -37,6 +37,11 @@ _OTHER_REASONS = (
 )
 # A roll that is only passed or failed, or that settles who starts.
 _NEEDS_NO_LIST = re.compile(r"\broll (?:an? \w+ )?(?:equal to or )?under\b|\bwho (?:starts|begins)\b")
+# A die that is listed with these is only one of the things to bring.
+_KIT = re.compile(
+    r"\b(materials|components|requirements|you need|will need|"
+    r"pens?|pencils?|paper|(?:note ?|index )cards|timer|tokens)\b"
+)
 _OTHER_REASON = re.compile("|".join(_OTHER_REASONS))
 _CHOSEN = re.compile(r"\b(?:chooses?|picks?|selects?|asks?|do) (?:one|two|three|[123])\b")
 _OR_ROLLED = re.compile(r"\bor\b|random|/")
@@ -51,6 +56,8 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     if heads_roll(table.key_heading) or context.order:
         return False
+    if _is_under_kit(context):
+        return True
     title, words = plain(title_of(context)).lower(), last_sentences(context.intro, 1)
     if words and dice_in(title):
         return False
@@ -62,6 +69,13 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     is_afterthought = words.endswith(".") and bool(ordered_dice(context.intro))
     return _only_mentions_rolls(words) and not is_afterthought
+
+
+def _is_under_kit(context: Surroundings) -> bool:
+    """Whether the last words list what a game needs, with a die among it and no order to roll."""
+    words = plain(context.section[-_LONGEST_KIT:].replace("\n", " ")).lower()
+    is_kit = len(set(_KIT.findall(words))) > 1 and bool(dice_in(context.section.rpartition("\n")[2]))
+    return is_kit and not _IS_TOLD_TO_ROLL.search(words) and not words.endswith(":")
 
 
 def opens_example(prose: str) -> bool:

@@ -17,21 +17,19 @@ from dicepress.interchange.which_die.evidence import (
     is_share_of_a_hundred,
     may_be_for_a_pool,
 )
+from dicepress.interchange.which_die.labels import dice_by_labels
 from dicepress.interchange.which_die.pools import speaks_of_pool, without_variants
 from dicepress.interchange.which_die.told_dice import (
     dice_ordered_for_tables,
-    die_for_rows,
     last_sentences,
     names_table,
     ordered_dice,
     points_below,
     spoken_dice,
-    title_of,
     titles_with_dice,
     unsettled,
 )
 
-_LONGEST_LABEL, _NEAR = 6, 400
 _OF_RESULTS = re.compile(r"\b(?:r[eéi]sult\w*|ergebnis\w*|outcomes?|happens|one of|choose|pick|options)\b")
 _RESUMES_ROLL = re.compile(r"\b(?:die|dice|roll|result) (?:shows?|determines?|tells?|gives?|decides?)\b")
 _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=[a-z]+\W*$))[^\W\d]{3}")
@@ -88,29 +86,13 @@ def _dice_above(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
 def _dice_in_section(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
     """Unless it is known to be rolled, a table takes from a higher section only what is meant for tables."""
     is_rolled = heads_roll(table.key_heading) or bool(context.order)
-    dice = [*ordered_dice(context.order), *_die_of_label(table, context), *_dice_ordered_for_label(context)]
+    dice = [*ordered_dice(context.order), *dice_by_labels(table, context)]
     dice += (dice_ordered_for_tables if is_plain_list(table) else ordered_dice)(context.lead_up)
     dice += _dice_before_intro(context) if is_plain_list(table) else ordered_dice(without_variants(context.section))
     for title in titles_with_dice(context)[1:]:
         dice += spoken_dice(title) if is_rolled else _dice_of_outer_title(title)
     dice += ordered_dice(context.openings) if is_rolled else dice_ordered_for_tables(context.openings)
     return dice
-
-
-def _die_of_label(table: ImportedTable, context: Surroundings) -> tuple[NamedDie, ...]:
-    """The die of a label such as `d6 Omens`, if only one paragraph, with no die, is between it and the rows."""
-    *_, label, lead_in = "", "", *context.section.split("\n")
-    is_label = len(label.split()) <= _LONGEST_LABEL and not label.endswith(".") and not spoken_dice(lead_in)
-    return spoken_dice(label) if is_label and die_for_rows(label, len(table.ranges)) else ()
-
-
-def _dice_ordered_for_label(context: Surroundings) -> tuple[NamedDie, ...]:
-    """The die of "Roll a d6 for genre and mood", for rows that are labelled `Genre` or `Mood` a little further on."""
-    label = plain(context.intro or title_of(context)).lower().strip(" :")
-    if not label.replace(" ", "").isalpha() or len(label.split()) > _LONGEST_LABEL:
-        return ()
-    names_it = re.compile(rf"[0-9] (?:for|to (?:determine|find|pick|choose)) [^.:;0-9]{{0,80}}\b{re.escape(label)}\b")
-    return ordered_dice("\n".join(filter(names_it.search, unsettled(sentences_in(context.earlier[-_NEAR:])))))
 
 
 def _dice_in_file(table: ImportedTable, context: Surroundings) -> list[NamedDie]:

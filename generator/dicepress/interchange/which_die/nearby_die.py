@@ -42,6 +42,7 @@ _READ_ONE_BY_ONE = re.compile(r"\b(?:(?:each|per) (?:die|column)|separately|dupl
 # Under `2d6 Goblins`, six rows may be the goblins. Under `3d20 Elements`, twenty are faces.
 _FEWEST_FACES = 10
 _SUM_FOR_EACH = re.compile(r"[0-9] ?\+ ?[0-9] (?:per|for (?:each|every)|pro|par|por|za|за)\b")
+_LABEL_WITH_SUMS = re.compile(r"[\w ]{1,40}: [12]?d[0-9]+,? \(?[-+][0-9]+ (?:for|if|in|per)\b")
 _ORDER_TO_LOOK_UP = re.compile(r"\broll\b[^.]{0,120}\b(?:table|chart)\b")
 
 
@@ -154,6 +155,7 @@ def _take_with_bonus(table: ImportedTable, mention: Mention, context: Surroundin
         return False
     if is_plain_list(table):
         is_told = mention.reach == Reach.TITLE or mention.die in ordered_dice(context.section)
+        is_told = is_told or (mention.reach == Reach.ABOVE and bool(_LABEL_WITH_SUMS.match(last)))
         is_led_into = last.endswith(":") and not orders_roll(last)
         if is_led_into or not is_told or coverage(table.ranges) != 1:
             return False

@@ -13,7 +13,7 @@ _MOST_MODIFIERS = 60
 
 
 def reading_of(roll: str, ranges: list[Range]) -> str | None:
-    """The roll that these rows fit: the die itself, its dice read as digits, or a d10 or d100 counted from 0."""
+    """The roll that these rows fit: the die itself, its dice read as digits, or dice whose faces start at 0."""
     digits = implied_digit_dice(ranges)
     if digits and re.fullmatch(r"[23]d[468]|d[468]{2,3}|d36|1?d[468][*+]1?d[468]", roll):
         return digits
@@ -21,6 +21,9 @@ def reading_of(roll: str, ranges: list[Range]) -> str | None:
         return roll
     if roll.lstrip("1") in ("d10", "d100", "d1000") and bounds(ranges) == (0, faces(roll)[-1] - 1):
         return f"{roll} - 1"
+    dice = re.fullmatch(r"([1-9]?)d([0-9]{1,2})", roll)
+    if dice and [found.spans for found in ranges] == [((total, total),) for total in range(len(faces(roll)))]:
+        return f"{roll} - {dice[1] or 1}"
     return None
 
 

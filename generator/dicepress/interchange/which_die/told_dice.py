@@ -58,7 +58,8 @@ _AMOUNTS = (
 _AMOUNT = re.compile("|".join(_AMOUNTS))
 _COUNT_OF_THINGS = re.compile(r"(?<=[a-z] )[0-9]+d[0-9]+ (?:[a-z]+ )?[a-z]{3,}s\b")
 _SUMMED = re.compile(r"\b(?:combine|pool|sum|total|add up) (?:\w+ ){0,3}dice\b|\bdice together\b")
-_SUM_OF_A_POOL = re.compile(r"\[sum\w{0,2}\]")
+# The sum of a spell's dice, or a die whose size depends on how many there are.
+_SUM_OF_A_POOL = re.compile(r"\[sum\w{0,2}\]|\bd\[dice")
 _OTHER_ROLLS = re.compile(
     r"\b(?:attack|damage|saving|skill|defen[cs]e|initiative|action|hit|score|all|no|any|its) "
     r"(?:rolls?|throws?|dic?e)\b(?! (?:the|an?) \w+ die\b)|"
@@ -76,6 +77,7 @@ _ENGLISH_ORDER = re.compile(
     r"to (?:determine|see|find|decide))\b|"
     rf"\broll(?:s|ing)? (?:an? |the |one |another )?(?:{_DIE}|d%|percentile)|\broll(?: or\b|(?: the)?(?: dic?e)?\W*$)|"
     r"\bdie (?:shows|determines|tells|decides)\b[^.]{0,80}:$|\bthis roll (?:determines|decides)\b|"
+    r"\b(?:based on|according to) (?:the|your|their) dic?e(?:['’]s)? (?:number|result|value|face)\b|"
     r"\broll ?\+ ?[^\W\d]|\brolls? (?:the|an?) \w+ die\b|"
     r"^roll an? (?:\w+ )?(?!check|save|attack|test|die)[a-z]{3,}\W*$|"
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
@@ -104,8 +106,12 @@ _POINTS_ON = re.compile(
 )
 # A sentence that says what the roll before it does, so that no table is needed.
 _SETTLES_ROLL = re.compile(r"\W*(?:on an? [0-9]|if (?:the|your) (?:roll|result) is)")
-_POINTS_BELOW = re.compile(r":$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b")
-_ROLLS_BELOW = re.compile(r"\broll(?:ing)?\b[^.]{0,60}\b(?:(?:this|following) (?:table|chart)|(?:table|chart) below)\b")
+_POINTS_BELOW = re.compile(
+    r"(?::|\.\.\.|…)$|\([0-9]?d[0-9]+\)\W*$|\b(?:tables?|charts?|list|below|following|these|choose|pick)\b"
+)
+_ROLLS_BELOW = re.compile(
+    r"\broll(?:ing)?\b[^.]{0,60}\b(?:(?:this|following) (?:table|chart)|(?:table|chart) below)\b|^roll for your \w+\.$"
+)
 _ROLLS_ABOVE = re.compile(r"\broll\b[^.]{0,40} on the (?:(?:table|list|chart) above|above (?:table|list|chart))\b")
 _PICKS_A_ROW = re.compile(
     rf"\W*(?:(?:choose|pick)(?: one)?,? or )?roll (?:an? )?{ONE_DIE}"
@@ -312,7 +318,7 @@ def tells_another_roll(context: Surroundings, roll: str) -> bool:
     intro, section = ("\n".join(sentences_in(words)) for words in (context.intro, context.section))
     dice = ordered_dice(intro) or ordered_dice(context.order) or dice_ordered_for_tables(section)
     told = [faces(die.roll) for die in dice]
-    if not told and _SUM_OF_A_POOL.search(intro):
+    if not told and _SUM_OF_A_POOL.search(last_sentences(context.intro, 2)):
         return True
     if not told and _SUMMED.search(last_sentences(context.intro or context.earlier, 1)):
         return bool(re.fullmatch(r"d[0-9]+", roll))
