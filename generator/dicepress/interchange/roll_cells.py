@@ -11,13 +11,13 @@ from dicepress.interchange.prose import plain
 from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range, read_range
 
-_SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜～→、", "123456---,") | {ord("①") + at: str(at + 1) for at in range(20)}
+_SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜～ー→、", "123456----,") | {ord("①") + at: str(at + 1) for at in range(20)}
 # Pictographs, but for the faces of dice.
 _ORNAMENT = r"[\u2600-\u267f\u2686-\u2bff\U0001f300-\U0001faff]\ufe0f?"
 _NATURAL = r"nat(?:u\w{3,6}|ürlich\w?)?\.?|натур\w{1,9}"
 _CLUTTER = re.compile(
-    rf"^(?:'|=\"|#|{_ORNAMENT} ?|[0-9]?d[0-9]+ ?[=:] ?|\(|\[|(?:{_NATURAL}|roll(?: of)?|on an?) ?)|"
-    rf"(?<=[0-9]) (?:{_NATURAL})$|"
+    rf"^(?:'|=?\"|#{{1,6}} ?|(?:from|von|de|da|od|от|від) (?=[0-9]+ \w+ [0-9])|{_ORNAMENT} ?|[0-9]?d[0-9]+ ?[=:] ?|\(|\[|(?:{_NATURAL}|roll(?: of)?|on an?) ?)|"
+    rf"(?<=[0-9]) (?:{_NATURAL}|=|=>|->)$|(?<=[0-9])\.(?= ?[-–] ?[0-9])|"
     r"(?:\[\^\w+\]|[\"\ufe0f\u20e3†‡¹²³%\]\\]|\.0+)+$|\b%|"
     rf"(?<=[0-9])(?: ?(?:!|{_ORNAMENT})){{1,3}}$"
 )
@@ -71,7 +71,9 @@ def range_in(cell: str) -> Range | None:
     pair = re.fullmatch(r"([0-9]{1,3})(?:(:)| | ?\+ ?| [^\W\d]{1,5} )([0-9]{1,3})", text)
     if pair and (int(pair[3]) == int(pair[1]) + 1 or (pair[2] and len(text) == 3 and pair[1] < pair[3])):
         text = f"{pair[1]}-{pair[3]}"
-    text = re.sub(r",(?= (?:or|and) [0-9])", "", text)
+    text = re.sub(
+        r",(?= (?:or|and) [0-9])", "", re.sub(r"(?<=[0-9])(?: до | do | t/m | till | ?-> ?)(?=[0-9])", "-", text)
+    )
     # 2,700 is one number.
     if re.search(r"\d,\d{3}\b", text) and not re.search(r"\d{3},", text):
         text = text.replace(",", "")

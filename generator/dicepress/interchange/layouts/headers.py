@@ -1,31 +1,36 @@
 """Finds a grid's titles and headers, and cuts it where another table is stacked below the first."""
 
 import re
-from itertools import pairwise
+from collections.abc import Callable
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 
 from dicepress.interchange.found import CellGrid, Cells, Surroundings, within_limits
 from dicepress.interchange.layouts.cell_lists import lines_as_rows, lists_as_columns, numbered_cells_as_columns
-from dicepress.interchange.layouts.section import GridSection
+from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.layouts.sideways import is_sideways, turned, with_rolls_on_top
 from dicepress.interchange.notion.text import is_exported
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import coverage, is_key, is_range, ranges_in
+from dicepress.interchange.roll_cells import coverage, is_key, is_range, ranges_in, remarked_range
 from dicepress.interchange.titles import without_word_table
 from dicepress.interchange.which_die.die_names import (
     USUAL_SIDES,
     dice_in,
+    faces,
     fits,
     is_die_heading,
     is_roll_word,
     says_roll,
 )
 from dicepress.interchange.which_die.evidence import is_measure
+from dicepress.interchange.which_die.told_dice import die_for_rows
 from dicepress.problems import Location, Text
 
 _LONGEST_HEADING = 50
 _FEWEST_UNDER_SIDES = 4
 _LONGEST_NAME = 25
+_SPACES = re.compile(r"(?:&(?:nbsp|e[mn]sp|thinsp|#160|#x[aA]0);|<br>|\s)++")
+_FILLER = re.compile(r"[-–—._\\]*+")
 _DICE_BY_TOTALS = {"2-12": "2d6", "3-18": "3d6", "11-66": "d66", "01-00": "d100", "1-100": "d100"}
 
 
@@ -34,6 +39,28 @@ def _squared(rows: list[Cells], where: Location) -> list[Cells]:
     used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
     within_limits(len(rows), len(used), where)
     return [[row[index] if index < len(row) else Text("", row[0].where) for index in used] for row in rows]
+
+
+def _without_fillers(rows: list[Cells]) -> list[Cells]:
+    """Rows without the spaces that keep an empty cell open, and without a header that is only dashes or dots."""
+    rows = [[Text("", cell.where) if _SPACES.fullmatch(cell) else cell for cell in row] for row in rows]
+    if len(rows) > 2 and is_key(rows[1][0]) and all(_FILLER.fullmatch(cell) for cell in rows[0]):
+        return rows[1:]
+    return rows
+
+
+def _unmerged(rows: list[Cells]) -> list[Cells]:
+    """Converters copy a merged cell into each of its columns. A title or a note beside rolls is kept once."""
+    if len(rows) < 3 or len(rows[0]) < 2 or not any(is_key(row[0]) for row in rows):
+        return rows
+    unmerged = []
+    for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
+        is_over_header = is_die_heading(below[0]) or (says_roll(below[0]) and is_roll_word(below[0]))
+        is_one_cell = len(set(row)) == 1 and (len(row[0].split()) > 1 or len(row) > 2)
+        if not is_key(row[0]) and not is_roll_word(row[0]) and row[0] == row[1] and (is_over_header or is_one_cell):
+            row = [Text("", cell.where) if at and cell == row[at - 1] else cell for at, cell in enumerate(row)]
+        unmerged.append(row)
+    return unmerged
 
 
 def _is_title(row: Cells) -> bool:
@@ -58,12 +85,29 @@ def _is_header(row: Cells, below: Cells, first: Cells) -> bool:
     return heads and is_key(below[0]) and not any(map(is_range, row))
 
 
+def _is_titled_with_die(row: Cells, below: Cells) -> bool:
+    """Whether a row is only a title such as `Omens (d6)`, and the rolls start again under it."""
+    if len(row) < 2 or not row[0] or not _is_title(row) or len(row[0]) > _LONGEST_HEADING:
+        return False
+    lowest = [found.low for found in ranges_in([below[0]])]
+    return any([*faces(die.roll)[:1]] == lowest for die in dice_in(row[0]) if lowest)
+
+
 def _spread_over_dice(upper: Cells, lower: Cells) -> Cells:
     """Names that stand close together, one for each die below, as cells that spanned two columns do once converted."""
     names, dice = list(filter(None, upper)), [index for index, cell in enumerate(lower) if is_die_heading(cell)]
     if len(names) != len(dice) or upper[: len(names)] != names:
         return upper
     return [names[dice.index(index)] if index in dice else Text("", cell.where) for index, cell in enumerate(upper)]
+
+
+def _with_die_in_header(rows: list[Cells]) -> list[Cells]:
+    """One header, where a die stands alone in a row of its own just under `Roll`."""
+    if len(rows) < 4 or not is_key(rows[2][0]) or not is_roll_word(rows[0][0]) or dice_in(rows[0][0]):
+        return rows
+    if not is_die_heading(rows[1][0]) or any(rows[1][1:]) or not all(rows[0]):
+        return rows
+    return [[rows[1][0], *rows[0][1:]], *rows[2:]]
 
 
 def _labels_parts(upper: Cells, lower: Cells) -> bool:
@@ -100,15 +144,18 @@ def with_headers_rejoined(grids: list[CellGrid]) -> list[CellGrid]:
 
 def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
     """The stretches of a grid that each have a header, with the titles that stand inside the grid."""
-    rows = _squared([row for row in grid.rows if any(row)], grid.where)
+    rows = _unmerged(_squared([row for row in _without_fillers(grid.rows) if any(row)], grid.where))
     if not rows:
         return []
+    rows = _with_die_in_header(rows)
     rows = with_rolls_on_top(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
     if len(rows) > 2 and _labels_parts(names := _spread_over_dice(rows[0], rows[1]), rows[1]):
         rows = [_labelled(names, rows[1]), *rows[2:]]
     starts = [0]
     for index in range(1, len(rows) - 1):
-        if _is_header(rows[index], rows[index + 1], rows[0]):
+        if _is_titled_with_die(rows[index], rows[index + 1]) and is_key(rows[index - 1][0]):
+            starts.append(index)
+        elif _is_header(rows[index], rows[index + 1], rows[0]):
             while index > starts[-1] and len(rows[0]) > 1 and _is_title(rows[index - 1]):
                 index -= 1
             if index > starts[-1]:
@@ -128,7 +175,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
             context = context._replace(headings=(without_word_table(titles[0]), *context.headings), intro=intro)
             part = _squared(part, grid.where)
         where = part[0][0].where if start or (titles and not grid.lines) else grid.where
-        if not start and not titles and _lacks_header(grid, part):
+        if not start and _lacks_header(grid, part, "".join(titles[:1])):
             sections.append((GridSection([Text("", where)] * len(part[0]), part, where), context))
         else:
             sections.append((_headed(part, where), context))
@@ -141,21 +188,27 @@ def _opens_run_of_entries(rows: list[Cells]) -> bool:
     return _is_title(rows[1]) and not any(is_key(row[0]) for row in rows)
 
 
-def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
+def _lacks_header(grid: CellGrid, rows: list[Cells], title: str) -> bool:
     """Whether a table of words opens with a row like the others.
 
-    Markdown must have a header, so people leave it blank, and Notion puts the first row there.
+    Markdown must have a header, so people leave it blank or put a title there, and Notion puts the first row there.
     """
     is_from_notion = grid.where.file.endswith(".md") and is_exported(PurePath(grid.where.file))
     if len(rows) < 2 or any(is_key(row[0]) for row in rows):
         return False
     if is_roll_word(rows[0][0]) or is_die_heading(rows[0][0]) or is_sideways(rows):
         return False
+    if any(map(_is_die_over_keys, zip(*rows[:3], strict=True))):
+        return False
+    if len(rows[0]) > 1 and _are_remarked_rolls([row[0] for row in rows]):
+        return True
     labels, *columns = zip(*rows, strict=True)
     has_values = len(columns) == 1 and all(re.search("[0-9]", cell) for cell in columns[0])
     has_sentence = any(len(plain(cell)) > _LONGEST_HEADING for cell in rows[0][1:])
     are_labels = all(label.endswith((":", "**")) for label in [labels[0], *filter(None, labels)])
     are_labels = are_labels and not rows[0][-1].startswith("**")
+    if title:
+        return bool(grid.lines) and len(columns) == 1 and not _looks_like_header(rows, title)
     if any(grid.rows[0]) and not is_from_notion:
         return (
             are_labels
@@ -165,6 +218,30 @@ def _lacks_header(grid: CellGrid, rows: list[Cells]) -> bool:
     has_figure = sum(map(is_key, rows[0])) == 1 and any(all(map(is_key, column)) for column in columns)
     has_figure = has_figure or any(all(map(is_die_heading, column)) for column in columns)
     return has_values or has_sentence or are_labels or has_figure or bool(labels[0] and labels[0] in labels[1:])
+
+
+def _are_remarked_rolls(cells: Cells) -> bool:
+    """Whether each cell is like `2-6 (miss)`, and their ranges follow on."""
+    ranges = [found[0] for found in takewhile(bool, map(remarked_range, cells)) if found]
+    return len(ranges) == len(cells) and is_run(ranges)
+
+
+def _looks_like_header(rows: list[Cells], title: str) -> bool:
+    """Whether the first row under a title is unlike the rest, or is one too many for the title's die."""
+    if die_for_rows(title, len(rows) - 1):
+        return True
+    if die_for_rows(title, len(rows)):
+        return False
+    signs: tuple[Callable[[str], object], ...] = (
+        lambda cell: not cell.startswith("*"),
+        lambda cell: re.search("[0-9]", cell),
+        lambda cell: len(cell.split()) > 2,
+    )
+    return any(
+        not is_data(first) and 2 * sum(bool(is_data(cell)) for cell in rest) > len(rest)
+        for first, *rest in zip(*rows, strict=True)
+        for is_data in signs
+    )
 
 
 def _yields_to(title: Cells, below: Cells) -> bool:
@@ -239,7 +316,7 @@ def _heads_keys(cell: Text, below: Text) -> bool:
 
 
 def _is_die_over_keys(column: tuple[Text, ...]) -> bool:
-    return is_key(column[1]) and is_key(column[2]) and is_roll_word(column[0]) and is_die_heading(column[0])
+    return all(map(is_key, column[1:])) and is_roll_word(column[0]) and is_die_heading(column[0])
 
 
 def _one_header(upper: Cells, lower: Cells) -> Cells:

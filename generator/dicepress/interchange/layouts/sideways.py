@@ -29,7 +29,9 @@ def turned(rows: list[Cells]) -> list[Cells]:
 def rolled_across(header: Cells, context: Surroundings) -> str | None:
     """The die, named above the table, whose faces head its columns."""
     ranges = ranges_in(list(header))
-    named = dice_in(" ".join([*context.headings[:1], context.intro])) if len(ranges) > 2 else ()
+    named = (
+        dice_in(" ".join([*context.headings[:1], context.intro])) if len(ranges) > 2 or not are_single(ranges) else ()
+    )
     return next((die.roll for die in named if fits(die.roll, ranges) and is_orderly(ranges)), None)
 
 

@@ -1,0 +1,69 @@
+"""Grids with titles, notes and fillers among their rows, and roll cells in unusual spellings."""
+
+import pytest
+from interchange.tables_read import check, found, numbered, pipes, shapes
+
+from dicepress.interchange.documents import read_documents
+
+ROWS = ("1-2 | mud", "3-4 | dust", "5-6 | hail")
+
+
+def tables(folder, text):
+    (folder / "notes.md").write_text(text)
+    return read_documents(folder / "notes.md")[0].tables
+
+
+ONE_TABLE = {
+    "a title in each cell": pipes("Omens | Omens", "d6 | Sky", *ROWS),
+    "a title and its die in each cell": pipes("Omens (d6) | Omens (d6)", *ROWS),
+    "a note in each cell": pipes("Omens (d6) | ", *ROWS, "Roll twice in the winter | Roll twice in the winter"),
+    "a die under the header": "## Omens\n\n" + pipes("Roll | Sky", "d6 | ", *ROWS),
+    "labelled rolls under a title": pipes("Omens (d6) | ", "1-2 (bad) | mud", "3-4 (fair) | dust", "5-6 (good) | sun"),
+    "unnumbered rows under a title": pipes("Omens (d6) | ", *(f"{bird} | rain" for bird in "BCEFGH")),
+    "a header and unnumbered rows": pipes("Omens (d6) | ", "Bird | Sky", *(f"{bird} | rain" for bird in "BCEFGH")),
+    "two bands across": "## Omens\n\nRoll a d6.\n\n" + pipes("1-3 | 4-6", "mud | dust"),
+}
+
+
+@pytest.mark.parametrize("text", ONE_TABLE.values(), ids=ONE_TABLE)
+def test_a_grid_is_one_table_under_its_title(tmp_path, text):
+    assert [(table.title, table.roll) for table in tables(tmp_path, text)] == [("Omens", "d6")]
+    assert not found(check(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("rows", "header"),
+    [
+        (("Crow | rain", "Owl | frost"), ["", ""]),
+        (("Crow | 2 days", "Owl | 3 days"), ["", ""]),
+        (("Bird | Lasts", "Crow | 2 days", "Owl | 3 days"), ["Bird", "Lasts"]),
+        (("**Bird** | **Sky**", "Crow | rain", "Owl | frost"), ["**Bird**", "**Sky**"]),
+        (("Bird | Sky", "Crow | rain by the evening", "Owl | a hard white frost"), ["Bird", "Sky"]),
+    ],
+)
+def test_the_row_under_a_title_is_a_header_only_if_it_looks_like_one(tmp_path, rows, header):
+    assert [table.headings for table in tables(tmp_path, pipes("Omens | ", *rows))] == [header]
+
+
+def test_stacked_tables_each_have_their_title_and_die(tmp_path):
+    text = pipes("Omens (d6) | ", *ROWS, "Tides (d4) | ", "1-3 | low", "4 | high")
+    assert [(table.title, table.roll) for table in tables(tmp_path, text)] == [("Omens", "d6"), ("Tides", "d4")]
+
+
+@pytest.mark.parametrize("filler", ["&nbsp;", "-", "<br>"])
+def test_a_filler_is_no_heading(tmp_path, filler):
+    (table,) = tables(tmp_path, "Roll a d6.\n\n" + pipes(f"{filler} | {filler}", *ROWS))
+    assert (table.key_heading, table.headings) == ("", [""])
+
+
+def test_a_column_of_spaces_between_folds_is_dropped(tmp_path):
+    text = pipes("d4 | Sky | &emsp; | d4 | Sky", "1 | a | &emsp; | 3 | c", "2 | b | &emsp; | 4 | d")
+    assert [table.headings for table in tables(tmp_path, text)] == [["Sky"]]
+
+
+@pytest.mark.parametrize(
+    "form", ["from {} to {}", "de {} a {}", "von {} bis {}", "от {} до {}", "{}->{}", "{}ー{}", "{}.-{}.", '"{}-{}"']
+)
+def test_a_range_is_read(tmp_path, form):
+    report = check(tmp_path, numbered("d6 | Sky", [form.format(1, 4), form.format(5, 6)]))
+    assert (shapes(report), found(report)) == ([("d6", 2)], [])
