@@ -4,7 +4,9 @@ import pytest
 from interchange.tables_read import numbered, pipes
 
 from dicepress.interchange.documents import read_documents
+from dicepress.interchange.loading import load_foreign
 from dicepress.interchange.notes.book_titles import book_title
+from dicepress.interchange.prose import plain
 from dicepress.interchange.titles import subject_of, title_from
 
 TABLE = numbered("d2 | Result", "1,2") + "\n"
@@ -205,3 +207,32 @@ def test_a_note_s_name_beats_a_column_that_says_less(tmp_path):
 def test_words_beside_a_die_title_its_table_unless_they_are_its_modifier(tmp_path, heading, title):
     rows = f"| {heading} | |\n|---|---|\n| 2-6 | Bite |\n| 7-9 | Wait |\n| 10+ | Talk |\n"
     assert titles(read(tmp_path, {"a.md": f"# Meeting\n\nRoll and add your Charisma modifier.\n\n{rows}"})) == [title]
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Roll 1d6 for the weather: 1-2 mist; 3-4 rain; 5-6 sleet.", "Weather"),
+        ("He is drunk. For his mood roll 1d6: 1-2 sad; 3-4 merry; 5-6 asleep.", "Mood"),
+        ("## Ferry\n\nRoll a d6 to determine its cargo: 1-2 geese; 3-4 slate; 5-6 wool.", "Ferry: Cargo"),
+        ("## Ferry\n\nIt leaks (roll d6 for the place: 1-2 bow, 3-4 keel, 5-6 stern) and sinks.", "Ferry: Place"),
+        ("## Ferry\n\nRoll a d6 to determine what happens: 1-2 mist; 3-4 rain; 5-6 sleet.", "Ferry"),
+        ("## Ferry\n\nRoll a d6 for each passenger: 1-2 sick; 3-4 glad; 5-6 asleep.", "Ferry"),
+        ("## Hag\n\n**Cackle.** All who hear it roll a d6: 1-2 flee; 3-4 weep; 5-6 laugh.", "Hag: Cackle"),
+    ],
+)
+def test_rows_in_a_sentence_are_titled_by_what_they_are_rolled_for(tmp_path, text, title):
+    assert titles(read(tmp_path, {"notes.md": text})) == [title]
+
+
+def test_tables_under_one_heading_are_told_apart_by_the_words_above_them(tmp_path):
+    text = f"## Imps\n\nRoll a d2 for their hide:\n\n{TABLE}Weapon\n\n{TABLE}"
+    assert titles(read(tmp_path, {"notes.md": text})) == ["Imps: Hide", "Imps: Weapon"]
+
+
+def test_a_numbered_step_is_not_repeated_under_its_title(tmp_path):
+    (tmp_path / "notes.md").write_text(
+        "1. Ruler (roll 1d4):\n    1. duke\n    2. hag\n    3. mob\n    4. none\n2. Go.\n"
+    )
+    (table,) = load_foreign(tmp_path / "notes.md")[0].model.tables.values()
+    assert (plain(table.title), table.text or "") == ("1. Ruler", "")

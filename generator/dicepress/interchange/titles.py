@@ -9,6 +9,7 @@ from dicepress.interchange.found import ImportedFile, ImportedTable, Surrounding
 from dicepress.interchange.languages import ROLL_VERBS
 from dicepress.interchange.prose import literal, plain
 from dicepress.interchange.which_die.die_names import dice_in, is_die_heading, is_roll_word, says_roll, without_dice
+from dicepress.markdown.audience import has_secret
 from dicepress.markdown.links import id_words, without_export_id
 from dicepress.problems import Problem
 from dicepress.rulebook.names import with_spaces
@@ -22,6 +23,7 @@ _TABLE = "(?:table|tabelle|tabla|tableau|tabell?a)"
 _NUMBER = r" [0-9]\w*+(?:[-–.][0-9]\w*+){0,3}+"
 _CAPTION = re.compile(rf"(?:{_TABLE}(?:{_NUMBER}\.?)? ?[-:–—.] ?|: )(.+)", re.IGNORECASE)
 _CAPTION_NUMBER = re.compile(rf"(?:: )?({_TABLE}{_NUMBER}) ?[-:–—.]", re.IGNORECASE)
+_STEP_NUMBER = re.compile(r"^([0-9]{1,2})\\?[.)] ")
 _BOLD = re.compile(r"(\*\*|__)[^*]+\1(?::| \(.{2,12}\):?)?|\*{3}[^*]+\*{3}")
 _POINTS_BELOW = re.compile(r"\b(?:below|following|this table|these)\b", re.IGNORECASE)
 _NAME = r"((?:[A-Z][\w'’-]* )(?:(?:[A-Z][\w'’-]*|of|and|by|the|&) ){0,5})"
@@ -32,6 +34,21 @@ _ORDER_AT_END = re.compile(
     r"(?:(?<=[?.!:]) |[,;] | [-–—]+ )(?:(?:you |then )?roll|throw|wirf|würfle|tira|lancez?|role)"
     r"(?: (?:an?|one|once|on|ein|una?|um))*$",
     re.IGNORECASE,
+)
+_LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
+_NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
+_LONGEST_LABEL = 6
+_TO_FIND = r"(?:for|to (?:randomly )?(?:determine|decide|choose|pick|select|find|generate))"
+_ARTICLE = r"(?:(?:the|an?|its|his|her|their|your) )?(?:random )?"
+_THING = r"(?P<thing>[a-z’'-]{3,20}(?: (?:of )?[a-z’'-]{3,20}){0,2}?)"
+# In lower case: "roll a d6 for the weather:" and "to choose a name, roll a d6".
+_PURPOSES = (
+    re.compile(rf"\b[0-9]?d[0-9%]{{1,3}}\)? {_TO_FIND} {_ARTICLE}{_THING}(?: ?[:.(]| on the |$)"),
+    re.compile(rf"(?:^|[.!?] ){_TO_FIND} {_ARTICLE}{_THING},? (?:roll|throw) (?:an? |one )?[0-9]?d[0-9%]"),
+)
+_NO_THING = re.compile(
+    r"\b(?:what|which|who|whom|where|when|whether|how|why|each|every|one|them|this|that|these|those|they|you|"
+    r"and|from|for|with|the|below|following|randomly|instead|now|rounds?|turns?|days?|hours?)\b"
 )
 _ENDS_UNFINISHED = re.compile(
     r"\b(?:an?|the|of|on|for|with|only|to|and|or|is|are|using|für|mit|auf|de|con|avec)$", re.I
@@ -137,6 +154,38 @@ def caption_in(paragraph: str) -> str | None:
     return paragraph if dice_in(words) or (is_name and ":" not in words[:-1]) else None
 
 
+def label_in(prose: str) -> str:
+    """The few words that open some text as its label, as in `Broken limb: roll d6...`."""
+    label = _LABEL.match(prose) if not has_secret(prose) else None
+    words = plain(label[1] or label[2] or label[3]) if label else ""
+    name = subject_of(literal(without_dice(literal(words)) if dice_in(words) else words.strip(" ,.:")))
+    is_short = name[:1].isalpha() and len(name.split()) <= _LONGEST_LABEL
+    return name if is_short and not says_roll(words) and not _NO_NAME.search(name) else ""
+
+
+def purpose_in(prose: str) -> str:
+    """What a die is rolled for: `Weather` for "roll a d6 for the weather"."""
+    words = "" if has_secret(prose) else plain(prose).lower()
+    things = [found["thing"] for pattern in _PURPOSES for found in pattern.finditer(words)]
+    if len(things) != 1 or _NO_THING.search(things[0]) or _VAGUE.fullmatch(things[0]):
+        return ""
+    return capitalised(things[0])
+
+
+def title_in_place(prose: str, heading: str) -> str:
+    """The title of rows that stay in this prose: its label, or else its heading and what they are rolled for."""
+    purpose = purpose_in(prose)
+    is_new = purpose.lower() not in heading.lower()
+    return literal(label_in(prose)) or ": ".join(filter(None, [heading, literal(purpose) if is_new else ""]))
+
+
+def _named_in(intro: str) -> str:
+    """The name that the words just above a table give it. One or two words alone are that name."""
+    words = _STEP_NUMBER.sub("", intro)
+    name = label_in(words) or purpose_in(words) or (label_in(f"{words}:") if len(words.split()) <= 2 else "")
+    return "" if _VAGUE.fullmatch(name.lower()) or name.lower() in ("note", "example") else name
+
+
 def name_from_context(table: ImportedTable, context: Surroundings) -> None:
     """Give a table the nearest heading as its title, and note what could set it apart from others under that."""
     subjects = [subject for subject in map(subject_of, context.headings) if _says_something(subject)]
@@ -151,10 +200,14 @@ def name_from_context(table: ImportedTable, context: Surroundings) -> None:
     part = subject_of(table.part or (table.key_heading if has_own else ""))
     if not above and not part and table.keyed:
         part = _column_subject(table)
+    if table.around and not part:
+        part = _named_in(table.around[0])
+    elif table.keyed and not part and above.lower() == context.note.lower():
+        part = purpose_in(context.intro)
     if (_VAGUE.fullmatch(part.lower()) and not table.part) or part.lower() in above.lower() or _is_drawn(part):
         part = ""
     table.title = literal(": ".join(filter(None, (above, part))))
-    table.part = literal(_column_subject(table))
+    table.part = literal(_column_subject(table) or (_named_in(context.intro) if table.keyed else ""))
     table.parent = literal("".join(subjects[1:2]))
 
 
@@ -196,13 +249,20 @@ def is_title_of(heading: str, table: ImportedTable) -> bool:
     """Whether the table's title already says all that this heading or caption does."""
     if RANGE_IN_TITLE.fullmatch(heading):
         return table.title.endswith(heading)
-    subject = subject_of(captioned(heading) or heading)
+    words = captioned(heading) or heading
+    subjects = {subject_of(words), subject_of(_STEP_NUMBER.sub("", words))} - {""}
     title = plain(table.title).removesuffix(f" ({table.die or table.roll})")
-    return bool(subject) and (title == subject or title.endswith(f": {subject}"))
+    return any(title == subject or title.endswith(f": {subject}") for subject in subjects)
 
 
 def keep_caption_number(caption: str, table: ImportedTable) -> None:
-    """A title that stands in for the caption `Table 3: Omens` takes its number, since the text may refer to that."""
+    """A title that stands in for the caption `Table 3: Omens` takes its number, since the text may refer to that.
+
+    So does one that stands in for the step `2. Omens (d6)`.
+    """
+    step = _STEP_NUMBER.match(caption)
+    if step and is_title_of(caption, table) and not re.search(rf"\b{step[1]}\\?[.)] ", table.title):
+        table.title = f"{literal(step[1] + '.')} {table.title}"
     number = _CAPTION_NUMBER.match(plain(caption))
     if number and is_title_of(caption, table) and not _CAPTION_NUMBER.match(table.title):
         table.title = f"{literal(number[1])}: {table.title}"

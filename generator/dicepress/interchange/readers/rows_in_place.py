@@ -17,8 +17,8 @@ from dicepress.interchange.readers.list_tables import named_list_grid
 from dicepress.interchange.readers.lists import item_in, unquoted
 from dicepress.interchange.readers.run_ins import LIST_MARK, LONGEST_RUN_IN, RunIn, run_in
 from dicepress.interchange.readers.unnumbered_parts import choices_in
-from dicepress.interchange.titles import subject_of, title_from
-from dicepress.interchange.which_die.die_names import faces, says_roll
+from dicepress.interchange.titles import label_in, subject_of, title_from, title_in_place
+from dicepress.interchange.which_die.die_names import faces
 from dicepress.interchange.which_die.lead_ins import opens_example
 from dicepress.interchange.which_die.told_dice import dice_ordered_for_tables, ordered_dice, spoken_dice
 from dicepress.markdown.audience import has_secret
@@ -35,13 +35,10 @@ _SURE_FIRST_ROW = re.compile(r"[\W_]{1,8}[0-9]|[^.0-9]{1,100}(?:: 1[-–][0-9]|[
 _MARKED_FIRST_ROW = re.compile(r"(?:^|[.:*] )(\*{0,2}1(?:[-–][0-9]+(?= [^\W\d])|(?:[-–][0-9]+)?(?: ?=|[:)]|\.\*\*)))")
 _DIE_AND_COLON = re.compile(rf"{_DIE.pattern}\)?:")
 _SENTENCE_START = re.compile(rf"[.!?。][*_]{{0,2}} |{BREAK}")
-_LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
-_NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
 _FIELD = re.compile(r"(?:- )?([a-z_]+):(.*)")
 _OTHER_USE = re.compile(r"(?i)initiative|highest|lowest|in order")
 _FURTHEST_VERB, _LONGEST_ORDER = 80, 250
 _FURTHEST_ORDER = 1
-_LONGEST_NAME = 6
 _MOST_DICE = 12
 
 
@@ -73,7 +70,7 @@ def _in_place(grid: CellGrid | None, lines: tuple[range, ...], title: str = "") 
 def _in_cells(table: ImportedTable, note: str) -> Iterator[ImportedTable]:
     for row in table.rows:
         for cell in filter(_DIE.search, row.cells):
-            name = _name_in(cell) or _name_in(f"{row.cells[0]}:")
+            name = literal(label_in(cell) or label_in(f"{row.cells[0]}:"))
             title = name or f"{table.title or note}: {literal(plain(row.key))}".rstrip(": ")
             for inner in _in_prose(cell, cell.where, table.lines):
                 yield replace(inner, title=title, parent=table.title)
@@ -101,7 +98,7 @@ def _in_passages(parsed: ParsedFile, taken: set[int], convert: Callable[[str], s
             if (has_die or (told and _MARKED_FIRST_ROW.search(typed))) and "![" not in typed and "[^" not in typed:
                 prose, above = convert(typed), _subject(heading)
                 found = _in_prose(prose, parsed.line_place(lines.start), (lines,), told)
-                yield from (replace(table, title=_name_in(prose) or above, parent=above) for table in found)
+                yield from (replace(table, title=title_in_place(prose, above), parent=above) for table in found)
                 told, since = prose if has_die and not found else told, 0
 
 
@@ -129,17 +126,6 @@ def _passages(parsed: ParsedFile, taken: set[int]) -> Iterator[tuple[str, range]
             for start, stop in pairwise([*fields, lines.stop - 1]):
                 name = fields[start][2].strip("\"' ") if fields[start][1] == "name" else name
                 yield name, range(start, max(stop, start + 1))
-
-
-def _name_in(prose: str) -> str:
-    """The few words that open some text as its label, as in `Broken limb: roll d6...`."""
-    label = _LABEL.match(prose) if not has_secret(prose) else None
-    words = plain(label[1] or label[2] or label[3]) if label else ""
-    name = subject_of(literal(_DIE.sub("", words).strip(" ,.:")))
-    is_name = (
-        name[:1].isalpha() and len(name.split()) <= _LONGEST_NAME and not says_roll(words) and not _NO_NAME.search(name)
-    )
-    return literal(name) if is_name else ""
 
 
 def _in_prose(prose: str, where: Location, lines: tuple[range, ...], told: str = "") -> list[ImportedTable]:
