@@ -42,7 +42,12 @@ def _squared(rows: list[Cells], where: Location) -> list[Cells]:
 
 
 def _without_fillers(rows: list[Cells]) -> list[Cells]:
-    """Rows without the spaces that keep an empty cell open, and without a header that is only dashes or dots."""
+    """Numbered rows without the spaces that keep an empty cell open, or a header that is only dashes or dots.
+
+    In any other grid, such cells may be there to write in.
+    """
+    if not any(is_key(row[0]) for row in rows[1:3] if row):
+        return rows
     rows = [[Text("", cell.where) if _SPACES.fullmatch(cell) else cell for cell in row] for row in rows]
     if len(rows) > 2 and is_key(rows[1][0]) and all(_FILLER.fullmatch(cell) for cell in rows[0]):
         return rows[1:]
@@ -56,7 +61,7 @@ def _unmerged(rows: list[Cells]) -> list[Cells]:
     unmerged = []
     for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
         is_over_header = is_die_heading(below[0]) or (says_roll(below[0]) and is_roll_word(below[0]))
-        is_one_cell = len(set(row)) == 1 and (len(row[0].split()) > 1 or len(row) > 2)
+        is_one_cell = len(set(row)) == 1 and len(row[0].split()) > 1
         if not is_key(row[0]) and not is_roll_word(row[0]) and row[0] == row[1] and (is_over_header or is_one_cell):
             row = [Text("", cell.where) if at and cell == row[at - 1] else cell for at, cell in enumerate(row)]
         unmerged.append(row)
