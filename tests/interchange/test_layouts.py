@@ -112,7 +112,7 @@ DOUBTFUL = {
     "no die named": (numbered("Roll | Omen", "1-10,12-20"), "inferred"),
     "several dice that are not summed": (numbered("2d6 | Omen", range(1, 7)), "inferred"),
     "a modified roll": ("Roll 2d6.\n\n## Wounds\n" + numbered("Modified Roll | Wound", "7-,8-13,14-17"), "inferred"),
-    "rows that are headings": ("## Omens (d4)\n### 1-2. Crows\nText.\n#### More\n### 3 Fog\n### 4\nBells.\n", "unread"),
+    "rows that are headings": ("## Omens (d4)\n### 1-2. Crows\nText.\n#### More\n### 3 Fog\n### 4\n", "unread"),
     "rows that spill into the text": (numbered("d8 | Omen", "1-2,3-4") + "\n- more words\n- 5-8 Fog\n", "unread"),
     "rows that spill under a repeated header": ("## d6 Omen\n- 1-2 a\n- 3 b\n## d6 Omen\n4-5 Fog\n", "unread"),
     "target numbers": (numbered("2d6 | Called shot", "10-12,9-12,9-12,11-12"), "overlap"),

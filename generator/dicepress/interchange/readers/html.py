@@ -4,7 +4,7 @@ import re
 
 from dicepress.interchange.found import CellGrid, Cells, within_limits
 from dicepress.interchange.prose import from_html_in_notes
-from dicepress.interchange.readers.lists import item_in
+from dicepress.interchange.readers.lists import item_in, unquoted
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.titles import without_word_table
 from dicepress.markdown.document import place_in_html
@@ -48,13 +48,13 @@ def grids_in_html(html: str, file: str, lines: list[str], first: int, outline: O
 
 def read_html_list(file: str, lines: list[str], within: range) -> tuple[list[Cells], int] | None:
     """The key and text of each item of a plain list that starts these lines, and the index after it."""
-    if not _LIST_START.match(lines[within.start]):
+    if not _LIST_START.match(unquoted(lines[within.start])):
         return None
     # The search stops at the next list too, so that many unclosed ones cost no more than one.
     is_one_line = re.search("(?i)</[ou]l", lines[within.start])
     ends = (at + 1 for at in within[1:] if re.search(r"(?i)</?[ou]l\b", lines[at]))
     end = within.start + 1 if is_one_line else next(ends, within.start)
-    whole = _LIST.fullmatch(" ".join(lines[within.start : end]))
+    whole = _LIST.fullmatch(" ".join(map(unquoted, lines[within.start : end])))
     if not whole:
         return None
     where = place_in_html(file, within.start + 1, lines[within.start])

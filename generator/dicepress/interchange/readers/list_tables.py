@@ -44,7 +44,7 @@ _ENDS_IN_DIE = re.compile(r"[^\W\d][0-9]{1,3}\)?:$")
 _OPENS_WITH_DIE = re.compile(r"([0-9]?)[dDwWkKкК][0-9]{1,3}:? +(\w)")
 _BOLD_LEAD = re.compile(r"\*\*([^*]{3,60}?)[.:]?\*\*")
 _DIE_SET_OFF = re.compile(r"[(\[?,] ?1?[^\W\d][0-9]{1,3}[)\]]*[ .:…?]*$")
-_LONGEST_LABEL, _FEWEST_BARE = 160, 4
+_LONGEST_LABEL, _FEWEST_BARE, _FEWEST_COUNTED = 160, 4, 6
 _MOST_ON_A_LINE = 12
 _DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,/] ?([1-8])")
 _MARKDOWN_NUMBER = re.compile(r"[\s>]*[0-9]+[.)](?: |$)")
@@ -86,9 +86,9 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
 
 
 def named_list_grid(grid: CellGrid) -> CellGrid | None:
-    """The same for rows in an unusual place, which must be just the faces of a die in their title or the line above."""
+    """The same for rows in an unusual place, which must be just the faces of a die that is named for them."""
     ranges = ranges_in([key for key, _ in grid.rows])
-    is_named = any(fits(die.roll, ranges) for die in dice_named_for_list(grid.context))
+    is_named = any(fits(die.roll, ranges) for die in dice_round_list(grid.context))
     is_whole = coverage(ranges) == 1 or implied_digit_dice(ranges)
     is_sure = not ranges or (is_named and is_whole and _has_die(grid))
     return list_grid(grid, is_pasted=False) if is_sure else None
@@ -99,6 +99,14 @@ def dice_named_for_list(context: Surroundings) -> tuple[NamedDie, ...]:
     last = last_sentences(context.intro, 1)
     label = spoken_dice(last) if _ENDS_IN_DIE.search(last[-20:]) else ()
     return (*spoken_dice(titles_with_dice(context)[0]), *ordered_dice(context.intro), *label)
+
+
+def dice_round_list(context: Surroundings) -> tuple[NamedDie, ...]:
+    """The same, and those that are named further off, which may be for something else."""
+    labels = [*titles_with_dice(context)[1:2], last_sentences(context.intro, 2)]
+    orders = (context.order, context.section, context.lead_up, context.openings)
+    further = (*(die for words in labels for die in spoken_dice(words)), *ordered_dice("\n".join(orders)))
+    return (*dice_named_for_list(context), *further)
 
 
 def other_list_grid(grid: CellGrid) -> CellGrid | None:
@@ -206,7 +214,7 @@ def _keys(grid: CellGrid, is_pasted: bool) -> list[str]:
     """The items' rolls. Items that are only counted take the faces of a die that is named for them."""
     typed = _typed_keys(grid)
     counted = [str(number) for number in range(1, len(typed) + 1)]
-    roll = None if grid.is_rolled else _die_for_items(grid)
+    roll = None if grid.is_rolled else _die_for_items(grid) or (None if any(typed) else _die_if_numbered(grid))
     totals = list(map(str, faces(roll))) if roll else []
     if not any(typed):
         return counted if grid.is_rolled or orders_unnamed_die(grid.context, len(typed)) else totals
@@ -254,6 +262,19 @@ def _die_for_items(grid: CellGrid) -> str | None:
     below = grid.context.below if points_above(grid.context.below) else ""
     labels = (titles_with_dice(grid.context)[0], words.replace("?", ":") if is_label else "", below)
     return next(filter(None, (die_for_rows(label, count) for label in labels)), None)
+
+
+def _die_if_numbered(grid: CellGrid) -> str | None:
+    """The one named die that many unnumbered items would get if they were numbered with its faces."""
+    count = len(grid.rows)
+    if count < _FEWEST_COUNTED or states_count(last_sentences(grid.context.intro, 1), count):
+        return None
+    rolls = {die.roll for die in dice_round_list(grid.context) if not die.modified} & {f"d{count}", f"1d{count}"}
+    if not rolls or _are_steps(grid):
+        return None
+    trial = _trial([[Text(str(face), key.where), text] for face, (key, text) in enumerate(grid.rows, 1)], grid)
+    is_named = infer_die(trial, grid.context) and trial.roll in rolls and not trial.inferred and not trial.guessed
+    return trial.roll if is_named else None
 
 
 def _are_steps(grid: CellGrid) -> bool:

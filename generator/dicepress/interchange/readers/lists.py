@@ -42,6 +42,8 @@ _BULLET = re.compile(r"[-*+•] +(?P<text>\S.*)")
 _SUB_ITEM = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)]) +\S")
 _AMOUNT = re.compile(r"[-*+•] +[0-9]+ \w")
 _BOX_EDGE = re.compile(r"</?details\b")
+_DIE_AS_TITLE = re.compile(r"(?:[(\[][0-9]?[^\W\d][0-9]{1,3}[)\]]:?|[^\W\d][0-9]{1,3}:)[*_]{0,3}$")
+_ALL_BOLD = re.compile(r"\*\*[^*]++\*\*:?")
 _MOST_AMOUNTS = 20
 MOST_LINES_BETWEEN = 12
 # A noncharacter stands for a level of indent while an item's secrets are found.
@@ -65,7 +67,8 @@ def unquoted(line: str) -> str:
 
 
 def indent_of(line: str) -> int:
-    return len(line.rstrip().removesuffix(unquoted(line)).expandtabs(4))
+    quotes, mark, spaces = line.rstrip().removesuffix(unquoted(line)).rpartition("> ")
+    return len((quotes + mark).expandtabs(4)) + len(spaces.expandtabs(4))
 
 
 def item_in(line: str) -> ListLine | None:
@@ -80,6 +83,24 @@ def item_in(line: str) -> ListLine | None:
             match["key"], emphasis + match["text"], bulleted or bool(match["mark"]), bulleted, match["mark"]
         )
     return ListLine("", match["text"]) if (match := _BULLET.fullmatch(body)) else None
+
+
+def starts_list(lines: list[str], index: int) -> bool:
+    """Whether a line that opens with a bare number is an item, though it comes straight after a line of prose."""
+    below, beyond, *_ = *map(item_in, lines[index + 1 : index + 3]), None, None
+    first = item_in(lines[index])
+    return bool(below or (first and beyond and not unquoted(lines[index + 1]) and _is_next(beyond.key, first.key)))
+
+
+def is_numbered_title(lines: list[str], index: int) -> bool:
+    """Whether a line such as `**3. Omens**` or `3. Omens (d6)` is the title of a list that starts again from 1."""
+    line = unquoted(lines[index])
+    if not (_ALL_BOLD.fullmatch(line) or _DIE_AS_TITLE.search(line[-16:])) or not (title := item_in(line)):
+        return False
+    below = [each for each in lines[index + 1 : index + 6] if unquoted(each)][:2]
+    ranges = ranges_in([item.key.rstrip("-–") for each in below if (item := item_in(each))])
+    starts_again = len(ranges) == 2 and ranges[0].low == 1 and ranges[1].low == ranges[0].high + 1
+    return starts_again and title.key not in ("", "0") and indent_of(below[0]) <= indent_of(lines[index]) + 1
 
 
 def read_list(file: str, lines: list[str], within: range, convert: Callable[[str], str]) -> tuple[list[Cells], int]:
@@ -99,7 +120,9 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             continue
         item = item_in(line) or (_empty_item(line) if first.key and items else None)
         is_outdented = indent_of(line) < indent_of(lines[start]) - 1
-        if item and indent_of(line) <= outer_margin:
+        if item and (indent_of(line) <= outer_margin or (items and is_numbered_title(lines, index - 1))):
+            break
+        if item and is_outdented and after_blank and item.key and not _is_next(item.key, items[-1][1]):
             break
         if item and is_outdented and (item.bulleted != first.bulleted or not _is_later(item.key, items[-1][1])):
             break
@@ -147,7 +170,8 @@ def _without_dashes(keys: list[str]) -> list[str]:
     """In `1- Eel`, `2- Owl` and so on, the dash is the list's mark and does not mean "or less"."""
     bare = [key.rstrip("-–") for key in keys]
     are_counted = len(keys) > 2 and bare == [str(number) for number in range(1, len(keys) + 1)]
-    return bare if are_counted and bare[1:] != keys[1:] else keys
+    have_dashes = len(keys) > 1 and all(key.endswith(("-", "–")) for key in keys)
+    return bare if have_dashes or (are_counted and bare[1:] != keys[1:]) else keys
 
 
 def _margin_of_outer_list(lines: list[str], start: int) -> int:
@@ -193,8 +217,14 @@ def _with_levels(text: str, convert: Callable[[str], str]) -> str:
 
 def _follows(items: list[tuple[int, str, list[str]]], key: str) -> bool:
     """Numbers set flush right are indented unevenly."""
-    ranges = ranges_in([items[-1][1], key]) if items else []
-    return len(ranges) == 2 and ranges[1].low == ranges[0].high + 1 and not items[-1][2][1:]
+    if not items or items[-1][2][1:] or (len(items) == 1 and _DIE_AS_TITLE.search(items[0][2][0][-16:])):
+        return False
+    return _is_next(key, items[-1][1])
+
+
+def _is_next(key: str, last: str) -> bool:
+    ranges = ranges_in([last, key])
+    return len(ranges) == 2 and ranges[1].low == ranges[0].high + 1
 
 
 def _starts_numbers(item: ListLine, around: list[str]) -> bool:
@@ -226,8 +256,7 @@ def _resumes(lines: list[str], key: str) -> bool:
     """Whether these lines are only more words about an item, since the next number comes after them."""
     for line in lines:
         if item := item_in(line):
-            ranges = ranges_in([key, item.key])
-            return item.marked and len(ranges) == 2 and ranges[1].low == ranges[0].high + 1
+            return item.marked and _is_next(item.key, key)
         if "![" in line:
             return False
     return False

@@ -8,18 +8,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from dicepress.interchange.prose import plain
 from dicepress.interchange.readers.lists import (
     BETWEEN_NUMBERS,
     MOST_LINES_BETWEEN,
     OPEN_END,
-    indent_of,
     item_in,
     unquoted,
 )
-from dicepress.interchange.readers.pasted import is_bare_list
 from dicepress.interchange.roll_cells import range_in
-from dicepress.interchange.which_die.die_names import is_die_heading, says_roll
+from dicepress.interchange.which_die.die_names import says_roll
 from dicepress.interchange.which_die.evidence import is_measure
 from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range
@@ -41,12 +38,9 @@ _EMPHASIS = re.compile(r"\*{1,3}|__?|`|==|</?(?:b|strong|i|em)>")
 STOCK_WORDS = r"(?i:\b(?:on|an?|if|you|the|with|of|is|roll(?:s|ed|ing)?|results?|nat(?:ural)?|x)\b)"
 # A list may be numbered as well as keyed, as in `2. 3-4: Owl`.
 _LIST_MARK = re.compile(r"^[-*+•] +|^[0-9]{1,2}[.)] +(?=[*_(]{0,3}[0-9]{1,3}(?:[-–][0-9]{1,3})?[*_]{0,2}[:)])")
-_MARKER = re.compile(r"[^\w\s*\[(\"'“<!`_$:]\s*|[a-z][.)] +")
-# Markup, a label, or a numbered thing such as `Day 1`.
-_NO_ENTRY = re.compile(r"^[|<!]|:\W{0,3}$|[*_]:|:[*_]|: \W?\d|^\W{0,3}\w{1,20} \d{1,3}\b")
+_TAG_OR_SPACE = re.compile(r"</?(?:span|font|kbd|u|p)\b[^<>]{0,80}>|^(?:&(?:nb|em|en)sp; ?)+")
+_SET_OFF = re.compile(r"(?:\t| [-–—=]|:)\s*+$")
 LONGEST_LEAD = 40
-_LONGEST_BARE_LINE = 160
-_MOST_BARE_LINES = 100
 
 
 class KeyedText(NamedTuple):
@@ -80,7 +74,7 @@ def after_key(lead: str, rest: str) -> str:
 
 
 def _keyed(line: str, pattern: re.Pattern[str]) -> KeyedText | None:
-    body = _LIST_MARK.sub("", unquoted(line))
+    body = _LIST_MARK.sub("", _TAG_OR_SPACE.sub("", unquoted(line)))
     key = pattern.search(body, 0, 2 * LONGEST_LEAD)
     if not key or key.start() > LONGEST_LEAD or has_secret(line) or re.match(r"\||#+ |!\[", body):
         return None
@@ -92,6 +86,8 @@ def _keyed(line: str, pattern: re.Pattern[str]) -> KeyedText | None:
         return KeyedText(range_of_key(key), "", after_key(lead, rest))
     if lead.endswith("(") and rest.startswith(")"):
         return KeyedText(range_of_key(key), "()", lead[:-1].rstrip() + rest[1:])
+    if not rest and not says_roll(lead) and (mark := _SET_OFF.search(lead)):
+        return KeyedText(range_of_key(key), "()", lead[: mark.start()])
     # As in "Bei 1" and "Sur un 1". A longer word, as in "Player 1", says what is numbered.
     leads_to_roll = max(map(len, words.split())) <= 3 or says_roll(lead)
     return KeyedText(range_of_key(key), words, body) if leads_to_roll and not is_measure(words) else None
@@ -121,20 +117,21 @@ def _last_two(rows: dict[int, KeyedText]) -> Iterator[KeyedText]:
     return islice(reversed(rows.values()), 2)
 
 
-def as_list_lines(lines: list[str], within: range, totals: set[int], may_be_bare: bool) -> Iterator[dict[int, str]]:
+def as_list_lines(lines: list[str], within: range, totals: set[int], may_have_words: bool) -> Iterator[dict[int, str]]:
     """Each way to read the lines from here as rows: the lines, by index, that would make them an ordinary list.
 
     `totals` are the lowest and highest that the dice named above can give. The first row must hold one of them.
+    `may_have_words` allows any short word before each number.
     """
     for pattern in KEYS:
         first = _keyed(lines[within.start], pattern)
+        if first and first.lead not in ("", "()") and not may_have_words:
+            continue
         if first and any(map(first.found.covers, totals)) and len(rows := _chain(lines, within, pattern)) > 1:
             rewritten = _rewritten(lines, rows, within.stop)
             # A first row with no text is no item.
             if item_in(rewritten[within.start]):
                 yield rewritten
-    if may_be_bare and (bare := _bare_lines(lines, within)) and item_in(bare[within.start]):
-        yield bare
 
 
 def _margin(line: str) -> str:
@@ -152,23 +149,3 @@ def _rewritten(lines: list[str], rows: dict[int, KeyedText], stop: int) -> dict[
         bullet = "- " if re.match("[-*+] ", unquoted(lines[index])) else ""
         rewritten[index] = f"{margin}{bullet}{row.found}: {text}"
     return rewritten
-
-
-def _bare_lines(lines: list[str], within: range) -> dict[int, str]:
-    """Short lines with no numbers, down to the next blank line or outdented one, or each with a blank line after it."""
-    near = within[: 2 * _MOST_BARE_LINES + 2]
-    is_spaced = len(near) > 1 and not unquoted(lines[near[1]])
-    texts: dict[int, str] = {}
-    for index in near[:: 2 if is_spaced else 1]:
-        if not (text := unquoted(lines[index])) or not text.strip("-*_= ") or is_die_heading(text):
-            break
-        if indent_of(lines[index]) < indent_of(lines[within.start]) - 1:
-            break  # They are all inside one item of a list.
-        if item_in(text) or len(text) > _LONGEST_BARE_LINE or _NO_ENTRY.search(text):
-            return {}
-        if is_spaced and text.endswith((".", "!")):
-            return {}
-        texts[index] = text[marker.end() :] if (marker := _MARKER.match(text)) else text
-    if len(texts) < 4 or not is_bare_list([plain(text) for text in texts.values()]):
-        return {}
-    return {index: f"{_margin(lines[within.start])}- {text}" for index, text in texts.items()}

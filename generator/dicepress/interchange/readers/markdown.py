@@ -23,12 +23,12 @@ from dicepress.interchange.readers.rows_in_place import tables_in_place
 from dicepress.interchange.readers.secrecy import with_secrets_marked
 from dicepress.interchange.readers.spills import note_spill
 from dicepress.interchange.titles import caption_in
-from dicepress.interchange.which_die.die_names import is_die_heading
+from dicepress.interchange.which_die.die_names import dice_in, is_die_heading
 from dicepress.interchange.which_die.told_dice import orders_by_table
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Problem, Text
 
-_PLAIN_CODE = ("", "text", "txt", "plain", "plaintext")
+_PLAIN_CODE = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _MAY_SPEAK_OF_DICE = re.compile(rf"{MAY_NAME_DIE.pattern}|roll")
 
 
@@ -113,11 +113,11 @@ class _TableFinder:
             above = (family.rows[0][0].where.line or 1) - 2
             grid = CellGrid(family.rows, family.rows[0][0].where, family.context, range(above, above + 1))
             table = named_list_grid(grid) if all(words for _, words in family.rows) else None
-            if table and not family.are_boxes and above >= 0 and not self.lines[above].strip():
+            if table and not (family.are_boxes or family.texts_below) and above >= 0 and not self.lines[above].strip():
                 insort(self.grids, table, key=lambda each: each.lines.start)
             elif table:
                 in_place.append(table._replace(lines=range(above + 1, family.rows[-1][0].where.line)))
-            elif not family.are_boxes:
+            elif not family.are_boxes and dice_in(family.above):
                 message = f"these headings look like the rows of a {roll} table, but they are not checked"
                 mend = "Write them as a table or a numbered list."
                 self.problems.append(Problem(message, grid.where, mend, "warning", "unread"))

@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from dicepress.interchange.found import Cells, Surroundings
 from dicepress.interchange.prose import literal, plain
+from dicepress.interchange.readers.list_tables import dice_round_list
 from dicepress.interchange.readers.loose_rows import heading_as_row
 from dicepress.interchange.readers.roll_talk import RollTalk
 from dicepress.interchange.roll_cells import ranges_in
 from dicepress.interchange.titles import caption_in, captioned, own_title, title_from
 from dicepress.interchange.which_die.die_names import dice_in, fits, is_die_heading, is_roll_word
 from dicepress.interchange.which_die.told_dice import orders_roll
-from dicepress.markdown.audience import without_secrets
+from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.problems import Location, Text
 
 # A block id, or Dice Roller's button for the block below, stands between a table and the words about it.
 _SAYS_NOTHING = re.compile(r"\^[\w-]+|`dice[-+\w]*: *\[[^`]*`")
 _COLUMN_HEADING = re.compile(r"[^\d.:!?]{1,40}")
-_LONGEST_INTRO = 2000
+_LONGEST_INTRO, _NEAR = 2000, 400
 _LEVEL_OF_BOXES = 7
 
 
@@ -31,6 +32,8 @@ class Family(NamedTuple):
     # The number of each, and the rest of its words.
     rows: list[Cells]
     are_boxes: bool
+    # The paragraphs that are the words of rows whose headings have none.
+    texts_below: list[str]
 
 
 def _with_header_joined(paragraphs: list[str]) -> list[str]:
@@ -58,6 +61,8 @@ class Outline:
         # The family that a numbered heading would join at each level.
         self._open: dict[int, Family] = {}
         self._families: list[Family] = []
+        # The row of the last heading, if that was only a number. The next paragraph is its text.
+        self._wordless: Cells | None = None
 
     @property
     def title(self) -> str:
@@ -76,31 +81,41 @@ class Outline:
     def box_title(self, prose: str, where: Location) -> None:
         """The titles of boxes may be numbered as headings are."""
         self._count(_LEVEL_OF_BOXES, prose, where)
-        self.paragraph(prose)
+        self._add(prose)
 
     def _count(self, level: int, prose: str, where: Location) -> None:
+        self._wordless = None
         self._open = {depth: family for depth, family in self._open.items() if depth <= level}
         if not (row := heading_as_row(plain(prose)[:_LONGEST_INTRO])):
             return
         if level not in self._open:
             above = [words for depth, words in self._headings if depth < level][-1:]
             lead_up = " ".join([*above, *self._paragraphs[-2:]])[:_LONGEST_INTRO]
-            self._open[level] = Family(lead_up, self.context(), [], level == _LEVEL_OF_BOXES)
+            self._open[level] = Family(lead_up, self.context(), [], level == _LEVEL_OF_BOXES, [])
             self._families.append(self._open[level])
         words = row.text if without_secrets(prose) == prose else ""
         self._open[level].rows.append([Text(str(row.found), where), Text(literal(words), where)])
+        self._wordless = None if row.text.strip("*_") else self._open[level].rows[-1]
 
     def numbered_by_dice(self) -> Iterator[tuple[Family, str]]:
         """Each run of headings that are numbered by a die named above them, with that die."""
         for family in self._families:
             ranges = ranges_in([key for key, _ in family.rows])
-            roll = next((die.roll for die in dice_in(family.above) if fits(die.roll, ranges)), None)
+            dice = (*dice_in(family.above), *dice_round_list(family.context))
+            roll = next((die.roll for die in dice if fits(die.roll, ranges)), None)
             if roll and len(ranges) > 1:
                 yield family, roll
 
     def paragraph(self, prose: str) -> None:
         if not prose or _SAYS_NOTHING.fullmatch(prose):
             return
+        if self._wordless and not has_secret(prose):
+            self._wordless[1] = Text(prose, self._wordless[1].where)
+            self._families[-1].texts_below.append(prose)
+        self._wordless = None
+        self._add(prose)
+
+    def _add(self, prose: str) -> None:
         self._paragraphs.append(prose)
         self.rolls.paragraph(prose)
 
@@ -119,6 +134,11 @@ class Outline:
         """The last heading and the last paragraph under it."""
         last = _with_header_joined(self._paragraphs[-2:])[-1:]
         return " ".join([*(prose for _, prose in self._headings[-1:]), *last])[-_LONGEST_INTRO:]
+
+    def may_name(self, die: re.Pattern[str]) -> bool:
+        """Whether this is in the last two headings, or in the words since the last table but one."""
+        near = [*(prose for _, prose in self._headings[-2:]), *self._paragraphs[-4:], self._earlier[-_NEAR:]]
+        return any(map(die.search, near))
 
     def context(self, lead_in: str = "") -> Surroundings:
         """What leads up to a table that starts here, or after these words of a paragraph that has not ended."""

@@ -6,11 +6,18 @@ from itertools import pairwise
 
 from dicepress.interchange.found import CellGrid, Cells, Surroundings
 from dicepress.interchange.prose import literal
+from dicepress.interchange.readers.bare_lines import bare_lines
 from dicepress.interchange.readers.block_ids import block_id
 from dicepress.interchange.readers.boxed_tables import aligned_table
 from dicepress.interchange.readers.html import read_html_list
-from dicepress.interchange.readers.list_tables import dice_named_for_list, list_grid, named_list_grid, other_list_grid
-from dicepress.interchange.readers.lists import indent_of, item_in, read_list, unquoted
+from dicepress.interchange.readers.list_tables import (
+    dice_named_for_list,
+    dice_round_list,
+    list_grid,
+    named_list_grid,
+    other_list_grid,
+)
+from dicepress.interchange.readers.lists import indent_of, is_numbered_title, item_in, read_list, starts_list, unquoted
 from dicepress.interchange.readers.loose_rows import as_list_lines
 from dicepress.interchange.readers.outline import Outline
 from dicepress.interchange.readers.pasted import is_header, is_over_first_row, label_above, read_headed, read_unnumbered
@@ -19,6 +26,7 @@ from dicepress.interchange.roll_cells import range_in
 from dicepress.interchange.titles import caption_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, without_dice
 from dicepress.interchange.which_die.told_dice import picks_a_row
+from dicepress.markdown.audience import keeping_secrets
 from dicepress.markdown.document import ParsedFile
 from dicepress.problems import Location, Text
 from dicepress.rulebook.ranges import Range
@@ -45,6 +53,13 @@ def _carries_on(line: str, are_columns: bool) -> bool:
     if are_columns:
         return bool(item and item.key)
     return (words[:1].islower() or words[:1].isdigit()) and not item
+
+
+def _is_label(prose: str) -> bool:
+    """Whether the words between some lines and their heading are none, or just lead from a die into them."""
+    words = prose.rstrip("*_")
+    is_lead = words.endswith(":") or len(words.split()) <= 3 or caption_in(prose)
+    return not words or bool(is_lead and dice_in(words))
 
 
 class ProseReader:
@@ -86,7 +101,7 @@ class ProseReader:
 
     def read_to(self, end: int) -> None:
         while self.index < end:
-            line, below = unquoted(self.lines[self.index]), "".join(self.lines[self.index + 1 : self.index + 2])
+            line = unquoted(self.lines[self.index])
             item = item_in(line) if self.lists else None
             if not line.strip("-*_= "):
                 self._end_paragraph()
@@ -95,9 +110,13 @@ class ProseReader:
                 self._end_paragraph()
                 self.outline.box_title(self.convert(line), self.parsed.line_place(self.index))
                 self.index += 1
+            elif item and is_numbered_title(self.lines, self.index):
+                self._end_paragraph()
+                self.outline.paragraph(self.convert(item.text))
+                self.index += 1
             elif self.lists and (self._read_aligned(end) or self._read_loose_rows(end)):
                 continue
-            elif item and (item.marked or not self.paragraph or item_in(below)):
+            elif item and (item.marked or not self.paragraph or starts_list(self.lines, self.index)):
                 self._read_list(end)
             elif self.lists and (html_list := read_html_list(self.file, self.lines, range(self.index, end))):
                 self._take_html_list(*html_list)
@@ -119,35 +138,43 @@ class ProseReader:
         start, above = self.index, "".join(self.paragraph[-1:])
         if above and not (above.rstrip("*_ \\").endswith((":", ".", ")")) or len(above) < 60):
             return False
-        if not MAY_NAME_DIE.search(above or self.outline.last_words):
+        if not MAY_NAME_DIE.search(above) and not self.outline.may_name(MAY_NAME_DIE):
             return False
         context = self.outline.context(self.convert(above)) if above else self._list_context(start)
-        ends = {
-            total for die in dice_named_for_list(context) for total in (*faces(die.roll)[:1], *faces(die.roll)[-1:])
-        }
+        dice = dice_round_list(context)
+        ends = {total for die in dice for total in (*faces(die.roll)[:1], *faces(die.roll)[-1:])}
         if not ends:
             return False
-        intro = context.intro.rstrip("*_")
-        is_label = not intro or (bool(dice_in(intro)) and (intro.endswith(":") or len(intro.split()) <= 3))
-        for rewritten in as_list_lines(self.lines, range(start, end), ends, is_label):
+        is_near = bool(dice_named_for_list(context))
+        for rewritten in as_list_lines(self.lines, range(start, end), ends, may_have_words=is_near):
             typed = {at: self.lines[at] for at in rewritten}
             if all(_key_of(typed[at]) == _key_of(line) for at, line in rewritten.items()):
                 break
             for at, line in rewritten.items():
                 self.lines[at] = line
-            # A row with no number is one line, so the line below is never more of it.
-            last = max(rewritten) + 1 if _key_of(rewritten[start]) == Range(()) else end
-            rows, stop = read_list(self.file, self.lines, range(start, last), self.convert)
+            rows, stop = read_list(self.file, self.lines, range(start, end), self.convert)
             for at, line in typed.items():
                 self.lines[at] = line
             lines = range(start, max(stop, max(rewritten) + 1))
             is_all = len(rows) == sum(map(bool, rewritten.values()))
             if is_all and self._take(named_list_grid(self.grid(rows, rows[0][0].where, context, lines))):
                 return True
-        first = item_in(self.lines[start])
-        if first:
-            return bool(first.key) and self._read_run_in(end, are_columns=True)
-        return is_label and self._read_listed(context, end)
+        if first := item_in(self.lines[start]):
+            return is_near and bool(first.key) and self._read_run_in(end, are_columns=True)
+        is_label = is_near and _is_label(self.convert(above) or context.section.rpartition("\n")[2])
+        if above and not is_label:
+            return False
+        return self._read_bare(context, end, is_label) or (is_label and self._read_listed(context, end))
+
+    def _read_bare(self, context: Surroundings, end: int, is_label: bool) -> bool:
+        if not (texts := bare_lines(self.lines, range(self.index, end), is_label)):
+            return False
+        places = map(self.parsed.line_place, texts)
+        cells = (keeping_secrets(text.removesuffix("\\"), self.convert) for text in texts.values())
+        rows = [[Text("", where), Text(cell, where)] for where, cell in zip(places, cells, strict=True)]
+        return self._take(
+            named_list_grid(self.grid(rows, rows[0][0].where, context, range(self.index, max(texts) + 1)))
+        )
 
     def _read_listed(self, context: Surroundings, end: int) -> bool:
         """Read a line of results with commas between them, which stands alone under the name of their die."""
@@ -164,13 +191,15 @@ class ProseReader:
         start, line = self.index, unquoted(self.lines[self.index])
         if not self.lists or not (are_columns or MAY_NAME_DIE.search(line)):
             return False
+        if line[:1].islower() and not dice_in(line[:8]) and start and unquoted(self.lines[start - 1])[-1:].isalpha():
+            return False  # The line starts in the middle of a sentence.
         stop = start + 1
         while stop < min(end, start + _MOST_RUN_IN_LINES) and _carries_on(self.lines[stop], are_columns):
             stop += 1
         mark = listed[0] if not are_columns and (listed := LIST_MARK.match(line)) else ""
         typed = " ".join(map(unquoted, self.lines[start:stop])).removeprefix(mark)
         is_plain = len(typed) <= LONGEST_RUN_IN and "![" not in typed and "[^" not in typed
-        found = run_in(self.convert(typed)) if is_plain else None
+        found = run_in(self.convert(typed), 2 if are_columns else 3) if is_plain else None
         if not found or found.is_enclosed or (are_columns and len(found.rows) <= stop - start):
             return False
         where = self.parsed.line_place(start)
@@ -216,7 +245,7 @@ class ProseReader:
         self.other_lists += filter(None, [other_list_grid(items)])
         has_inner_list = any(
             indent_of(line) > indent and (item_in(line) or (item_in(above) and MAY_NAME_DIE.search(above)))
-            for above, line in pairwise(self.lines[start : self.index])
+            for above, line in pairwise(filter(unquoted, self.lines[start : self.index]))
         )
         if has_inner_list or any(MAY_NAME_DIE.search(text) and run_in(text[:LONGEST_RUN_IN]) for _, text in rows):
             self.prose_lists.append((self.index, indent))

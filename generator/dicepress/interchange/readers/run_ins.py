@@ -140,7 +140,7 @@ def _counted_entries(listed: str, label: str) -> list[tuple[Range, str]]:
         return []
     if any(len(entry.split()) > _MOST_ENTRY_WORDS or re.match(r"\W*[0-9]|.*:", entry) for entry in entries):
         return []
-    if _ROLLED_FOR.search(label):
+    if _ROLLED_FOR.search(label) or re.search("[≤≥]", label):
         return []
     return [(range_of([total]), entry) for total, entry in zip(faces(roll), entries, strict=True)]
 

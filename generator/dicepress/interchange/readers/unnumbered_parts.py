@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from dicepress.interchange.prose import from_markdown, plain
 from dicepress.interchange.readers.lists import item_in
 from dicepress.interchange.which_die.die_names import faces
-from dicepress.interchange.which_die.told_dice import last_sentences, ordered_dice
+from dicepress.interchange.which_die.told_dice import die_for_rows, last_sentences, ordered_dice, spoken_dice
 from dicepress.markdown.document import ParsedFile, lines_of
 
 _PICKS_ONE = re.compile(
@@ -18,8 +18,10 @@ _PICKS_ONE = re.compile(
     r"\b(?:determine|see|decide) (?:which|what)\b[^.]*:$|\b(?:one of the following|(?:table|list) below)\b"
 )
 _FOR_EACH = re.compile(r"\b(?:each|every|times)\b")
+_MAY_BE_ROWS = ("pipe_table", "ordered_list", "bullet_list", "html_block", "fence")
 _BOLD_LEAD = re.compile(r"(\*\*|__).{2,80}?\1")
-_FEWEST, _MOST_BLOCKS = 4, 200
+_DIE_IN_TITLE = re.compile(r"^\W*1?d[0-9]+ [^\W\d]|\((?:[Rr]oll )?1?[dDW][0-9]+\)\W*$")
+_FEWEST, _FEWEST_UNDER_TITLE, _MOST_BLOCKS = 4, 6, 200
 
 
 class PickedParts(NamedTuple):
@@ -31,17 +33,29 @@ class PickedParts(NamedTuple):
 
 
 def choices_in(parsed: ParsedFile, convert: Callable[[str], str]) -> Iterator[PickedParts]:
-    """Each run of parts under a paragraph that ends as "Roll a d6 to choose one" does."""
+    """Each run of parts under a paragraph that ends as "Roll a d6 to choose one" does, or under `Omens (d6)`."""
     nodes, heading, level = parsed.tree.children, "", 0
     for at, node in enumerate(nodes):
         if node.type == "heading":
             heading, level = node.children[0].content, int(node.tag[1])
-        elif node.type == "paragraph" and (roll := _die_that_picks(node.children[0].content)):
+        if roll := _die_for_parts(node):
             count = len(faces(roll))
-            parts = _parts(parsed, _rest_of_section(nodes, at, level), convert, most=count + 1)
+            section = _rest_of_section(nodes, at, level)
+            if node.type == "heading" and any(each.type in _MAY_BE_ROWS for each in section):
+                continue  # The die may be for each of those.
+            parts = _parts(parsed, section, convert, most=count + 1)
             are_words = all(any(map(str.isalpha, words)) and not item_in(words) for _, words in parts)
             if are_words and len(parts) == count >= _FEWEST:
                 yield PickedParts(roll, heading, parts)
+
+
+def _die_for_parts(node: SyntaxTreeNode) -> str | None:
+    if node.type == "paragraph":
+        return _die_that_picks(node.children[0].content)
+    if node.type != "heading" or not _DIE_IN_TITLE.search(title := node.children[0].content[:200]):
+        return None
+    counts = [len(faces(die.roll)) for die in spoken_dice(from_markdown(title))]
+    return die_for_rows(from_markdown(title), counts[0]) if counts and counts[0] >= _FEWEST_UNDER_TITLE else None
 
 
 def _die_that_picks(paragraph: str) -> str | None:

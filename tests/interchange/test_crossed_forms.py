@@ -1,0 +1,110 @@
+"""Each way to name a die goes with each way to type the rows, wherever they stand."""
+
+import random
+
+import pytest
+from printed_notes import printed, write_notes
+
+from dicepress.interchange.readers.markdown import read_markdown
+
+FINDS = ["Mud", "Eels", "Gas", "Fog", "Herons", "Leeches", "Lights", "Reeds"]
+LEADS = [
+    "### Finds (d8)",
+    "### Finds `dice: 1d8`",
+    "### Finds (d8)\n\nThe marsh is wide.\n\nFew come back.",
+    "## Marsh (d8)\n\n### Finds",
+    "Roll a d8 on each of the following tables.\n\n### Finds",
+    "**Finds (d8)**",
+    "**3. Finds (d8)**",
+    "MARSH FINDS D8",
+    "Each hour, roll a d8. The wardens keep to the causeway. Nothing comes twice.",
+    "Roll a d8 to see what they find.\n\nNothing comes twice.",
+    "Use a d8 to determine what they find:",
+]
+ROWS = [
+    "{key}. {text}\n",
+    "{key} {text}\n\n",
+    "{key}- {text}\n",
+    "&nbsp;&nbsp;{key}. {text}<br>\n",
+    '<span class="face">{key}</span> {text}\n\n',
+    "**{key}**\n{text}\n\n",
+    "###### {key}\n{text}\n\n",
+    "{text}: {key}\n",
+    "- {text}\n",
+    "- {text}\n\t- It is rare.\n",
+    "{text}\n",
+]
+BOXES = [("", "", ""), ("> [!note] The marsh\n", "> ", ""), ("> [!row]\n>\n", ">> ", ""), ("{{note\n", "", "}}\n")]
+
+
+def typed(row, texts=FINDS):
+    return "".join(row.format(key=key, text=text) for key, text in enumerate(texts, 1))
+
+
+def rolled(text):
+    return [table for table in read_markdown(text, "Fen.md").tables if table.roll and not table.guessed]
+
+
+def shapes(text):
+    return [(table.roll.removeprefix("1"), len(table.rows)) for table in rolled(text)]
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_any_lead_goes_with_any_rows_in_any_box(row):
+    chance = random.Random(row)
+    for lead in LEADS:
+        opening, margin, closing = chance.choice(BOXES)
+        inner = "".join(margin + line for line in f"{lead}\n\n{typed(row)}".splitlines(keepends=True))
+        text = f"# The fen\n\nIt is wet.\n\n{opening}{inner}{closing}\n## Next\n\nMore.\n"
+        assert shapes(text) == [("d8", 8)], text
+        assert [find for find, each in zip(FINDS, rolled(text)[0].rows, strict=True) if find not in each.cells[0]] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("1. Finds (2d6)\n    2. Mud\n    3-11. Eels\n    12. Gas\n", ("2d6", 3)),
+        ("It is wet.\n\n**Finds (d8)**\n\n" + typed('**{text}:** "They speak of it."\n'), ("d8", 8)),
+        ("## Finds (d6)\n\n1- Mud\n2-5- Eels\n6- Gas\n", ("d6", 3)),
+        ("## Finds (d6)\n\n1-3. Mud 4-6. Eels\n", ("d6", 2)),
+        ("## Finds (d8)\n\nFew come back.\n" + typed("{key} {text}\n\n"), ("d8", 8)),
+        ("## Finds (d8)\n\n" + typed("### {text}\nIt is rare.\n\n"), ("d8", 8)),
+        ("## Finds (d8)\n\n" + typed("{text}\n\n") + "The wardens never help.\n", ("d8", 8)),
+        ("> Finds (d8)\n>\n> <ol>\n" + typed("> <li>{text}</li>\n") + "> </ol>\n", ("d8", 8)),
+        ("## Fen\n\n```markdown\n| d8 | Find |\n|-|-|\n" + typed("| {key} | {text} |\n") + "```\n", ("d8", 8)),
+        ("1. Pack.\n2. Go.\n\n   Finds (d8)\n\n" + typed("   1. {text}\n") + "\n3. Make camp.\n", ("d8", 8)),
+    ],
+)
+def test_rows_in_an_odd_place_are_read(text, shape):
+    assert shapes(text) == [shape]
+
+
+def test_a_numbered_title_is_no_row_of_the_list_above():
+    table = "**{}. Finds (d4)**\n" + typed("{key}. {text}\n", FINDS[:4])
+    assert shapes(table.format(4) + "\n" + table.format(5)) == [("d4", 4), ("d4", 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll a d8 for hit points. The callings are:\n\n" + typed("- {text}\n"),
+        "## Words\n\nRoll a d8 to see what they find.\n\nIt is wet.\n\n" + typed("**{text}:** It is a thing.\n\n"),
+        "## Traits (d8)\n\n" + typed("### {text}\n\n- Wet\n- Dry\n\n"),
+        "For each round, players roll a d8.\n" + typed("Nobody takes the {text}.\n"),
+        "## Eel (d8)\n\n" + typed("**{text}:** 12\n"),
+        "Make a d6 table of your own. Keep it short.\n\nNr 1-3 are common.\n\nNr 4-5 are odd.\n\nNr 6 is deadly.\n",
+        "Roll a d8 to see what they find.\n\n" + typed("- {text}\n", FINDS[:7]),
+    ],
+)
+def test_a_count_alone_makes_no_table(text):
+    assert shapes(text) == []
+
+
+@pytest.mark.parametrize("row", ["{text}\n", "###### {key}\n{text}\n\n"])
+def test_a_secret_in_such_a_row_stays_secret(tmp_path, row):
+    texts = [*FINDS[:7], "Reeds. SECRET: an otter"]
+    folder = write_notes(tmp_path, {"Fen.md": "## Finds (d8)\n\n" + typed(row, texts)})
+    assert "otter" in printed(folder).text
+    players = printed(folder, "players").text
+    assert "Herons" in players
+    assert "otter" not in players
