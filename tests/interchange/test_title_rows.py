@@ -21,6 +21,8 @@ ONE_TABLE = {
     "labelled rolls under a title": pipes("Omens (d6) | ", "1-2 (bad) | mud", "3-4 (fair) | dust", "5-6 (good) | sun"),
     "unnumbered rows under a title": pipes("Omens (d6) | ", *(f"{bird} | rain" for bird in "BCEFGH")),
     "a header and unnumbered rows": pipes("Omens (d6) | ", "Bird | Sky", *(f"{bird} | rain" for bird in "BCEFGH")),
+    "a title that is merged leftwards": pipes("Omens | <", "d6 | Sky", *ROWS),
+    "a bold title that goes on": "## Marsh\n\n**Omens (d6)** for the wet months only.\n\n" + pipes("d6 | Sky", *ROWS),
     "two bands across": "## Omens\n\nRoll a d6.\n\n" + pipes("1-3 | 4-6", "mud | dust"),
 }
 
@@ -67,3 +69,47 @@ def test_a_column_of_spaces_between_folds_is_dropped(tmp_path):
 def test_a_range_is_read(tmp_path, form):
     report = check(tmp_path, numbered("d6 | Sky", [form.format(1, 4), form.format(5, 6)]))
     assert (shapes(report), found(report)) == ([("d6", 2)], [])
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "5↓,6-15,16↑",
+        "..5,6..15,16++",
+        "5--,between 6 and 15,16+",
+        "5 ou -,entre 6 et 15,16 ou +",
+        "Moins de 6,6-15,Plus de 15",
+        "unter 6,6-15,über 15",
+        "5 ou mais baixo,6-15,16 ou mais alto",
+        "[1]-[5],[6]-[15],[16]-[20]",
+        "16+,6-15,-5",
+    ],
+)
+def test_the_ends_of_a_die_are_read(tmp_path, keys):
+    report = check(tmp_path, numbered("d20 | Sky", keys))
+    assert (shapes(report), found(report)) == ([("d20", 3)], [])
+
+
+LAYOUTS = {
+    "rolls under their results": ("Roll a d6.\n\n" + pipes("Mud | Dust | Hail", "1-2 | 3-4 | 5-6"), [("d6", 3)]),
+    "rolls in the headings": (
+        "Roll a d6.\n\n" + pipes("Mud (1-2) | Dust (3-4) | Hail (5-6)", "slow | dry | cold"),
+        [("d6", 3)],
+    ),
+    "a die beside its rows": (pipes("d6 | 1-2 | mud", " | 3-4 | dust", " | 5-6 | hail"), [("d6", 3)]),
+    "rows that are all numbered 1": (numbered("d4 | Sky", "1.,1.,1.,1."), [("d4", 4)]),
+    "numbers above their results": (
+        pipes("d4 Sky | d4 Sky", "**1**<br>mud | **3**<br>fog", "**2**<br>dust | **4**<br>hail"),
+        [("d4", 4)],
+    ),
+    "two titles over their numbers": (
+        "Roll a d4.\n\n" + pipes("Who calls? | | What for? | ", *(f"{n} | imp | {n} | salt" for n in range(1, 5))),
+        [("d4", 4), ("d4", 4)],
+    ),
+    "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), LAYOUTS.values(), ids=LAYOUTS)
+def test_a_layout_is_read(tmp_path, text, expected):
+    assert shapes(check(tmp_path, text)) == expected

@@ -33,12 +33,19 @@ _IN_ENGLISH = {
     )
 }
 # Open ends in languages that have no labels, and as signs after the number.
-_LESS = "меньше|менше|ниже|mniej|méně|minder|lager|mindre|lägre|vähemmän"
-_MORE = "больше|більше|выше|więcej|více|meer|hoger|mer|högre|enemmän"
+_LESS = "baixo|меньше|менше|ниже|mniej|méně|minder|lager|mindre|lägre|vähemmän"
+_MORE = "alto|больше|більше|выше|więcej|více|meer|hoger|mer|högre|enemmän"
 _OPEN_ENDS = {
-    re.compile(rf"(?:bis|hasta|até|до|do) ([0-9]+)|([0-9]+) ?(?:以下|이하|<=?|≤|(?:\w+ )?(?:{_LESS}))"): "<=",
-    re.compile(rf"(?:ab|от|od) ([0-9]+)|([0-9]+) ?(?:以上|이상|>=?|≥|(?:\w+ )?(?:{_MORE}))"): ">=",
+    re.compile(r"(?:(?:bis|hasta|até|fino a|jusqu.à|до|do) |\.\.\.? ?)([0-9]+)"): "<=",
+    re.compile(rf"([0-9]+) ?(?:以下|이하|<=?|≤|↓|--|\w{{1,4}} -|(?:\w+ ){{0,2}}(?:{_LESS}))"): "<=",
+    re.compile(r"(?:ab|от|od) ([0-9]+)"): ">=",
+    re.compile(rf"([0-9]+) ?(?:以上|이상|>=?|≥|↑|\+\+|\w{{1,4}} \+|(?:\w+ ){{0,2}}(?:{_MORE}))"): ">=",
+    re.compile(r"(?:unter|weniger als|(?:moins|menos) de|meno di|меньше|менее|poniżej) ([0-9]+)"): "<",
+    re.compile(r"(?:über|mehr als|(?:plus|más|mais) de|più di|больше|более|powyżej) ([0-9]+)"): ">",
 }
+_BETWEEN = re.compile(
+    r"(?:between|entre|zwischen|tra|fra|между) ([0-9]+) \w{1,3} ([0-9]+)|\[?([0-9]+)\] ?[-–] ?\[([0-9]+)"
+)
 # A dash in a file that was once read in the wrong encoding.
 _BROKEN_DASH = re.compile("(?<=[0-9 ])(?:â€.?|\ufffd+)(?=[0-9 ])")
 _SIGN_OF_RANGE = re.compile(r"[\d⚀-⚅①-⑳]|^[\W_]+$|dash;")
@@ -68,6 +75,8 @@ def range_in(cell: str) -> Range | None:
     text = re.sub(r"(?<![-−–0-9])([0-9]+) ?---? ?(?=[0-9])", r"\1-", text)
     text = re.sub(r"^([0-9]+) ?[-–] ?[0-9]+\+$", r"\1+", _BROKEN_DASH.sub("-", text))
     text = _RUN.sub(_as_span, re.sub(r" \((or \w+)\)$", r" \1", text))
+    if between := _BETWEEN.fullmatch(text):
+        text = "-".join(filter(None, between.groups()))
     # Whatever word stands between neighbours, as in "5 или 6", both are meant.
     pair = re.fullmatch(r"([0-9]{1,3})(?:(:)| | ?\+ ?| [^\W\d]{1,5} )([0-9]{1,3})", text)
     if pair and (int(pair[3]) == int(pair[1]) + 1 or (pair[2] and len(text) == 3 and pair[1] < pair[3])):
@@ -83,7 +92,7 @@ def range_in(cell: str) -> Range | None:
             text = re.sub(pattern, english, text)
     for open_end, sign in _OPEN_ENDS.items():
         if end := open_end.fullmatch(text):
-            text = sign + (end[1] or end[2])
+            text = sign + end[1]
     return read_range(text) if text else None
 
 

@@ -134,7 +134,7 @@ def _read_loose_signs(table: ImportedTable) -> None:
     """Read a sign beside a number as the next row shows that it is meant.
 
     `7-` is only 7 straight after a row that ends at 6. `-6` and `<6` are 6 or less straight before a row that starts
-    at 7, and `+10` and `>10` are 10 or more straight after one that ends at 9.
+    at 7, and `+10` and `>10` are 10 or more straight after one that ends at 9. Rows may also fall.
     """
     for above, row in pairwise(table.rows):
         number = _number_in(row.key, "([0-9]+) ?[-–]") if row.key.rstrip("*_ ").endswith(("-", "–")) else -inf
@@ -143,6 +143,8 @@ def _read_loose_signs(table: ImportedTable) -> None:
     rows = [(row, row.range) for row in table.rows if row.range and row.range.spans]
     if len(rows) < 3:
         return
+    if rows[1][1].low > rows[-2][1].low or (len(rows) == 3 and rows[0][1].low > rows[1][1].high):
+        rows.reverse()
     (first, _), (_, second), (_, last_but_one), (last, _) = *rows[:2], *rows[-2:]
     if (number := _number_in(first.key, "[-–<] ?([0-9]+)")) > 0 and number == second.low - 1:
         first.range = Range(((-inf, number),))

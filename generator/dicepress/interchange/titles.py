@@ -186,11 +186,20 @@ def _named_in(intro: str) -> str:
     return "" if _VAGUE.fullmatch(name.lower()) or name.lower() in ("note", "example") else name
 
 
+def _bold_name_of_die(intro: str) -> str:
+    """`Omens` for words that open as `**Omens (d6)** for the marsh only` does."""
+    bold = _LABEL.match(intro)
+    name = label_in(intro) if bold and bold[1] and dice_in(bold[1]) else ""
+    return "" if _VAGUE.fullmatch(name.lower()) else name
+
+
 def name_from_context(table: ImportedTable, context: Surroundings) -> None:
     """Give a table the nearest heading as its title, and note what could set it apart from others under that."""
     subjects = [subject for subject in map(subject_of, context.headings) if _says_something(subject)]
     if named := _NAMED_BELOW.search(plain(context.intro)):
         subjects.insert(0, (named[1] or named[2]).strip())
+    elif table.roll and not table.around and (name := _bold_name_of_die(context.intro)):
+        subjects.insert(0, name)
     above = subjects[0] if subjects else ""
     if above and (half := RANGE_IN_TITLE.fullmatch("".join(context.headings[:1]))):
         above += f" {half[0]}"

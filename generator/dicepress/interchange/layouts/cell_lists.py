@@ -10,7 +10,7 @@ from dicepress.interchange.which_die.evidence import SURELY_ROLLED
 from dicepress.problems import Text
 
 _ITEM = re.compile(r"(?:- )?([0-9]{1,4})(?:\\?[.):])?\s+(\S.*)")
-_NUMBERED_CELL = re.compile(r"\*{0,2}([0-9]{1,3}(?:[-–][0-9]{1,3})?)\*{0,2}(\\?[.):]| [-–—=]|)\*{0,2} +(\S.*)")
+_NUMBERED_CELL = re.compile(r"\*{0,2}([0-9]{1,3}(?:[-–][0-9]{1,3})?)\*{0,2}(\\?[.):]| [-–—=]|)\*{0,2}(?: +|<br>)(\S.*)")
 
 
 def numbered_cells_as_columns(rows: list[Cells]) -> list[Cells]:

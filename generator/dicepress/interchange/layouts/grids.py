@@ -112,6 +112,7 @@ def _shaped(section: GridSection, context: Surroundings) -> list[ImportedTable]:
     is_crossed = _is_rolled_both_ways(section, context)
     if is_crossed and (tables := crossed(section, is_sure=True, column_first=_rolls_column_first(context))):
         return tables
+    section = _counted_on(section, named)
     turned = upright_reading(section, context)
     for reading in filter(None, (with_labels_apart(turned or section), turned)):
         if _are_rolled(tables := upright(reading), context):
@@ -120,6 +121,17 @@ def _shaped(section: GridSection, context: Surroundings) -> list[ImportedTable]:
         if tables := shape(section):
             return tables
     return _unnumbered(section, context)
+
+
+def _counted_on(section: GridSection, named: list[str]) -> GridSection:
+    """Rows that are all numbered 1, as in a Markdown list, count on if there is one for each face of their die."""
+    if {plain(cell).rstrip(".") for cell in section.columns[0]} != {"1"} or section.width < 2:
+        return section
+    totals = tuple(range(1, len(section.body) + 1))
+    if all(faces(roll) != totals for roll in [die.roll for die in dice_in(section.header[0])] or named):
+        return section
+    body = [[Text(str(total), row[0].where), *row[1:]] for total, row in zip(totals, section.body, strict=True)]
+    return GridSection(section.header, body, section.where)
 
 
 def _are_rolled(tables: list[ImportedTable], context: Surroundings) -> bool:

@@ -60,6 +60,9 @@ def _unmerged(rows: list[Cells]) -> list[Cells]:
         return rows
     unmerged = []
     for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
+        # Obsidian's Sheets Extended merges a cell leftwards with `<`.
+        if row[0] and not is_key(row[0]) and all(len(cell) < 5 and plain(cell) == "<" for cell in row[1:]):
+            row = [row[0], *(Text("", cell.where) for cell in row[1:])]
         is_over_header = is_die_heading(below[0]) or (says_roll(below[0]) and is_roll_word(below[0]))
         is_one_cell = len(set(row)) == 1 and len(row[0].split()) > 1
         if not is_key(row[0]) and not is_roll_word(row[0]) and row[0] == row[1] and (is_over_header or is_one_cell):
@@ -115,6 +118,16 @@ def _with_die_in_header(rows: list[Cells]) -> list[Cells]:
     return [[rows[1][0], *rows[0][1:]], *rows[2:]]
 
 
+def _with_die_over_rolls(rows: list[Cells]) -> list[Cells]:
+    """A header for rolls whose die stands beside the first of them, in a cell that spanned all the rows."""
+    die, *first = rows[0]
+    if len(first) < 2 or len(rows) < 2 or not is_die_heading(die) or any(row[0] not in ("", die) for row in rows):
+        return rows
+    if not all(is_range(row[1]) for row in rows) or any(map(is_range, first[1:])):
+        return rows
+    return [[die, *[Text("", die.where)] * (len(first) - 1)], *(row[1:] for row in rows)]
+
+
 def _labels_parts(upper: Cells, lower: Cells) -> bool:
     """Whether a row has only a name over each of several tables that stand side by side."""
     named = [index for index, cell in enumerate(upper) if cell]
@@ -152,7 +165,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
     rows = _unmerged(_squared([row for row in _without_fillers(grid.rows) if any(row)], grid.where))
     if not rows:
         return []
-    rows = _with_die_in_header(rows)
+    rows = _with_die_over_rolls(_with_die_in_header(rows))
     rows = with_rolls_on_top(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
     if len(rows) > 2 and _labels_parts(names := _spread_over_dice(rows[0], rows[1]), rows[1]):
         rows = [_labelled(names, rows[1]), *rows[2:]]

@@ -170,7 +170,9 @@ def _starts_table(section: GridSection, first: int, index: int) -> bool:
         return any(bounds(ranges)[0] <= totals[0] for die in named if (totals := faces(die.roll)))
     if is_roll_word(heading):
         return index - first > 1 and index < section.width - 1 and bounds(ranges)[0] == 1 and (alike or bool(heading))
-    return alike and not dice_in(section.header[first]) and any(found.low != found.high for found in ranges)
+    # A title that spanned its two columns is left over the first of them.
+    has_titles = index - first > 1 and section.header[index + 1 : index + 2] == [""] == [section.header[first + 1]]
+    return alike and not dice_in(section.header[first]) and (has_titles or not are_single(ranges))
 
 
 def _mostly_follow_on(ranges: list[Range]) -> bool:
@@ -257,7 +259,7 @@ def upright(section: GridSection) -> list[ImportedTable]:
         if len(group) > 1 and all(is_range(row.key) for row in table.rows):
             table.rows.sort(key=lambda row: ranges_in([row.key])[0].low)
         if len(groups) > 1:
-            table.part = table.key_heading if shared else table.headings[0]
+            table.part = table.key_heading if shared else table.headings[0] or table.key_heading
         tables.append(table)
     return tables
 

@@ -74,8 +74,11 @@ def upright_reading(section: GridSection, context: Surroundings) -> GridSection 
     if not 1 < len(rows) <= _MOST_TURNED_ROWS + 1:
         return None
     (corner, *keys), blank = rows[0], Text("", section.where)
-    if corner and len(rows) == 2 and _are_rolls(rows[0]) and rolled_across(rows[0], context):
-        return GridSection([blank, blank], turned(rows), section.where)
+    for keyed in (rows, rows[::-1]) if len(rows) == 2 else ():
+        if keyed[0][0] and _are_rolls(keyed[0]) and rolled_across(keyed[0], context):
+            return GridSection([blank, blank], turned(keyed), section.where)
+    if len(keys) > 1 and all(map(remarked_range, rows[0])):
+        return GridSection([blank] * len(rows), turned(rows), section.where)
     if not _are_rolls(keys) and not (len(keys) > 1 and all(map(remarked_range, keys))):
         return None
     header, *body = turned(rows)
