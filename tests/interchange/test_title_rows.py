@@ -106,6 +106,10 @@ LAYOUTS = {
         "Roll a d4.\n\n" + pipes("Who calls? | | What for? | ", *(f"{n} | imp | {n} | salt" for n in range(1, 5))),
         [("d4", 4), ("d4", 4)],
     ),
+    "averages for each die": (
+        "Rank 1 rolls a d4.\n\n" + pipes(" | 0 | 1 | 2 | 3", "d4 | 2 | 3.3 | 4.6 | 5.6", "d6 | 2.6 | 4.2 | 5.8 | 6.8"),
+        [],
+    ),
     "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
 }
 

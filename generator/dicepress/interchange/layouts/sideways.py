@@ -82,6 +82,9 @@ def upright_reading(section: GridSection, context: Surroundings) -> GridSection 
     if not _are_rolls(keys) and not (len(keys) > 1 and all(map(remarked_range, keys))):
         return None
     header, *body = turned(rows)
+    # A row of figures for each size of die compares them.
+    if sum(map(is_die_heading, header[1:])) > 1 and all(cell[:1].isdigit() for row in body for cell in row):
+        return None
     if any(map(is_key, header[1:])):
         if not _are_levels_rolled_across(rows, context):
             return None
