@@ -117,3 +117,8 @@ LAYOUTS = {
 @pytest.mark.parametrize(("text", "expected"), LAYOUTS.values(), ids=LAYOUTS)
 def test_a_layout_is_read(tmp_path, text, expected):
     assert shapes(check(tmp_path, text)) == expected
+
+
+def test_a_row_with_no_cells_is_passed_over(tmp_path):
+    body = "<tr><td>1-2<td>mud</tr><tr><td>3-4<td>dust</tr>"
+    assert shapes(check(tmp_path, f"<table><tr><th>d4<th>Sky</tr><tr></tr>{body}</table>\n")) == [("d4", 2)]

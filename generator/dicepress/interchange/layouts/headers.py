@@ -49,7 +49,7 @@ def _without_fillers(rows: list[Cells]) -> list[Cells]:
     if not any(is_key(row[0]) for row in rows[1:3] if row):
         return rows
     rows = [[Text("", cell.where) if _SPACES.fullmatch(cell) else cell for cell in row] for row in rows]
-    if len(rows) > 2 and is_key(rows[1][0]) and all(_FILLER.fullmatch(cell) for cell in rows[0]):
+    if len(rows) > 2 and any(map(is_key, rows[1][:1])) and all(_FILLER.fullmatch(cell) for cell in rows[0]):
         return rows[1:]
     return rows
 
