@@ -106,3 +106,11 @@ def test_a_label_that_gives_sums_for_its_die():
 
 def test_a_die_whose_size_depends_on_a_spell():
     assert printed(f"One effect is taken at random (roll a d[dice*2]):\n\n{listed(BANDS)}") == []
+
+
+def test_an_order_in_a_bullet_above_a_vague_label():
+    assert printed(f"### Finds\n\n- Roll a d6 once per watch.\n\nResults:\n\n{SIX}") == ["d6"]
+
+
+def test_a_move_whose_first_band_starts_at_one():
+    assert printed("Roll 2d6. Be fair. Ask what could go wrong.\n\n" + listed("1-6,7-9,10+")) == ["2d6"]

@@ -64,3 +64,24 @@ def test_a_procedure_takes_no_die_from_an_earlier_paragraph():
 
 def test_a_few_triples_are_no_table_of_digits():
     assert printed(numbered("Roll | Prize", "111,222,333,444,555,666")) == []
+
+
+@pytest.mark.parametrize(
+    ("above", "items"),
+    [
+        ("**1d2 Fen Bears**", ["Slow to anger", "They swim"]),
+        ("**1d4 Ghouls**", ["AC 6, HD 2, Morale 9", "They hate light", "They dig", "They do not sleep"]),
+        ("Leak check (1d4 ≤ 2) and repairs:", ["Patch", "Pump", "Tar", "Pray"]),
+    ],
+)
+def test_bullets_that_number_the_faces_of_a_die_by_chance(above, items):
+    assert printed(f"{above}\n\n" + "".join(f"- {item}\n" for item in items)) == []
+
+
+def test_monsters_that_each_have_their_figures():
+    assert printed("**1d4 Foes**\n\n" + "".join(f"- {'Eel' * n}: AC 6, HD {n}\n" for n in range(1, 5))) == ["d4"]
+
+
+@pytest.mark.parametrize("mark", ["¹", "[^1]", "<sup>1</sup>"])
+def test_a_footnote_on_a_die(mark):
+    assert printed(numbered(f"d6{mark} | Fish", FACES) + "\n[^1]: At dusk.\n") == ["d6"]

@@ -30,6 +30,8 @@ _SIDED = re.compile(
     r"\b(?:(two|three|[23]) (?:(?:standard|ordinary|regular|normal) )?)?"
     r"(four|six|eight|ten|twelve|twenty|[0-9]{1,3})[- ]side(?:d|s?(?= dic?e))(?: dic?es?)?"
 )
+# `d20¹` has a footnote, and is no d201.
+_FOOTNOTE = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 # A chat's dice bot rolls for `rd20`.
 _FOR_A_BOT = re.compile(r"\br(?=d[0-9]{1,3}\b)")
 _COUNTED = re.compile(r"\b(two|three|four) (d[0-9]+)['’]?s?(?=,? (?:and |then )*(?:add|sum|total)\b(?! (?:it|each)))")
@@ -104,7 +106,7 @@ def sentences_in(prose: str) -> tuple[str, ...]:
 
 
 def _lowered(prose: str) -> str:
-    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", plain(prose)).lower())
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", _FOOTNOTE.sub("", plain(prose))).lower())
     text = _FOR_A_BOT.sub("roll ", text)
     if "side" in text:
         text = _SIDED.sub(lambda die: "d".join(str(_NUMBERS.get(word, word)) for word in die.groups("")), text)

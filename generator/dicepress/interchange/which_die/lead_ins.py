@@ -42,6 +42,7 @@ _KIT = re.compile(
     r"\b(materials|components|requirements|you need|will need|"
     r"pens?|pencils?|paper|(?:note ?|index )cards|timer|tokens)\b"
 )
+_STAT = re.compile(r"\b(?:AC|HD|HP|MV|ML|CA|DV|PV|PF|RK|TW|TP|Att|Atk|Armou?r|Morale)\b:? ?[0-9]")
 _OTHER_REASON = re.compile("|".join(_OTHER_REASONS))
 _CHOSEN = re.compile(r"\b(?:chooses?|picks?|selects?|asks?|do) (?:one|two|three|[123])\b")
 _OR_ROLLED = re.compile(r"\bor\b|random|/")
@@ -56,7 +57,7 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     if heads_roll(table.key_heading) or context.order:
         return False
-    if _is_under_kit(context):
+    if _is_under_kit(context) or _describes_creatures(table, context):
         return True
     title, words = plain(title_of(context)).lower(), last_sentences(context.intro, 1)
     if words and dice_in(title):
@@ -76,6 +77,14 @@ def _is_under_kit(context: Surroundings) -> bool:
     words = plain(context.section[-_LONGEST_KIT:].replace("\n", " ")).lower()
     is_kit = len(set(_KIT.findall(words))) > 1 and bool(dice_in(context.section.rpartition("\n")[2]))
     return is_kit and not _IS_TOLD_TO_ROLL.search(words) and not words.endswith(":")
+
+
+def _describes_creatures(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether the items are the figures and habits of `1d4 Ghouls`. A table of monsters has figures in most rows."""
+    label = plain(context.intro or title_of(context))
+    have_stats = [len(_STAT.findall(plain("".join(row.cells[:1])[:200]))) > 1 for row in table.rows]
+    is_amount = bool(re.match(r"[0-9]*d[0-9]+ \w", label)) and not says_roll(label)
+    return is_amount and have_stats[0] and 2 * sum(have_stats) <= len(have_stats)
 
 
 def opens_example(prose: str) -> bool:

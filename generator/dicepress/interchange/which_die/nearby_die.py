@@ -119,8 +119,9 @@ def _take_counted_from_one(table: ImportedTable, mention: Mention, context: Surr
     """The first band starts below the lowest total, as `1-6` does under "roll 2d6"."""
     die, ranges = mention.die, table.ranges
     totals, (low, high) = faces(die.roll), bounds(ranges)
-    is_told = mention.reach == Reach.TITLE or die in ordered_dice(last_sentences(context.intro, 2))
-    is_filled = 0 <= low < totals[0] <= min(ranges).high and high == totals[-1] and coverage(ranges) == 1
+    is_move = has_bands_of_a_move(table) and totals == faces("2d6")
+    is_told = mention.reach == Reach.TITLE or is_move or die in ordered_dice(last_sentences(context.intro, 2))
+    is_filled = 0 <= low < totals[0] <= min(ranges).high and (high == totals[-1] or is_move) and coverage(ranges) == 1
     if not is_told or not is_filled or not _may_hold_rolls(table):
         return False
     use_die(table, die.roll, die.roll)

@@ -35,7 +35,10 @@ _UNITS = (
     r"\w*schaden|dégâts|da[nñ]o|danni|урона|obrażeń|zranění"
 )
 _ATTACKS = r"attacks?|atk|ataques?|attaques?|angriffe?|attacc(?:o|hi)|атак[аи]"
-_SMALL_WORD = r"(?:for|to|on|each|per|every|a|at|in|and|or|by|after|para|pour|für)"
+_SMALL_WORD = (
+    r"(?:for|to|on|each|per|every|a|at|in|and|or|by|after|para|pour|für|"
+    r"ogni|cada|chaque|jede[nrs]?|par|por|pro|al)"
+)
 # Dice that give a number or belong to a creature, and so pick no row.
 _AMOUNTS = (
     rf"{_DIE} (?:(?!{_SMALL_WORD} )\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
@@ -52,6 +55,7 @@ _AMOUNTS = (
     rf"\b(?:there are|(?:place|set|spend|grab|expend|all you roll is) an?|track\w* (?:\w+ ){{1,2}}with an?) {_DIE}",
     rf"^\W*(?:{_CLASSES}) \(1?d(?:4|6|8|10|12)\b",
     rf"[a-z] [-+][0-9]{{1,2}} \({_DIE}",
+    rf"{_DIE} ?(?:[≤≥]|[<>]=?) ?[0-9]+",
     r"\bd[0-9]+['’]?s\b",
     r"[0-9]{0,3}d[0-9]+ ?[点點]",
 )
@@ -218,7 +222,7 @@ def unsettled(sentences: Sequence[str]) -> list[str]:
 def die_for_rows(label: str, count: int) -> str | None:
     """The die of a label such as `Omens (d6)` or `d6 Omens`, if it has a face for each of these unnumbered rows.
 
-    A line of a creature's figures is no such label, nor is `1d4 goblins`.
+    A line of a creature's figures is no such label, nor is `1d4 goblins` or `1d2 Bears`.
     """
     dice, words = spoken_dice(label), plain(label)
     if len(dice) != 1 or dice[0].modified or re.search(r"[0-9]/[a-z]", words):
@@ -229,7 +233,8 @@ def die_for_rows(label: str, count: int) -> str | None:
         return dice[0].roll
     has_figures = len(re.findall(r"[0-9]+", without_dice(words))) > 1
     is_marked = re.search(r"^\W*[0-9]*[^\W\d][0-9]|[(\[:–—-] ?[0-9]*[^\W\d][0-9]|[0-9]:$|(?i:table)", words)
-    return dice[0].roll if is_marked and not has_figures and not re.match(r"[0-9]+d[0-9]+ [a-z]", words) else None
+    is_amount = re.match(r"[0-9]+d[0-9]+ [a-z]|1d[23] \w", words)
+    return dice[0].roll if is_marked and not has_figures and not is_amount else None
 
 
 def picks_a_row(sentence: str) -> bool:
