@@ -10,7 +10,7 @@ from dicepress.blocks.chapters.vault import Vault
 from dicepress.files import YAML_SUFFIXES, read_text, walk_folder
 from dicepress.interchange.formats.registry import SUFFIXES, read_any_text
 from dicepress.interchange.found import ImportedFile
-from dicepress.interchange.notes.borrowed_fields import with_borrowed_cells
+from dicepress.interchange.notes.borrowed_fields import with_borrowed_fields
 from dicepress.interchange.notes.built_pages import built_pages
 from dicepress.interchange.notes.labelled_secrets import hide_labelled
 from dicepress.interchange.notion.databases import repeated_files
@@ -24,7 +24,7 @@ from dicepress.problems import DicepressError, Location, Problem, fault
 MOST_FILES = 20_000
 _MACHINERY = {"_includes", "partials", "layouts", "_layouts", "_templates", "_extensions", "overrides"}
 # The scripts of Excalidraw, and the old copies that Logseq keeps.
-_KEPT_BY_TOOLS = {("Scripts", "Downloaded"), ("logseq", "bak"), ("logseq", "version-files")}
+_KEPT_BY_TOOLS = {("Excalidraw", "Scripts"), ("Scripts", "Downloaded"), ("logseq", "bak"), ("logseq", "version-files")}
 _DATA = (".json", ".db", ".yaml", ".yml")
 _FOR_TOOLS = re.compile(r"[A-Z_-]+[0-9.-]*|[A-Z][a-z]+file|(?i:.*(?:package|lock|manifest|search|schema|licen[cs]e).*)")
 # Prose is counted in runs of five words, and the sample in characters.
@@ -110,7 +110,7 @@ def read_documents(path: Path, is_among_others: bool = False) -> list[ImportedFi
         try:
             if suffix in _UNREADABLE:
                 raise fault(f"{suffix} files cannot be read", Location(str(file)), _UNREADABLE[suffix], "unread")
-            documents.append(document := titled(with_borrowed_cells(SUFFIXES.get(suffix, read_any_text)(file), vault)))
+            documents.append(document := titled(with_borrowed_fields(SUFFIXES.get(suffix, read_any_text)(file), vault)))
             is_unused = suffix in _DATA and not document.tables and not document.problems
             if is_unused and path.is_dir() and _holds_prose(file):
                 message, mend = "the text in files of data is not printed", "Copy any that you want into a note."

@@ -17,7 +17,7 @@ _MARKS = re.compile(
 )
 _CODE = re.compile(r"(?<![\\`])(``?+)((?:[^`]|(?<!`)(?!\1)`)++)\1(?!`)")
 _ANY_TAG = re.compile(r'<(?:[!?]|(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+))(?:"[^"<]*"|[^<>])*+>')
-_MARKDOWN = re.compile(r"\*\*\w|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
+_MARKDOWN = re.compile(r"\*\*\w|\b__[^\W_]|\\[-.*\[]|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
 _MARKDOWN_BLOCK = re.compile(r"\n[ \t]*+\n[ \t]*+(?:#{1,6}|[-*+>]|1\.) ")
 # A closing tag that lacks its last bracket.
 _HALF_CLOSER = re.compile(r"</(?:[biu]|em|strong)(?=<|\Z)")

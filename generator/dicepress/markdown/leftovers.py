@@ -14,7 +14,7 @@ from dicepress.problems import Location, Problem
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|=[=\"'“”‘’]|::|##|`|---|\|\Z|-\s*\||\|\s*:?-")
+MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|=[=\"'“”‘’]|::|%%|##|`|---|\|\Z|-\s*\||\|\s*:?-")
 """Text with none of these has no leftovers."""
 # What stands for an escaped character, code, a picture, a wiki link or a secret.
 _OPAQUE = "\ufffc"
@@ -53,7 +53,9 @@ _LEFTOVERS = (
     # The fences of boxes, a heading's hashes, and the second colon of a field.
     r"(?<!\S)(:{3,}+ ?)|(?<=[\w.])(:{3,}+)(?!\S)",
     r"(?m)^(#{2,6} )(?=\w)|(?<![#(])(#{3,6} )(?=\w)|(?<=[.!?])(## )|(?<=[^\W\d])(#{2,6})$",
-    rf"(?<={_LETTER}):(:)(?!\S)|( ::)(?=\n|\Z)",
+    rf"(?<={_LETTER}):(:)(?!\S)|( ::)(?=\n|\Z)|(?<={_LETTER})( :):(?= \S)",
+    # One end of a comment.
+    r"(?<![\d%])(?<!\bd)( ?%%)(?!%)",
     # LaTeX's commands, which a path on Windows never looks like.
     r"(?<![\w:\\])(\\[A-Za-z]{2,}+\*?(?:\[[^\[\]\n]{0,80}+\])?\{)[^{}]{0,1000}+(\})(?!\{)",
     r"(?<![^\s(])(\\)(?=[A-Za-z]{2,}+(?![\\{\w]))",

@@ -14,6 +14,7 @@ from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.latest import Latest
 from dicepress.markdown.comments import CODE
 from dicepress.markdown.dialects.registry import IN_NOTES
+from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secret_labels import is_secret_path, with_labels_marked
 from dicepress.markdown.secrets import find_secrets
 from dicepress.markdown.translation import Translator
@@ -21,15 +22,16 @@ from dicepress.problems import DicepressError
 
 _FIELD = re.compile(r"(?<!`)`= ?\[\[([^\[\]|#\n]{1,200}+)\]\]\.([\w.-]++) ?`")
 _FIELD_OR_CODE = re.compile(rf"{_FIELD.pattern}|{CODE}")
-_LONGEST_CELL = 500
 _have_secrets: Latest[bool] = Latest(room=1_000_000)
 
 
-def with_borrowed_cells(note: ImportedFile, vault: Vault) -> ImportedFile:
-    """The note, read again if its tables have such fields."""
+def with_borrowed_fields(note: ImportedFile, vault: Vault) -> ImportedFile:
+    """The note, read again with their values, so that its tables and monsters have them too."""
     if not note.source or not note.file.lower().endswith(".md") or not _FIELD.search(note.source):
         return note
-    filled = BorrowedFields(vault, Path(note.file).relative_to(vault.folder).as_posix()).filled_in_rows(note.source)
+    fields = BorrowedFields(vault, Path(note.file).relative_to(vault.folder).as_posix())
+    matter = front_matter(note.source).text
+    filled = matter + fields.filled(note.source.removeprefix(matter))
     return note if filled == note.source else read_markdown(filled, note.file)
 
 
@@ -41,18 +43,7 @@ class BorrowedFields:
         self._opened = cache(self._open)
 
     def filled(self, markdown: str) -> str:
-        return _FIELD.sub(self._value, markdown)
-
-    def filled_in_rows(self, text: str) -> str:
-        """A whole note, with the values in the rows of its tables. These are read before the rest is rewritten."""
-
-        def in_row(found: re.Match[str]) -> str:
-            near = text[max(found.start() - _LONGEST_CELL, 0) : found.end() + _LONGEST_CELL]
-            start = min(found.start(), _LONGEST_CELL)
-            line = near[:start].rpartition("\n")[2] + near[start + len(found[0]) :].partition("\n")[0]
-            return self._value(found).replace("|", "&#124;") if found[1] and "|" in line else found[0]
-
-        return _FIELD_OR_CODE.sub(in_row, text)
+        return _FIELD_OR_CODE.sub(self._value, markdown) if _FIELD.search(markdown) else markdown
 
     def _open(self, file: Path) -> tuple[Translator, bool]:
         """What gives a note's values, and whether the note has any secret."""
@@ -63,9 +54,9 @@ class BorrowedFields:
     def _value(self, field: re.Match[str]) -> str:
         # A note that cannot be read is reported in its own place.
         with suppress(DicepressError):
-            if file := self._vault.find_note(field[1], self._name):
+            if field[1] and (file := self._vault.find_note(field[1], self._name)):
                 note, has_secret = self._opened(file)
                 if value := note.value(field[2]):
-                    words = literal(plain(from_markdown(value)))
+                    words = literal(plain(from_markdown(value))).replace("|", "&#124;")
                     return f"[{words}]{{.secret}}" if has_secret or is_for_referee(field[2]) else words
         return field[0]

@@ -107,7 +107,9 @@ def _holds_markdown(fence: SyntaxTreeNode, typed: str) -> bool:
         return False
     is_plain = not LINED_UP.search(fence.content) and _is_closed_and_open_to_all(fence, typed)
     is_named = re.fullmatch(r"[\w-]*", fence.info.strip()) and not _CODE.fullmatch(fence.info.strip())
-    return bool(is_marked and is_plain and is_named)
+    # Some fence a stat block as Markdown. One with headings or links is more likely to show how to type it.
+    is_stats = fence.info.strip() in ("md", "markdown") and not re.search(r"(?m)^(?:#|---)|[\[{<`]", fence.content)
+    return bool(is_marked and is_plain and (is_named or (is_stats and fence.content.count("**") > 2)))
 
 
 def _with_line_breaks(paragraph: str, node: SyntaxTreeNode) -> str:

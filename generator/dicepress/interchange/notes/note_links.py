@@ -87,7 +87,7 @@ class NoteLinks:
             elif title.lstrip(" \"'").startswith("Direct link to "):
                 new = _NO_PICTURE  # Docusaurus has such an icon beside each heading.
             else:
-                label = re.sub(r"^[0-9x]+$|\\?\|.*", "", part.label)
+                label = re.sub(r"^[0-9x]+$|\\?\|(?![^\[\]]*+\]\]).*", "", part.label)
                 is_empty = is_image(label) or _NO_DESCRIPTION.fullmatch(label)
                 new = " ".join(filter(None, ("" if is_empty else label, without_figures(title).strip(" \"'"))))
                 new += _NO_PICTURE

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from dicepress.markdown.dialects.settings import FOR_REFEREE
 from dicepress.markdown.document import ParsedFile
+from dicepress.markdown.fences import PROSE
 from dicepress.problems import DicepressError
 from dicepress.rulebook.reader import parse_yaml
 
@@ -24,7 +25,7 @@ _SETTING = re.compile(
     r"|sidebar|sitemap|pagination|eleventy.*|templateengine\w*|timelines?|longform|editor.*|prev|next|-.*"
     r"|.*-(?:options|config|settings|plugin|id|class-?names?)|(?:main|body|article|page)-class|(?:page|paper)-?size"
     r"|nav(?:order|group|title)|(?:template|copilot|footer|titlepage).*|.*-(?:layout|colou?r|template|icon|url|font)"
-    r"|(?:created|updated|modified|imported)-?(?:at|on|by|date|time)|last-?sync|noteicon|displaylink|rwtopicid|outline"
+    r"|(?:created|updated|modified|imported)-?(?:at|on|by|date|time)|last-?sync|note-?(?:icon|status)|displaylink|rwtopicid|outline"
     r"|content-start|pixel-?banner.*|map-(?:height-y|width-x)|scale-pixels.*|mapcalc[0-9]*"
 )
 # Where Pandoc or Quarto has any of these, the rest are most likely its settings too.
@@ -39,6 +40,7 @@ _NO_WORDS = re.compile(
     r"|[^\n]{1,200}\.(?:png|jpe?g|svg|webp|gif|pdf|css|html)(?:\|\w+)?\]*|.*(?:<%|\{\{|\{%|\{ ?\.|\bstylesheet\b).*"
 )
 _SCRIPT = re.compile(r"(?s)<%(?:(?!<%|%>).)*+%>")
+_TAG_OR_EMBED = re.compile(r"<% %>|\{[{%][^{}]*+\}\}?|!\[\[[^\[\]]*+\]\]")
 # YAML would read this as lists inside a list.
 _LISTED_LINK = re.compile(r"(?m)^([ \t]*+- )(\[\[[^\[\]\n]++\]\])[ \t]*+$")
 _TOML_ENTRY = re.compile(r"""(?m)^["']?(\w[\w -]{0,60}+)["']? *=(.*)""")
@@ -160,7 +162,8 @@ def _parts(value: object, depth: int) -> list[str]:
     text = str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
     lines = (" ".join(part.split()) for part in re.split(r"\n\s*\n|\n(?=[ \t]*+[-*] )", text.strip()))
     words = "<br>".join(re.sub(r"^[-*] (?=\[.\] )", "", line) for line in lines)
-    return [] if _NO_WORDS.fullmatch(words) else [words]
+    has_sentence = PROSE.search(_TAG_OR_EMBED.sub("|", words)) and _TAG_OR_EMBED.search(words)
+    return [] if _NO_WORDS.fullmatch(words) and not has_sentence else [words]
 
 
 def _line(value: object, depth: int) -> str:

@@ -83,6 +83,8 @@ NOTES_MARKS = (
     InlineMark("!", rf"(?i)!\[ ?\[([^\[\]\n]{{1,200}}?{PICTURE_SUFFIX})\](?![\](\[])", lambda to, _: f"![[{to[1]}]]"),
     InlineMark("[", r"(?<!\[)\[\[(?=[^\W\d][^\[\]]{0,2000}+(?:\[|\Z))", silent),
     InlineMark("]", r"(?<=[\w.!?])\]\]", _unopened),
+    # One end of a link that a clipper put round whole paragraphs.
+    InlineMark("[", r"\A\[\Z|(?<![!\]])\[([^\[\]\n]{1,200}+)\]\(\Z", lambda found, it: it.translate(found[1] or "")),
     # A link with a space before its address, with the wrong brackets, or with no last bracket.
     InlineMark("]", r"\] \((https?://[^\s()]+|[^\s()]+\.md(?:#[^\s()]*)?)\)", lambda found, _: f"]({found[1]})"),
     InlineMark("]", r"\]\[(https?://[^\s\[\]]+)\]", lambda found, _: f"]({found[1]})"),

@@ -75,7 +75,8 @@ def _field(found: re.Match[str], translator: Translator) -> str:
 
 def _tight_field(found: re.Match[str], _: Translator) -> str | None:
     name = found.string[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
-    return ": " if re.fullmatch(r"[-*> \t]*+[^\W\d](?:\w*+|[\w ]*+\?)", name) else None
+    is_name = re.fullmatch(r"[-*> \t]*+[^\W\d](?:\w*+|[\w ]*+\?)", name)
+    return ": " if is_name or found.string.startswith("[[", found.end()) else None
 
 
 def _tag(found: re.Match[str], _: Translator) -> str | None:
@@ -87,6 +88,11 @@ def _tag(found: re.Match[str], _: Translator) -> str | None:
     is_number = _NUMBER_OF.match(found.string, found.start())
     is_tag = found[0][1].islower() or starts_line or _ONLY_IN_TAGS.search(found[0]) or is_among_tags or not is_number
     return found[0][1:] if is_tag else None
+
+
+def _emphasised_link(found: re.Match[str], _: Translator) -> str:
+    tag = "i" if found[2] == "*" else "b"
+    return f"<{tag}>[[{found[1]}{found[3]}]]</{tag}>"
 
 
 def _unfilled_link(found: re.Match[str], translator: Translator) -> str:
@@ -109,13 +115,13 @@ MARKS = (
     InlineMark("`", r"`VIEW\[(\{[\w.-]++\} [a-z]{1,3})(?: to [a-z]{1,3})?\]`", _text_view),
     InlineMark("`", r"`INPUT\[(\w++)[^`\n]{0,2000}?: ?([\w.-]++)\]`", _input),
     InlineMark("`", rf"(`++) ?(?:{_QUERY})(?:[^`\n]|(?!\1(?!`))`++)*+\1", left_out(QUERIES)),
-    InlineMark("[(", rf"(?<![\[\]])([\[(])(\w[\w -]{{0,40}}):: ?({_FIELD_VALUE})[\])]", _field),
+    InlineMark("[(", rf"(?<![\[\]])([\[(])(\w[\w -]{{0,40}}):: ?({_FIELD_VALUE})[\])](?!\([^()\s]*\.\w+\))", _field),
 )
 NOTES_MARKS = (
     # A callout's mark that is not at the head of a quotation.
     InlineMark("[", r"(?<![^\s>])\[!([A-Za-z][\w-]*)(?:\|[^\[\]\n]*)?\](?!\()[-+]?", _misplaced_callout),
     # A field whose name is in bold, colons and all.
-    InlineMark(":", r"(?<=\w)::(?=[*_]{1,3}(?!\S))", lambda *_: ":"),
+    InlineMark(":", r"(?<=\w)::(?=[*_]{1,3}(?!\S))|(?<=\w\*\*)::(?!\S)", lambda *_: ":"),
     # A field with no space after its colons.
     InlineMark(":", r"(?<=[\w?])::(?=[\w\[])", _tight_field),
     InlineMark("`", r"`encounter: *([^`\n]+)`", lambda found, _: found[1]),
@@ -137,6 +143,8 @@ NOTES_MARKS = (
         r"`dice: ?([0-9]*d[0-9]++(?:[-+*/][0-9]++)?+)(?!(?:(?! \| )[^`\n]){0,200}`(?!dice))",
         lambda found, _: found[1],
     ),
+    # Emphasis in a link's label, which would print as typed in a title.
+    InlineMark("[", r"(?<![!*])\[\[([^\[\]|\n]++\|)(\*{1,3}+)([^\[\]*\n]++)\2\]\](?!\*)", _emphasised_link),
     # A template's link, which leads nowhere until it is filled in.
     InlineMark("[", r"(?<!!)\[\[(?=[^\[\]\n]{0,200}?(?:<%|\{\{\w))([^\[\]\n]{1,500}+)\]\]", _unfilled_link),
     InlineMark("!", r"!\[\[(?=[^\[\]|\n]{0,200}?(?:<%|\{\{\w))[^\[\]\n]{1,500}+\]\]", left_out(TEMPLATER)),
