@@ -62,3 +62,11 @@ def test_comments_in_a_fence_do_not_print(tmp_path):
     assert all(words in printed for words in ("Eel", "AC 12", "Pool # 3"))
     assert "ZZ" not in printed
     assert '"' not in printed
+
+
+def test_the_fence_of_another_game_is_a_stat_block_if_it_starts_with_a_name(tmp_path):
+    fence = "```fen2e\nname: Eel\nmight: 2\nmoods:\n- Sly\n- Shy\ntricks:\n- 'It takes Bo''s oar.'\n- It dives.\n```"
+    (tmp_path / "a.md").write_text(f"Wet.\n\n{fence}\n")
+    [monster] = read_documents(tmp_path / "a.md")[0].monsters
+    assert monster.stats == {"Might": "2", "Moods": "Sly, Shy"}
+    assert monster.text == ["### Tricks", "It takes Bo's oar.", "It dives."]

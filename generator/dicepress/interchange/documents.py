@@ -22,7 +22,7 @@ from dicepress.markdown.fences import PROSE
 from dicepress.problems import DicepressError, Location, Problem, fault
 
 MOST_FILES = 20_000
-_MACHINERY = {"_includes", "partials", "layouts", "_layouts", "_templates", "_extensions", "overrides"}
+_MACHINERY = {"_includes", "partials", "layouts", "_layouts", "_templates", "templates", "_extensions", "overrides"}
 # The scripts of Excalidraw, and the old copies that Logseq keeps.
 _KEPT_BY_TOOLS = {("Excalidraw", "Scripts"), ("Scripts", "Downloaded"), ("logseq", "bak"), ("logseq", "version-files")}
 _DATA = (".json", ".db", ".yaml", ".yml")

@@ -212,3 +212,11 @@ def test_preformatted_columns_stay_lined_up(tmp_path, name):
     result = page(tmp_path, "<p>Wet.</p>\n\n<pre>\nRope    2 &lt; 3\nOil     *4*\n</pre>\n", name=name)
     assert result.items[-1].tag == "pre"
     assert "Rope    2 &lt; 3" in result.items[-1].html.replace("\xa0", " ")
+
+
+def test_what_a_site_puts_round_its_text_is_left_out(tmp_path):
+    html = (
+        '<body class="navbar"><input type="checkbox" id="sidebar-toggle-a"><div class="top navbar">Home</div>'
+        '<h1>Fen<a href="#fen">¶</a></h1><h2><a class="a" href="#eels">#</a> Eels</h2><p class="menu">Pie.</p></body>'
+    )
+    assert page(tmp_path, html).text == "Fen\nEels\nPie."

@@ -50,6 +50,7 @@ def typed_lines(fenced: str) -> Iterator[StatLine]:
         indent, key, value = (
             entry.groups("") if entry else ("- " if bare.startswith("- ") else " ", "", bare.removeprefix("- "))
         )
+        value = value.replace("''", "'") if value.startswith("'") and value.strip() != "''" else value
         value = _BARE_ROLLER.sub(lambda dice: dice[2] or dice[1], value)
         yield StatLine(indent, key, re.sub(r"""^(["'])(.*)\1$|^\[(?!\[)(.*)\]$|^[|>]-?$""", r"\2\3", value.strip()))
 

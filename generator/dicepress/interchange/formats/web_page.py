@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape, unescape
 from html.parser import HTMLParser
+from textwrap import dedent
 from urllib.parse import quote
 
 from dicepress.interchange.formats.google_docs import as_ordinary_page
@@ -32,7 +33,15 @@ PICTURE_MARKS = "data-marks"
 """The attribute that has a picture's size, as it is given in Markdown."""
 _SECRET = 'class="secret"'
 _UNREAD = {"script", "style", "title", "nav", "template", "svg", "noscript"}
+_NEVER_FRAMES = {"table", "html", "body", "main", "article", FRAME}
 _UNREAD_ROLES = {"menu", "menubar", "navigation", "search"}
+# The classes and ids of what the makers of sites put round a page's text. KaTeX gives each formula twice.
+_UNREAD_NAMES = re.compile(
+    r"(?<!\S)(?:katex-html|breadcrumbs?|navbar|page-nav|skip-link|sidebar-links|frontmatter|tree-container"
+    r"|graph-view-wrapper|mdbook-(?:help-container|menu-bar)|[\w-]*(?:theme|sidebar|nav|menu|md)-toggle[\w-]*)(?!\S)"
+)
+# A link from a heading to itself.
+_PERMALINK = re.compile(r"""<a\b(?=[^<>]*?href=["']?[^"'<>\s#]*+#)[^<>]*+>(?:[#¶§🔗]|&para;)</a>""")
 _EMPTY = {"br", "img", "hr", "input", "meta", "link", "col", "wbr", "area", "base", "source", "embed"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "section", "article", "aside", "main", "header", "footer", "body", "blockquote"}
@@ -175,7 +184,7 @@ class _Converter(HTMLParser):
 
     def _keep_columns(self) -> None:
         """Preformatted text that is lined up becomes a code block. A mark for a secret would not count there."""
-        text, self.preformatted = "".join(self.preformatted or ()).strip("\r\n").rstrip(), None
+        text, self.preformatted = dedent("".join(self.preformatted or ())).strip("\r\n").rstrip(), None
         is_plain = not ("```" in text or has_secret(text) or COMMENT_MARK.search(text))
         if is_plain and needs_one_width(text) and not any(each.closer for each in self.open if each.tag not in _BLOCKS):
             where, self.words = self.where, []
@@ -216,11 +225,12 @@ class _Converter(HTMLParser):
             raise fault(message, self.where, "Give each its closing tag.", "limit")
         if len(self.open) > _DEEPEST:
             self._close(len(self.open) - 1 if not self._is_secret() or not self.open[-1].is_secret else len(self.open))
-        # KaTeX gives each formula twice, and this copy is only drawn.
-        is_drawn = given.get("class") == "katex-html"
-        is_unread = (
-            tag in _UNREAD or is_drawn or (given.get("role") in _UNREAD_ROLES and tag not in _EMPTY and tag != "table")
+        is_frame = given.get("role") in _UNREAD_ROLES or _UNREAD_NAMES.search(
+            f"{given.get('class', '')} {given.get('id', '')}"
         )
+        if is_frame and tag == "input":
+            return
+        is_unread = tag in _UNREAD or bool(is_frame and tag not in _EMPTY and tag not in _NEVER_FRAMES)
         element = _Element(tag, is_secret=is_secret, is_unread=is_unread)
         self.unread += is_unread
         if is_secret or tag in _BLOCKS or tag == "img" or given.get("href", "")[1:] in self.notes:
@@ -411,7 +421,8 @@ def read(text: str, file: str) -> ImportedFile:
     transcript, matter = Transcript(file), front_matter(text)
     if matter.secret:
         transcript.add("---\nsecret: true\n---\n")
-    html, count = _LIQUID.subn("", "\n" * matter.text.count("\n") + text.removeprefix(matter.text))
+    html = _PERMALINK.sub(only_line_ends, "\n" * matter.text.count("\n") + text.removeprefix(matter.text))
+    html, count = _LIQUID.subn("", html)
     if count:
         transcript.warn(f"{TEMPLATES} are left out", "Type out any words that you want in their place.")
     html = _FORMULA.sub(lambda found: formula_as_html(unescape(found[1])) + only_line_ends(found), html)

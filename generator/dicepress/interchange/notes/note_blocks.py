@@ -16,6 +16,7 @@ from dicepress.interchange.notes.timelines import TIMELINES, event_lines
 from dicepress.interchange.prose import without_figures
 from dicepress.interchange.readers.block_ids import note_name
 from dicepress.interchange.readers.lists import unquoted
+from dicepress.interchange.readers.stat_fences import LANGUAGES, holds_stats
 from dicepress.markdown.comments import COMMENT_MARK
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
@@ -34,8 +35,6 @@ _WIDE_BULLET = re.compile(r"\A([>\s]*+(?:[-*+]|[0-9]++[.)]))[ \t]++")
 _INNER_LIST = re.compile(r"\s+(?:[-*+]|1[.)]) +\S")
 _DIVIDER = re.compile(r"(?m)^[^\S\n]*+(?:-{3,}+|[=~+]{4,}+)[^\S\n]*+$")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
-# The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
-_LISTS_OF_STATS = ("statblock", "encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
 # Table Extended and Sheets Extended fence a table, which may follow its styles.
 _TABLE_FENCES = ("tx", "sheet")
 # The fences that hold the author's words in a plug-in's own language, each with what makes Markdown of its lines.
@@ -47,11 +46,6 @@ _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
 }
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
 _TABLE_FRAME = re.compile(r"(?m)^(?:[`~]{3}.*|---|[^|\n]*[{}][^|\n]*)$")
-_STAT = re.compile(r"\w[\w ]{0,30}:(?: |$)|[ -]|$")
-_CODE = re.compile(
-    r"(?i)te?xt|plain\w*|ya?ml|toml|ini|json\w*|md|mdx|markdown|html|xml|s?css|[jt]sx?|\w+script|py|python|\w*sh|shell"
-    r"|console|diff|r|ruby|lua|rust|go|c|cpp|csharp|java|sql|(?:la)?tex|make\w*|docker\w*|http|anydice"
-)
 _MDX_CODE = re.compile(
     r"""(?:import [\w\s{}*,]++["'][^"'\s]++["'];?\s*+)++"""
     r"""|export (?:const \w++ = |(?:default )?function )(?s:.*)[\]});]"""
@@ -86,13 +80,6 @@ def _is_prose(indented: str) -> bool:
     return bool(_HAS_MARKUP.search(indented)) or not LINED_UP.search(indented)
 
 
-def _holds_stats(fence: SyntaxTreeNode) -> bool:
-    """Whether a fence is a list of names and values for some plug-in, known or not."""
-    kind, lines = fence.info.partition(" {")[0].strip(" :"), fence.content.strip().split("\n")
-    is_for_plug_in = re.fullmatch(r"[A-Za-z][\w-]*", kind) and not _CODE.fullmatch(kind)
-    return kind in _LISTS_OF_STATS or bool(is_for_plug_in and all(map(_STAT.match, lines)) and ":" in lines[0])
-
-
 def _is_closed_and_open_to_all(fence: SyntaxTreeNode, typed: str) -> bool:
     """Whether a fence stands alone with both its ends, and holds no secret or comment."""
     is_closed = not fence.level and typed.endswith(f"\n{fence.markup}") and fence.markup not in fence.content
@@ -106,7 +93,7 @@ def _holds_markdown(fence: SyntaxTreeNode, typed: str) -> bool:
     if len(_LINE_OF_CODE.findall(fence.content)) > _MOST_LIKE_CODE * fence.content.count("\n"):
         return False
     is_plain = not LINED_UP.search(fence.content) and _is_closed_and_open_to_all(fence, typed)
-    is_named = re.fullmatch(r"[\w-]*", fence.info.strip()) and not _CODE.fullmatch(fence.info.strip())
+    is_named = re.fullmatch(r"[\w-]*", fence.info.strip()) and not LANGUAGES.fullmatch(fence.info.strip())
     # Some fence a stat block as Markdown. One with headings or links is more likely to show how to type it.
     is_stats = fence.info.strip() in ("md", "markdown") and not re.search(r"(?m)^(?:#|---)|[\[{<`]", fence.content)
     return bool(is_marked and is_plain and (is_named or (is_stats and fence.content.count("**") > 2)))
@@ -220,7 +207,7 @@ class _BlockRewriter:
             return self.links.rewrite("\n".join(lines), lines_of(node))
         if kind in _RECORDS and _is_closed_and_open_to_all(node, typed):
             return self._box(node, _RECORDS[kind](inside[:-1]))
-        if _holds_stats(node):
+        if holds_stats(node):
             # A backslash here is YAML's, and no mark.
             stats = (line if "\\" in line else self.translate(line) for line in inside)
             return "\n".join([typed.partition("\n")[0].replace(kind, "statblock", 1), *stats])

@@ -7,7 +7,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.interchange.found import ImportedMonster, ImportedTable
 from dicepress.interchange.prose import BREAK, from_markdown
-from dicepress.interchange.readers.stat_fences import read_stat_fence
+from dicepress.interchange.readers.stat_fences import holds_monster, read_stat_fence
 from dicepress.markdown.comments import find_comments
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.escaping import pipe_table_lines
@@ -38,7 +38,7 @@ def monsters_in(parsed: ParsedFile, tables: Sequence[ImportedTable]) -> list[Imp
     for lines, nodes, least_stats in found:
         start, end = starts[lines.start], starts[lines.stop] - 1
         touching = [secret for secret in parsed.secrets if secret.start <= end and secret.end >= start - 1]
-        is_fenced = bool(nodes) and _is_stat_fence(nodes[0])
+        is_fenced = bool(nodes) and holds_monster(nodes[0])
         # The mark that hides a whole fence is on its first line.
         typed = FENCE_MARK.sub("", parsed.text[start:end]) if is_fenced else parsed.text[start:end]
         covers = any(each.start <= (start if is_fenced else start - 1) and each.end >= end for each in touching)
@@ -84,14 +84,10 @@ def _candidates(parsed: ParsedFile) -> Iterator[tuple[range, list[SyntaxTreeNode
                 yield range(lines_of(nodes[first]).start, lines_of(node).stop), _blocks(parsed, node), _LEAST_STATS
 
 
-def _is_stat_fence(node: SyntaxTreeNode) -> bool:
-    return node.type == "fence" and node.info.strip(" :") == "statblock"
-
-
 def _closing_fence(node: SyntaxTreeNode) -> SyntaxTreeNode | None:
     """The fence that is this block, or that ends this callout. One with more of the callout after it stays there."""
     last = node.children[-1] if node.type == "blockquote" and node.children else node
-    return last if _is_stat_fence(last) else None
+    return last if holds_monster(last) else None
 
 
 def _blocks(parsed: ParsedFile, node: SyntaxTreeNode) -> list[SyntaxTreeNode]:
@@ -110,7 +106,7 @@ class _MonsterReader:
 
     def read(self, node: SyntaxTreeNode) -> None:
         monster, content = self.monster, node.children[0].content if node.children else node.content
-        if _is_stat_fence(node):
+        if holds_monster(node):
             read_stat_fence(node.content, monster, self._prose)
         elif node.type in ("heading", "callout"):
             words = self._prose(content)

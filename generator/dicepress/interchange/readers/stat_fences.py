@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from markdown_it.tree import SyntaxTreeNode
+
 from dicepress.blocks.chapters.stat_block import SETTINGS, StatLine, stat_label, typed_lines
 from dicepress.interchange.found import ImportedMonster
 from dicepress.rulebook.models.stat_blocks import MOST_STATS
@@ -15,6 +17,14 @@ _KINDS = ("size", "type", "subtype", "alignment")
 _BONUSES = ("saves", "skillsaves")
 _OTHER_LABELS = {"skillsaves": "skills", "ac_class": "ac", "hit_dice": "hd"}
 _LONGEST_STAT = 100
+# The fences of Initiative Tracker and the like hold names and values, as those of Fantasy Statblocks do.
+_LISTS_OF_STATS = ("statblock", "encounter", "encounter-table", "statblock-table", "itemcard", "spellcard")
+_STAT = re.compile(r"\w[\w ]{0,30}:(?: |$)|[ -]|$")
+LANGUAGES = re.compile(
+    r"(?i)te?xt|plain\w*|ya?ml|toml|ini|json\w*|md|mdx|markdown|html|xml|s?css|[jt]sx?|\w+script|py|python|\w*sh|shell"
+    r"|console|diff|r|ruby|lua|rust|go|c|cpp|csharp|java|sql|(?:la)?tex|make\w*|docker\w*|http|anydice"
+)
+"""The names of fences that hold code or data, and are no plug-in's."""
 
 
 @dataclass
@@ -24,6 +34,21 @@ class _Field:
     key: str
     value: str
     below: list[StatLine] = field(default_factory=list)
+
+
+def holds_stats(fence: SyntaxTreeNode) -> bool:
+    """Whether a fence is a list of names and values for some plug-in, known or not."""
+    kind, lines = fence.info.partition(" {")[0].strip(" :"), fence.content.strip().split("\n")
+    is_for_plug_in = re.fullmatch(r"[A-Za-z][\w-]*", kind) and not LANGUAGES.fullmatch(kind)
+    return kind in _LISTS_OF_STATS or bool(is_for_plug_in and all(map(_STAT.match, lines)) and ":" in lines[0])
+
+
+def holds_monster(node: SyntaxTreeNode) -> bool:
+    """Whether a block is a fence of Fantasy Statblocks, or of another game's plug-in that starts with a name."""
+    kind = node.info.strip(" :") if node.type == "fence" else ""
+    if not kind or kind in _LISTS_OF_STATS:
+        return kind == "statblock"
+    return node.content.lstrip().startswith("name:") and holds_stats(node)
 
 
 def read_stat_fence(fenced: str, monster: ImportedMonster, prose: Callable[[str], str]) -> None:
@@ -36,7 +61,8 @@ def read_stat_fence(fenced: str, monster: ImportedMonster, prose: Callable[[str]
     sections: list[str] = []
     for each in fields:
         label = prose(stat_label(_OTHER_LABELS.get(each.key, each.key)))
-        if any(line.key in ("name", "desc") for line in each.below):
+        has_sentences = any(not line.key and "-" in line.indent and line.value.endswith(".") for line in each.below)
+        if has_sentences or any(line.key in ("name", "desc") for line in each.below):
             paragraphs = list(filter(None, map(prose, [each.value, *_traits(each.below)])))
             if each.key == "traits":
                 monster.text += paragraphs
@@ -91,7 +117,7 @@ def _traits(lines: list[StatLine]) -> list[str]:
     """A paragraph for each item of a list, with its name run in."""
     traits: list[str] = []
     for line in lines:
-        if not traits or (line.key and "-" in line.indent):
+        if not traits or ("-" in line.indent and (line.key or line.indent == lines[0].indent)):
             traits.append("")
         if line.key == "name" and line.value:
             traits[-1] = f"***{line.value.removesuffix('.')}.*** {traits[-1]}"
