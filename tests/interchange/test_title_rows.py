@@ -122,3 +122,10 @@ def test_a_layout_is_read(tmp_path, text, expected):
 def test_a_row_with_no_cells_is_passed_over(tmp_path):
     body = "<tr><td>1-2<td>mud</tr><tr><td>3-4<td>dust</tr>"
     assert shapes(check(tmp_path, f"<table><tr><th>d4<th>Sky</tr><tr></tr>{body}</table>\n")) == [("d4", 2)]
+
+
+def test_each_pair_of_stacked_tables_has_its_names(tmp_path):
+    pair = ("d2 | Kit | d2 | Kit", "1 | axe | 1 | rod", "2 | bow | 2 | orb")
+    text = pipes("Guard Kits | | Seer Kits | ", *pair, "Thief Kits | | Monk Kits | ", *pair)
+    named = [(table.title, len(table.rows)) for table in tables(tmp_path, text)]
+    assert named == [("Guard Kits", 2), ("Seer Kits", 2), ("Thief Kits", 2), ("Monk Kits", 2)]

@@ -11,7 +11,7 @@ from dicepress.interchange.prose import plain
 from dicepress.markdown.audience import has_secret
 from dicepress.rulebook.ranges import Range, read_range
 
-_SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜～ー→、", "123456----,") | {ord("①") + at: str(at + 1) for at in range(20)}
+_SIGNS = str.maketrans("⚀⚁⚂⚃⚄⚅〜～ー─→、", "123456-----,") | {ord("①") + at: str(at + 1) for at in range(20)}
 # Pictographs, but for the faces of dice.
 _ORNAMENT = r"[\u2600-\u267f\u2686-\u2bff\U0001f300-\U0001faff]\ufe0f?"
 _NATURAL = r"nat(?:u\w{3,6}|ürlich\w?)?\.?|натур\w{1,9}"

@@ -139,9 +139,21 @@ def _labelled(upper: Cells, lower: Cells) -> Cells:
     """The lower header, with each name added to the heading of its table's results."""
     header = lower[:1]
     for name, heading in zip(upper, lower[1:], strict=False):
-        words = name if is_roll_word(heading) else f"{name}: {heading}"
-        header.append(Text(words, heading.where) if name else heading)
+        says_no_more = is_roll_word(heading) or plain(heading).lower() in plain(name).lower()
+        header.append(Text(name if says_no_more else f"{name}: {heading}", heading.where) if name else heading)
     return header
+
+
+def _with_names_in_headers(rows: list[Cells]) -> list[Cells]:
+    """Each row of names over tables that stand side by side becomes part of the header under it."""
+    joined = rows[:1]
+    for row in rows[1:-1]:
+        is_over_dice = not any(map(is_key, [*row, *joined[-1]])) and any(map(is_die_heading, row))
+        if is_over_dice and _labels_parts(names := _spread_over_dice(joined[-1], row), row):
+            joined[-1] = _labelled(names, row)
+        else:
+            joined.append(row)
+    return joined + rows[1:][-1:]
 
 
 def with_headers_rejoined(grids: list[CellGrid]) -> list[CellGrid]:
@@ -167,8 +179,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
         return []
     rows = _with_die_over_rolls(_with_die_in_header(rows))
     rows = with_rolls_on_top(numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows))))
-    if len(rows) > 2 and _labels_parts(names := _spread_over_dice(rows[0], rows[1]), rows[1]):
-        rows = [_labelled(names, rows[1]), *rows[2:]]
+    rows = _with_names_in_headers(rows)
     starts = [0]
     for index in range(1, len(rows) - 1):
         if _is_titled_with_die(rows[index], rows[index + 1]) and is_key(rows[index - 1][0]):
