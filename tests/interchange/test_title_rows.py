@@ -110,6 +110,11 @@ LAYOUTS = {
         "Rank 1 rolls a d4.\n\n" + pipes(" | 0 | 1 | 2 | 3", "d4 | 2 | 3.3 | 4.6 | 5.6", "d6 | 2.6 | 4.2 | 5.8 | 6.8"),
         [],
     ),
+    "a folded d10 that ends in 0": (
+        pipes("d10 | Sky | d10 | Sky", "1-2 | mud | 6-8 | fog", "3-5 | dust | 9-0 | hail"),
+        [("d10", 4)],
+    ),
+    "a fold whose rolls fall": (pipes("d4 | Sky | | ", "4 | mud | 2 | fog", "3 | dust | 1 | hail"), [("d4", 4)]),
     "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
 }
 

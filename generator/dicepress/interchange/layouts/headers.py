@@ -11,7 +11,7 @@ from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.layouts.sideways import is_sideways, turned, with_rolls_on_top
 from dicepress.interchange.notion.text import is_exported
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import coverage, is_key, is_range, ranges_in, remarked_range
+from dicepress.interchange.roll_cells import bounds, coverage, is_key, is_range, ranges_in, remarked_range
 from dicepress.interchange.titles import without_word_table
 from dicepress.interchange.which_die.die_names import (
     USUAL_SIDES,
@@ -31,6 +31,7 @@ _FEWEST_UNDER_SIDES = 4
 _LONGEST_NAME = 25
 _SPACES = re.compile(r"(?:&(?:nbsp|e[mn]sp|thinsp|#160|#x[aA]0);|<br>|\s)++")
 _FILLER = re.compile(r"[-–—._\\]*+")
+_ENDS_IN_ZERO = re.compile(r"(?:([2-9]) ?[-–—] ?)?0")
 _DICE_BY_TOTALS = {"2-12": "2d6", "3-18": "3d6", "11-66": "d66", "01-00": "d100", "1-100": "d100"}
 
 
@@ -207,7 +208,7 @@ def sections_of(grid: CellGrid) -> list[tuple[GridSection, Surroundings]]:
         if not start and _lacks_header(grid, part, "".join(titles[:1])):
             sections.append((GridSection([Text("", where)] * len(part[0]), part, where), context))
         else:
-            sections.append((_headed(part, where), context))
+            sections.append((_with_ten_for_zero(_headed(part, where)), context))
         sections[-1][0].subtitle = " ".join(titles[1:])
     return sections
 
@@ -311,6 +312,20 @@ def _headed(rows: list[Cells], where: Location) -> GridSection:
     if has_header:
         return GridSection(rows[0], rows[1:], where)
     return GridSection([Text("", where)] * len(rows[0]), rows, where)
+
+
+def _with_ten_for_zero(section: GridSection) -> GridSection:
+    """A d10 shows its 10 as 0. That is put right before the folds of its table are matched by their numbers."""
+    named = {faces(die.roll) for heading in section.header if is_die_heading(heading) for die in dice_in(heading)}
+    if named != {faces("d10")} or len(section.body) < 2:
+        return section
+    body = [[*row] for row in section.body]
+    for index, heading in enumerate(section.header):
+        rows = [row for row in body if row[index]]
+        zero = len(rows) > 1 and (dice_in(heading) or not heading) and _ENDS_IN_ZERO.fullmatch(plain(rows[-1][index]))
+        if zero and bounds(ranges_in([rows[-2][index]]))[1] == int(zero[1] or 10) - 1 > 0:
+            rows[-1][index] = Text(f"{zero[1]}-10" if zero[1] else "10", rows[-1][index].where)
+    return GridSection(section.header, body, section.where)
 
 
 def _heads_with_sides(rows: list[Cells]) -> bool:

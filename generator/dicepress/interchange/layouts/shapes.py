@@ -138,10 +138,14 @@ def _continues(section: GridSection, group: list[int], index: int) -> bool:
     ranges = section.ranges[index]
     if not ranges or not before or not is_orderly(ranges) or index - group[-1] < 2:
         return False
-    (low, high), (start, _) = bounds(before), bounds(ranges)
+    (low, high), (start, end) = bounds(before), bounds(ranges)
     if heading:
         return start != low
-    carries_on = start == high + 1 or (start % 10 == 1 and high % 10 in (6, 8) and 0 < start - high < 50)
+    carries_on = (
+        start == high + 1
+        or (end == low - 1 and ranges[0].high == end)
+        or (start % 10 == 1 and high % 10 in (6, 8) and 0 < start - high < 50)
+    )
     are_new = start > low and len(ranges) > 1 and set(before).isdisjoint(ranges)
     return carries_on or (are_new and _in_step(section, group, index))
 
