@@ -112,6 +112,10 @@ def _package(name: str) -> Path:
     return Path(spec.origin).resolve().parent
 
 
+def symbol_fonts() -> Path:
+    return _package("matplotlib") / "mpl-data" / "fonts" / "ttf"
+
+
 @lru_cache(maxsize=1)
 def _bundled() -> tuple[Face, ...]:
     faces = []
@@ -121,7 +125,7 @@ def _bundled() -> tuple[Face, ...]:
             for slant in ("", "Italic"):
                 style = f"{_WEIGHT_NAMES[weight]}{slant}" or "Regular"
                 faces.append(Face(family, folder / f"{stem}-{style}.ttf", weight, bool(slant)))
-    symbols = _package("matplotlib") / "mpl-data" / "fonts" / "ttf"
+    symbols = symbol_fonts()
     return (
         *faces,
         Face("Sym", symbols / "DejaVuSans.ttf", 400, False),

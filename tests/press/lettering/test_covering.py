@@ -163,3 +163,11 @@ def test_a_character_for_private_use_prints_as_its_code(tmp_path, installed):
     assert "A cli[U+E000] and a [U+F0B7] mark." in text
     (warning,) = [problem for problem in built.problems if problem.kind == "glyph"]
     assert (warning.severity, warning.values) == ("warning", ("\ue000", "\uf0b7"))
+
+
+def test_rare_signs_print_on_a_computer_with_no_fonts(tmp_path, installed):
+    (note := tmp_path / "Clocks.md").write_text("# Clocks\n\nMark ⦻ when the ⧖ runs out.\n")
+    built, text = build(note, tmp_path / "out", cache=False)
+    assert "glyph" not in [problem.kind for problem in built.problems]
+    assert "⦻" in text
+    assert "⧖" in text

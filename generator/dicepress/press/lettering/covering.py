@@ -12,7 +12,7 @@ from unicodedata import category
 from markupsafe import Markup, escape
 
 from dicepress.fingerprints import note_read
-from dicepress.press.fonts import characters_in_no_font, missing_characters, own_faces
+from dicepress.press.fonts import characters_in_no_font, missing_characters, own_faces, symbol_fonts
 from dicepress.press.lettering.choosing import best_font, draws, with_bold
 from dicepress.press.lettering.computer import Candidate, faces_in, installed_fonts
 from dicepress.press.lettering.emojis import emoji_in, is_picture, is_private, is_shown_as_picture, name_of_picture
@@ -41,7 +41,7 @@ class _Cover(NamedTuple):
 
 
 class Lettering:
-    """Finds fonts for one book's sheets: first among the files that were `given`, then on the computer."""
+    """Finds fonts for one book's sheets: among the files that were `given`, on the computer, then in STIX."""
 
     def __init__(self, given: Sequence[Path] = ()) -> None:
         self._given = [candidate for path in given for candidate in _given_faces(path)]
@@ -133,11 +133,16 @@ class Lettering:
         note_read(offer[0].face.path)
         return [offer[0].face._replace(family=EMOJI_FAMILY)], wanted - offer[1]
 
+    def _candidates(self, source: str) -> list[Candidate]:
+        if source == "signs":
+            return list(faces_in(symbol_fonts() / "STIXGeneral.ttf"))
+        return self._given if source == "given" else self._installed
+
     def _letter_fonts(self, lacking: set[str], look: Look) -> list[Face]:
         faces: list[Face] = []
-        for is_given in (True, False):
+        for source in ("given", "computer", "signs"):
             while lacking and len(faces) < MAX_BORROWED_FONTS:
-                candidates = self._given if is_given else self._installed
+                candidates = self._candidates(source)
                 if not (offer := best_font(candidates, lacking, look.language)):
                     break
                 chosen, drawn = offer
@@ -147,7 +152,7 @@ class Lettering:
                 for face in with_bold(chosen, candidates, drawn):
                     note_read(face.path)
                     faces.append(face._replace(family=family, before_symbols=joins))
-                if not is_given:
+                if source == "computer":
                     self._borrowed.setdefault(chosen.face.family, set()).update(drawn)
                 lacking = lacking - drawn
             # A character for private use is a different picture in each font, so only the user can say which.
