@@ -20,6 +20,7 @@ from dicepress.blocks.shortlist.section_text import (
     FEWEST_TERMS,
     says_something,
     suits_a_screen,
+    take_group_label,
     with_terms_run_in,
     without_bare_titles,
 )
@@ -103,7 +104,9 @@ class NotesScreen:
         tables: list[tuple[Block, list[Part]]] = []
         for part in as_parts(items):
             if isinstance(part, Block):
-                tables.append((replace(part, title=part.title or self._title_of(part, section, tables)), []))
+                label = take_group_label(tables[-1][1] if tables else opening) if part.title else ()
+                title = part.title or self._title_of(part, section, tables)
+                tables.append((replace(part, title=title, parts=(*label, *part.parts)), []))
             elif suits_a_screen(part) and not _says_only(part, section.title):
                 is_remark = tables and not _is_from_csv(tables[-1][0])
                 (tables[-1][1] if is_remark else opening).append(part)

@@ -83,6 +83,7 @@ RULES = (
     SyntaxRule("block", "code", heading.wrapped_heading, _FILES),
     SyntaxRule("block", "heading", heading.unspaced_heading, _FILES),
     SyntaxRule("block", "heading", heading.wiki_heading, _FILES),
+    SyntaxRule("block", "lheading", heading.underlined_heading, _FILES, interrupts=False),
     SyntaxRule("core", "inline", heading.heading_marks, _FILES),
     SyntaxRule("core", "inline", block_id.block_id, _FILES),
     SyntaxRule("core", "inline", translate.translate, _FILES),

@@ -144,3 +144,8 @@ def icon_width(tag: Tag) -> float:
     """In ems."""
     found = re.search(r'style="width:([0-9.]+)em', tag.source)
     return float(found[1]) if found else 1
+
+
+def is_bold_label(html: Markup) -> bool:
+    """Whether a paragraph is only a few bold words, which head what follows them."""
+    return bool(re.fullmatch(r"<b>[^<.!?]{1,40}</b>:?", html))

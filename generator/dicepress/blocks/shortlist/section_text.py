@@ -10,7 +10,7 @@ from dicepress.blocks.shortlist.headings import is_link_back
 from dicepress.blocks.shortlist.offers import length_of
 from dicepress.markdown.dialects.common import EMPTY_BOX, TICKED_BOX
 from dicepress.views.blocks import Aside, Part, Picture, Prose
-from dicepress.views.inline import plain
+from dicepress.views.inline import is_bold_label, plain
 
 FEWEST_TERMS = 4
 _FEWEST_IN_LIST = 3
@@ -30,6 +30,12 @@ def _is_title(part: Part) -> bool:
 def without_bare_titles(parts: list[Part]) -> list[Part]:
     """The parts without the headings at their end, which have nothing under them."""
     return list(dropwhile(_is_title, reversed(parts)))[::-1]
+
+
+def take_group_label(parts: list[Part]) -> tuple[Part, ...]:
+    """Remove a few bold words from the end of these parts, since they head the table that comes next."""
+    is_label = parts and isinstance(parts[-1], Prose) and parts[-1].style == "body" and is_bold_label(parts[-1].html)
+    return (parts.pop(),) if is_label else ()
 
 
 def with_terms_run_in(parts: list[Part], title: Markup) -> list[Part]:

@@ -35,7 +35,7 @@ _MAY_SPEAK_OF_DICE = re.compile(rf"{MAY_NAME_DIE.pattern}|roll")
 def _is_prose(node: SyntaxTreeNode) -> bool:
     """Whether a block's lines may be the rows of a list, which referees number in more ways than Markdown has."""
     if node.type == "heading":
-        return len(lines_of(node)) > 2  # Lines of text above a rule of dashes.
+        return len(lines_of(node)) > 2  # Lines of text above a rule of equals signs.
     if node.type in ("box_marker", "callout"):
         holder = node.parent.parent if node.type == "callout" and node.parent else node.parent
         return holder is not None and holder.type == "list_item"

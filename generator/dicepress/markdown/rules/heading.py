@@ -2,12 +2,12 @@
 
 import re
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, lheading, paragraph
 from markdown_it.rules_core import StateCore
 
 from dicepress.markdown.rules import line_text
 
-_LONGEST = 200
+_LONGEST, _LONGEST_UNDERLINED = 200, 100
 # After one hash, a single word is a tag of Obsidian's, and so is the first word of a sentence or a long line.
 _TITLE = r"[A-ZÀ-ÞА-Я][^# ]* [^#]{1,100}(?<!\.)$|\[\w[^\[\]]*\]\([^()]*\)$"
 _UNSPACED = re.compile(rf"(#{{2,}}+|#(?={_TITLE}))([^\W_].*|[*\[]+\w.*|(?<=#{{7}}) .+)")
@@ -60,6 +60,16 @@ def wiki_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if found and not silent:
         push_heading(state, line, min(len(found[1]), 6), found[2].strip())
     return found is not None
+
+
+def underlined_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Dashes under a short line make it a heading. Under a long one, or several, they were meant as a rule."""
+    if lheading(state, line, end, silent):
+        opening, words = state.tokens[-3:-1]
+        if opening.markup == "=" or ("\n" not in words.content and len(words.content) <= _LONGEST_UNDERLINED):
+            return True
+        del state.tokens[-3:]
+    return paragraph(state, line, end, silent)
 
 
 def push_heading(state: StateBlock, line: int, level: int, content: str) -> None:

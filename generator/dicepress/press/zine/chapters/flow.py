@@ -23,7 +23,7 @@ from dicepress.press.zine.themed_lengths import themed_rule
 from dicepress.views import themes
 from dicepress.views.blocks import Block, Picture
 from dicepress.views.classes import ROOM_KEY
-from dicepress.views.inline import plain, steady
+from dicepress.views.inline import is_bold_label, plain, steady
 from dicepress.views.look import Look
 from dicepress.views.text import NOTHING
 from dicepress.views.zines import Box, Break, Chapter, Heading, Item, Passage, walk
@@ -255,6 +255,8 @@ class ChapterFlow:
         """
         is_list = isinstance(following, Box) and following.kind in ("ul", "ol")
         if is_list and html.endswith(":"):
+            return True
+        if self.placer.is_for_notes and isinstance(following, Block) and is_bold_label(html):
             return True
         if isinstance(following, Passage) or following == Break("rule"):
             return self._is_under_heading() and bool(_ALL_ITALIC.fullmatch(html))
