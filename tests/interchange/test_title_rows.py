@@ -115,6 +115,41 @@ LAYOUTS = {
         [("d10", 4)],
     ),
     "a fold whose rolls fall": (pipes("d4 | Sky | | ", "4 | mud | 2 | fog", "3 | dust | 1 | hail"), [("d4", 4)]),
+    "pairs of pips": (numbered("d66 | Sky", [a + b for a in "⚀⚁⚂⚃⚄⚅" for b in "⚀⚁⚂⚃⚄⚅"]), [("d66", 36)]),
+    "a d66 whose numbers are in its cells": (
+        "Roll d66.\n\n" + pipes(" |" * 5, *(" | ".join(f"{a}{b} imp" for a in "123456") for b in "123456")),
+        [("d66", 36)],
+    ),
+    "a d66 with no numbers": (
+        "Roll d66:\n\n" + pipes(" |" * 5, *(" | ".join(f"{a}{b}" for a in "bcdfgh") for b in "aeiouy")),
+        [("d66", 36)],
+    ),
+    "a kind between two dice": (
+        pipes(
+            "d4 | Kind | d4 | Sky", *(f"{a} | kind {'xabcd'[a]} | {b} | fog" for a in range(1, 5) for b in range(1, 5))
+        ),
+        [("d4 * 10 + d4", 16)],
+    ),
+    "a die over two roll columns": (
+        pipes("Sky | d4 Roll | ", " | Bog | Fen", "mud | 1 | 1-2", "fog | 2-4 | 3-4"),
+        [("d4", 2), ("d4", 2)],
+    ),
+    "a die under each heading": (
+        pipes("Sky | Bog | Fen", " | d4 | d6", "mud | 1 | 1-2", "fog | 2-4 | 3-6"),
+        [("d4", 2), ("d6", 2)],
+    ),
+    "a die over rolls that run across": (
+        pipes("Land | Roll d6 | | ", " | 1-2 | 3-4 | 5-6", "Bog | mud | fog | ice", "Fen | sun | wind | hail"),
+        [("d6", 3)],
+    ),
+    "a die for each row of ranges": (
+        pipes("Land | Die | Mud | Fog", "Bog | d6 | 1-2 | 3-6", "Fen | d8 | 1 | 2-8"),
+        [("d6", 2), ("d8", 2)],
+    ),
+    "stacked, with the rolls last": (
+        pipes("Sky | d6", "mud | 1-2", "fog | 3-6", "Land | d4", "bog | 1-2", "fen | 3-4"),
+        [("d6", 2), ("d4", 2)],
+    ),
     "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
 }
 

@@ -4,7 +4,7 @@ import re
 
 from dicepress.interchange.found import Cells
 from dicepress.interchange.prose import BREAK
-from dicepress.interchange.roll_cells import coverage, is_range, ranges_in
+from dicepress.interchange.roll_cells import bounds, coverage, is_range, ranges_in
 from dicepress.interchange.which_die.die_names import USUAL_SIDES, dice_in
 from dicepress.interchange.which_die.evidence import SURELY_ROLLED
 from dicepress.problems import Text
@@ -22,7 +22,8 @@ def numbered_cells_as_columns(rows: list[Cells]) -> list[Cells]:
     items = [item for row in body for cell in row if (item := _NUMBERED_CELL.fullmatch(cell))]
     # With no mark after them, as in `1 Eel`, the numbers must run through the whole grid, or they may be amounts.
     ranges = ranges_in([item[1] for item in items])
-    is_one_run = len(set(ranges)) == len(ranges) > 3 and coverage(ranges) == 1 and len(rows[0]) > 1
+    is_one_run = len(set(ranges)) == len(ranges) > 3 and len(rows[0]) > 1
+    is_one_run = is_one_run and (coverage(ranges) == 1 or (len(ranges) == 36 and bounds(ranges) == (11, 66)))
     if any(map(is_range, rows[0])) or not (is_one_run or all(item[2] for item in items)):
         return rows
     split = [[part for cell in row for part in _number_and_words(cell)] for row in body]

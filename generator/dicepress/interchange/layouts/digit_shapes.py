@@ -1,13 +1,13 @@
 """The layouts in which two dice are read one after the other, as in d66."""
 
 import re
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 
 from dicepress.interchange.found import Cells, ImportedRow, ImportedTable
 from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.prose import plain
-from dicepress.interchange.roll_cells import bounds, range_in, ranges_in
-from dicepress.interchange.which_die.die_names import dice_in, digit_dice, faces, is_roll_word
+from dicepress.interchange.roll_cells import are_single, bounds, range_in, ranges_in
+from dicepress.interchange.which_die.die_names import dice_in, digit_dice, faces, is_die_heading, is_roll_word
 from dicepress.problems import Text
 from dicepress.rulebook.ranges import Range, range_of
 
@@ -148,9 +148,23 @@ def paired(section: GridSection) -> list[ImportedTable]:
     return [table]
 
 
+def paired_round_label(section: GridSection) -> list[ImportedTable]:
+    """A first die picks a kind, which is named before the second die. That has each of its faces for each kind."""
+    if section.width < 4 or section.keyed[:2] != [0, 2] or not all(map(is_die_heading, section.header[0:3:2])):
+        return []
+    kinds = len(set(section.ranges[0]))
+    faces_of_one = section.ranges[2][: len(section.body) // kinds] if kinds > 2 else []
+    if not faces_of_one or section.ranges[2] != faces_of_one * kinds or not are_single(faces_of_one):
+        return []
+    header, *body = ([row[0], row[2], row[1], *row[3:]] for row in (section.header, *section.body))
+    for above, row in pairwise(body):
+        row[2] = row[2] or (row[2] if row[0] and row[0] != above[0] else above[2])
+    return paired(GridSection(header, body, section.where))
+
+
 def digit_pairs(section: GridSection) -> list[ImportedTable]:
     """One key column that holds two dice, as in 3-6;4-6, 1-3.2 or 1,1 to 6,6."""
-    keys = [plain(cell) for cell in section.columns[0]]
+    keys = [re.sub("(?<=[⚀-⚅])(?=[⚀-⚅])", ",", plain(cell)) for cell in section.columns[0]]
     between, has_spans = r"[-–,./:&+ ]+", True
     if all(";" in key for key in keys):
         between = ";"

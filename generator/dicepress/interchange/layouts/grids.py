@@ -167,7 +167,8 @@ def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTab
     # A long list of names may fill several columns, with or without a header.
     for rows in (section.body, [section.header, *section.body]):
         cells = [cell for column in zip(*rows, strict=True) for cell in column if cell]
-        roll = die_for_rows(titles_with_dice(context)[0], len(cells)) if len(cells) >= SURELY_ROLLED else None
+        labels = (titles_with_dice(context)[0], above if is_led_into else "") if len(cells) >= SURELY_ROLLED else ()
+        roll = next(filter(None, (die_for_rows(label, len(cells)) for label in labels)), None)
         if roll and not any(section.ranges) and (len(set(section.header)) == 1 or rows is not section.body):
             one_column = GridSection([Text("", section.where)], [[cell] for cell in cells], section.where)
             return [_row_for_each(one_column, roll, faces(roll))]

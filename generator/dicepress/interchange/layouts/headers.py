@@ -90,8 +90,10 @@ def _is_header(row: Cells, below: Cells, first: Cells) -> bool:
         return False
     if row == first and row[0]:
         return True
-    heads = is_die_heading(row[0]) or (says_roll(row[0]) and is_roll_word(row[0]))
-    return heads and is_key(below[0]) and not any(map(is_range, row))
+    # The rolls are in the last column if the first header has its die there.
+    at = -1 if not is_key(below[0]) and is_die_heading(first[-1]) and is_roll_word(row[-1]) else 0
+    heads = is_die_heading(row[at]) or (says_roll(row[at]) and is_roll_word(row[at]))
+    return heads and is_key(below[at]) and not any(map(is_range, row))
 
 
 def _is_titled_with_die(row: Cells, below: Cells) -> bool:
@@ -295,13 +297,17 @@ def _headed(rows: list[Cells], where: Location) -> GridSection:
         return GridSection([Text(f"d{plain(corner)}", corner.where), *rows[0][1:]], rows[1:], where)
     if roll := _die_headed_by_totals(rows):
         return GridSection([Text(roll, corner.where), *rows[0][1:]], rows[1:], where)
+    if _is_die_over_rolls_across(rows):
+        corner = Text(f"{corner} / {rows[0][1]}", corner.where)
+        rows = [[corner, *rows[1][1:]], *rows[2:]]
     if is_sideways(rows):
         if (corner and is_roll_word(corner)) or is_range(corner) or dice_in(corner):
             rows = turned(rows)
     elif len(rows) > 3 and corner and not is_key(corner) and not rows[1][0] and not any(map(is_key, rows[1])):
         # A heading that is merged down is in both rows.
         is_merged = any(above and above == below for above, below in zip(*rows[:2], strict=True))
-        is_two_rows = is_merged or (is_key(rows[2][0]) and "" in rows[0])
+        spans_rolls = any(map(is_die_heading, [*rows[0], *rows[1]])) and any(map(is_range, rows[2]))
+        is_two_rows = is_merged or (is_key(rows[2][0]) and "" in rows[0]) or spans_rolls
         rows = [_one_header(rows[0], rows[1]), *rows[2:]] if is_two_rows else rows
     elif len(rows) > 3 and not corner and _heads_keys(rows[1][0], rows[2][0]):
         rows = [_one_header(rows[0], rows[1]), *rows[2:]]
@@ -312,6 +318,14 @@ def _headed(rows: list[Cells], where: Location) -> GridSection:
     if has_header:
         return GridSection(rows[0], rows[1:], where)
     return GridSection([Text("", where)] * len(rows[0]), rows, where)
+
+
+def _is_die_over_rolls_across(rows: list[Cells]) -> bool:
+    """Whether a die spans the columns beside the corner, and its rolls head them in the next row."""
+    corner, *spanning = rows[0]
+    if len(rows) < 3 or len(spanning) < 2 or not corner or rows[1][0] not in ("", corner) or dice_in(corner):
+        return False
+    return set(spanning) <= {spanning[0], ""} and is_die_heading(spanning[0]) and is_sideways(rows[1:])
 
 
 def _with_ten_for_zero(section: GridSection) -> GridSection:

@@ -5,7 +5,14 @@ from itertools import pairwise, zip_longest
 
 from dicepress.dice.limits import MAX_SIDES
 from dicepress.interchange.found import ImportedRow, ImportedTable
-from dicepress.interchange.layouts.digit_shapes import crossed, crossed_by_labels, digit_pairs, paired, tens_and_units
+from dicepress.interchange.layouts.digit_shapes import (
+    crossed,
+    crossed_by_labels,
+    digit_pairs,
+    paired,
+    paired_round_label,
+    tens_and_units,
+)
 from dicepress.interchange.layouts.fudge_faces import fudge_faces
 from dicepress.interchange.layouts.section import GridSection, is_run
 from dicepress.interchange.prose import BREAK, plain
@@ -122,8 +129,11 @@ def matrix(section: GridSection) -> list[ImportedTable]:
     for row in (row for row, run in zip(body, runs, strict=True) if run):
         pairs = zip(row[first:], results[first:], strict=True)
         rows = [ImportedRow(key, [result]) for key, result in pairs if is_range(key)]
-        tables.append(ImportedTable(section.where, rows, [subject], corner, part=label + row[0]))
-        tables[-1].subtitle = " · ".join(f"{section.header[at]}: {row[at]}" for at in headed if row[at])
+        own = row[1] if first > 1 and is_die_heading(row[1]) and is_roll_word(section.header[1]) else ""
+        tables.append(ImportedTable(section.where, rows, [subject], own or corner, part=label + row[0]))
+        tables[-1].subtitle = " · ".join(
+            f"{section.header[at]}: {row[at]}" for at in headed if row[at] not in ("", own)
+        )
         if corner and corner != section.header[0]:
             tables[-1].doubt("Its die is taken from the heading of a result.")
     return tables
@@ -311,6 +321,7 @@ SHAPES = (
     crossed_by_labels,
     odd_or_even,
     paired,
+    paired_round_label,
     digit_pairs,
     weighted,
     columns_with_dice,
