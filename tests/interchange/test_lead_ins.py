@@ -85,3 +85,46 @@ def test_monsters_that_each_have_their_figures():
 @pytest.mark.parametrize("mark", ["¹", "[^1]", "<sup>1</sup>"])
 def test_a_footnote_on_a_die(mark):
     assert printed(numbered(f"d6{mark} | Fish", FACES) + "\n[^1]: At dusk.\n") == ["d6"]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "## Fen Ape\n\n5 HP, 14 STR, fists (d6+d6)",
+        "## Eel\n\n4 HP, 1 Armor, 8 STR, 12 DEX, 13 WIL, a long wet slap (d6)",
+        "## Węgorz\n\n4 OCHR, 14 ZRE, ogon (k6)",
+        "## Heron\n\n3 Grit, d4 STR, d8 DEX, Long Beak (d6)",
+        "The warden has a staff of some power (d6) and can cast these at will:",
+        "Roll a d6 under a stat to save.",
+        "Roll a d6. If it is under your Wits you may ask one of these:",
+        "Roll a d6 for coins, then buy from this list:",
+        "Roll 1d6 to see how many of these are present:",
+        "On a success (4+ on a d6) pick two:",
+        "Things that modify the d6 roll:",
+        "## Initiative\n\nEach side rolls 1d6.",
+        "**Sneak Attack (1d6)**",
+    ],
+)
+def test_a_die_with_a_use_of_its_own(above):
+    assert printed(f"{above}\n\n{listed(FACES)}") == []
+    assert printed(f"{above}\n\n" + "".join(f"- {'eel' * n}\n" for n in range(1, 7))) == []
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "4 HP, 12 STR, claws (d8). Each turn, roll a d6:",
+        "Things in the pockets of a drowned man (1d6, or choose):",
+        "Roll a D6!",
+        "Use 1d6 for which.",
+        "This table is rolled once a day.",
+        "Lanza un dado de 6 caras.",
+    ],
+)
+def test_a_die_that_is_the_lists_own(above):
+    assert printed(f"{above}\n\n{listed(FACES)}") == ["d6"]
+
+
+def test_items_that_name_their_own_results():
+    items = "- If you roll a 1, it sinks\n- If you roll a 2, it lists\n- If you roll more, it floats\n- Bail often\n"
+    assert printed(f"Roll a d4 for the raft:\n\n{items}") == []

@@ -32,6 +32,9 @@ _SIDED = re.compile(
 )
 # `d20¹` has a footnote, and is no d201.
 _FOOTNOTE = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_FACED = re.compile(r"\b(?:dé|dado) (?:à|de|a|da) ([0-9]{1,3}) (?:faces|caras|facce|lados)\b")
+# After "a", the mark ends the sentence, and the die does not explode.
+_EXCLAIMED = re.compile(r"\b(a d[0-9]{1,3})!")
 # A chat's dice bot rolls for `rd20`.
 _FOR_A_BOT = re.compile(r"\br(?=d[0-9]{1,3}\b)")
 _COUNTED = re.compile(r"\b(two|three|four) (d[0-9]+)['’]?s?(?=,? (?:and |then )*(?:add|sum|total)\b(?! (?:it|each)))")
@@ -108,6 +111,7 @@ def sentences_in(prose: str) -> tuple[str, ...]:
 def _lowered(prose: str) -> str:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", _FOOTNOTE.sub("", plain(prose))).lower())
     text = _FOR_A_BOT.sub("roll ", text)
+    text = _EXCLAIMED.sub(r"\1", _FACED.sub(r"d\1", text))
     if "side" in text:
         text = _SIDED.sub(lambda die: "d".join(str(_NUMBERS.get(word, word)) for word in die.groups("")), text)
     text = _COUNTED.sub(lambda dice: f"{_NUMBERS[dice[1]]}{dice[2]}", text)

@@ -8,9 +8,10 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import are_single, bounds
 from dicepress.interchange.which_die.die_names import calls_random, dice_in, says_roll
 from dicepress.interchange.which_die.evidence import heads_roll
+from dicepress.interchange.which_die.other_uses import die_has_other_use
 from dicepress.interchange.which_die.told_dice import last_sentences, names_table, ordered_dice, title_of
 
-_LONGEST_EXAMPLE, _LONGEST_OPENING, _LONGEST_KIT = 8, 60, 160
+_LONGEST_EXAMPLE, _LONGEST_OPENING = 8, 60
 _EXAMPLE = r"(?:examples?|beispiel|exemple|ejemplo|exemplo|esempio|пример)"
 _EXAMPLE_TITLE = re.compile(
     rf"\W*(?:(?:an?|worked|combat|play|full|quick) ){{0,3}}{_EXAMPLE}"
@@ -37,12 +38,6 @@ _OTHER_REASONS = (
 )
 # A roll that is only passed or failed, or that settles who starts.
 _NEEDS_NO_LIST = re.compile(r"\broll (?:an? \w+ )?(?:equal to or )?under\b|\bwho (?:starts|begins)\b")
-# A die that is listed with these is only one of the things to bring.
-_KIT = re.compile(
-    r"\b(materials|components|requirements|you need|will need|"
-    r"pens?|pencils?|paper|(?:note ?|index )cards|timer|tokens)\b"
-)
-_STAT = re.compile(r"\b(?:AC|HD|HP|MV|ML|CA|DV|PV|PF|RK|TW|TP|Att|Atk|Armou?r|Morale)\b:? ?[0-9]")
 _OTHER_REASON = re.compile("|".join(_OTHER_REASONS))
 _CHOSEN = re.compile(r"\b(?:chooses?|picks?|selects?|asks?|do) (?:one|two|three|[123])\b")
 _OR_ROLLED = re.compile(r"\bor\b|random|/")
@@ -57,7 +52,7 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     if heads_roll(table.key_heading) or context.order:
         return False
-    if _is_under_kit(context) or _describes_creatures(table, context):
+    if die_has_other_use(table, context):
         return True
     title, words = plain(title_of(context)).lower(), last_sentences(context.intro, 1)
     if words and dice_in(title):
@@ -70,21 +65,6 @@ def lists_something_else(table: ImportedTable, context: Surroundings) -> bool:
         return True
     is_afterthought = words.endswith(".") and bool(ordered_dice(context.intro))
     return _only_mentions_rolls(words) and not is_afterthought
-
-
-def _is_under_kit(context: Surroundings) -> bool:
-    """Whether the last words list what a game needs, with a die among it and no order to roll."""
-    words = plain(context.section[-_LONGEST_KIT:].replace("\n", " ")).lower()
-    is_kit = len(set(_KIT.findall(words))) > 1 and bool(dice_in(context.section.rpartition("\n")[2]))
-    return is_kit and not _IS_TOLD_TO_ROLL.search(words) and not words.endswith(":")
-
-
-def _describes_creatures(table: ImportedTable, context: Surroundings) -> bool:
-    """Whether the items are the figures and habits of `1d4 Ghouls`. A table of monsters has figures in most rows."""
-    label = plain(context.intro or title_of(context))
-    have_stats = [len(_STAT.findall(plain("".join(row.cells[:1])[:200]))) > 1 for row in table.rows]
-    is_amount = bool(re.match(r"[0-9]*d[0-9]+ \w", label)) and not says_roll(label)
-    return is_amount and have_stats[0] and 2 * sum(have_stats) <= len(have_stats)
 
 
 def opens_example(prose: str) -> bool:

@@ -36,6 +36,10 @@ _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=
 # A die that settles who goes first, or that is only among the things needed, picks no item of a list.
 _HAS_OTHER_USE = re.compile(r"\b(?:initiative|(?:goes|go|acts?) first|you(?: will|['’]ll)? need(?! to))\b")
 _BARE_ORDER = re.compile(r"[0-9%](?: \([^()]*\))?\W*$")
+# A label has its die at one end. In the middle of a sentence that has no word of rolling, it is about something else.
+_DIE_AT_AN_END = re.compile(
+    r"^\W*(?:[^\W\d]+\W+){0,3}[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)(?:[^()]{0,40}\)|(?: \w+){0,2})\W*$|side"
+)
 _DIE_SET_OFF = re.compile(r"^\W*[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)\W*$|[(\[]")
 
 
@@ -125,6 +129,8 @@ def _words_about_list(intro: str) -> str:
     if last.endswith(":") and not is_of_roll:
         orders = filter(says_roll, unsettled([*earlier, last])[:-1])
         earlier = [each for each in orders if _BARE_ORDER.search(each) or calls_random(each) or _is_about(each, last)]
+    if not is_of_roll and not ordered_dice(last) and not _DIE_AT_AN_END.search(last):
+        last = ""
     return "\n".join([*(each for each in earlier if names_table(each) or ordered_dice(each)), last])
 
 

@@ -104,6 +104,9 @@ def _take_fitting(table: ImportedTable, mention: Mention, context: Surroundings)
     is_loose = mention.reach == Reach.FILE or bounds(table.ranges)[1] < faces(die.roll)[-1] / 2
     if not roll or (is_open_ended(table.ranges) and mention.reach > Reach.ABOVE and is_loose):
         return False
+    # Rows from 0 are no more one die's than another's, under words that list them all.
+    if bounds(table.ranges)[0] == 0 and roll != die.roll and len(set(spoken_dice(context.intro))) > 2:
+        return False
     use_die(table, roll, die.roll)
     is_told = mention.reach == Reach.TITLE or die in ordered_dice(f"{context.openings}\n{context.order}")
     is_move = has_bands_of_a_move(table) and (die.modified or (die.roll == "2d6" and mention.reach > Reach.ABOVE))

@@ -30,6 +30,8 @@ _WEAPONS = (
 )
 # The die beside one of these is its hit die.
 _CLASSES = "barbarian|bard|cleric|druid|fighter|magic.user|monk|paladin|ranger|rogue|sorcerer|thief|warlock|wizard"
+# The die beside one of these is a bonus.
+_FEATURES = "sneak attack|bardic inspiration|martial arts|superiority dic?e|second wind|song of rest"
 _UNITS = (
     rf"{UNITS.lower()}|dmg|hp|hd|hit points|round|turn|minute|hour|day|week|ft|mile|[gsc]p|gold|coins|"
     r"\w*schaden|dégâts|da[nñ]o|danni|урона|obrażeń|zranění"
@@ -56,6 +58,9 @@ _AMOUNTS = (
     rf"^\W*(?:{_CLASSES}) \(1?d(?:4|6|8|10|12)\b",
     rf"[a-z] [-+][0-9]{{1,2}} \({_DIE}",
     rf"{_DIE} ?(?:[≤≥]|[<>]=?) ?[0-9]+",
+    rf"[0-9](?:\+| or (?:more|less|higher|lower)) (?:on|in) (?:an? )?{_DIE}",
+    r"(?<![\w+] )(?<!\w)\+[0-9]?d[0-9]+ (?:if|when|for|per)\b",
+    rf"\b(?:{_FEATURES}):? \(?{_DIE}",
     r"\bd[0-9]+['’]?s\b",
     r"[0-9]{0,3}d[0-9]+ ?[点點]",
 )
@@ -76,6 +81,7 @@ _OTHER_ROLLS = re.compile(
 _ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw)\b")
 _ENGLISH_ORDER = re.compile(
     r"\broll(?:s|ed|ing)?\b[^.]{0,40}\b(?:tables?|charts?|lists?|below|following|columns?)\b|"
+    r"\b(?:table|list|following) (?:is|(?:can|may) be) rolled\b|"
     r"\b(?:or|die) roll\b|\broll results?\b|\bthrow (?:an?|one) die\b|(?:^|\. )roll\b[^.]{0,80}:$|"
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a dic?e(?! pool)|the dic?e(?=:$)|"
     r"to (?:determine|see|find|decide))\b|"
@@ -99,7 +105,10 @@ _HAS_DIE = re.compile(r"[^\W\d][0-9%]|dF|side|ercentile")
 _OF_A_TABLE = (
     r"tab(?:le|ell?|la)\w*|таблиц\w+|charts?|lists?|below|following|s[ie]gu[ie]{1,2}nt\w+|suivant\w*|folgend\w+"
 )
-_ON_A_TABLE = re.compile(r"d[0-9]{1,3}\b[^.]{0,80} on the [\w ]{0,40}(?:table|chart)\b|\buse an? 1?d[0-9]{1,3}\W*$")
+_ON_A_TABLE = re.compile(
+    r"d[0-9]{1,3}\b[^.]{0,80} on the [\w ]{0,40}(?:table|chart)\b|"
+    r"\buse (?:an? )?1?d[0-9]{1,3}(?:\W*$| (?:for which|to (?:pick|choose|decide|determine)))"
+)
 _TRAILS_OFF = re.compile(r"1?d[0-9]{1,3}, [^0-9]{1,80}(?:\.\.\.|…|:)")
 _NAMES_TABLE = re.compile(rf"\b(?:{_OF_A_TABLE})\b|表")
 # As in a block of facts about a table: "Use: at sea. Die: d20".
