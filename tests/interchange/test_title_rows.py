@@ -150,6 +150,14 @@ LAYOUTS = {
         pipes("Sky | d6", "mud | 1-2", "fog | 3-6", "Land | d4", "bog | 1-2", "fen | 3-4"),
         [("d6", 2), ("d4", 2)],
     ),
+    "what each row needs on the die": (
+        "## Foraging (d4)\n\n" + pipes("Land | Finds on", "Bog | 1-2", "Fen | 1-3", "Moor | 1", "Tor | 1"),
+        [],
+    ),
+    "numbered cells and dashes": (
+        "Roll a d4.\n\n" + pipes("Column 1 | Column 2", "1) mud | 4) ice", "2) fog | ---", "3) sun | ---"),
+        [("d4", 4)],
+    ),
     "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
 }
 

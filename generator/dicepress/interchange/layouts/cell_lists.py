@@ -10,6 +10,7 @@ from dicepress.interchange.which_die.evidence import SURELY_ROLLED
 from dicepress.problems import Text
 
 _ITEM = re.compile(r"(?:- )?([0-9]{1,4})(?:\\?[.):])?\s+(\S.*)")
+_PLACEHOLDER = re.compile(r"(?i)col(?:umn)? ?[0-9]+")
 _NUMBERED_CELL = re.compile(r"\*{0,2}([0-9]{1,3}(?:[-–][0-9]{1,3})?)\*{0,2}(\\?[.):]| [-–—=]|)\*{0,2}(?: +|<br>)(\S.*)")
 
 
@@ -17,17 +18,18 @@ def numbered_cells_as_columns(rows: list[Cells]) -> list[Cells]:
     """A column of numbers before each column, if every cell is like `1. Eel`. Other rows are unchanged."""
     has_header = not _NUMBERED_CELL.fullmatch(rows[0][0])
     body = rows[1:] if has_header else rows
-    if len(body) < 2 or not all(_NUMBERED_CELL.fullmatch(cell) for row in body for cell in row if cell):
+    if len(body) < 2 or not all(_NUMBERED_CELL.fullmatch(cell) for row in body for cell in row if cell.strip("-–—\\")):
         return rows
     items = [item for row in body for cell in row if (item := _NUMBERED_CELL.fullmatch(cell))]
     # With no mark after them, as in `1 Eel`, the numbers must run through the whole grid, or they may be amounts.
     ranges = ranges_in([item[1] for item in items])
     is_one_run = len(set(ranges)) == len(ranges) > 3 and len(rows[0]) > 1
     is_one_run = is_one_run and (coverage(ranges) == 1 or (len(ranges) == 36 and bounds(ranges) == (11, 66)))
-    if any(map(is_range, rows[0])) or not (is_one_run or all(item[2] for item in items)):
+    if not items or any(map(is_range, rows[0])) or not (is_one_run or all(item[2] for item in items)):
         return rows
     split = [[part for cell in row for part in _number_and_words(cell)] for row in body]
-    return [_with_roll_columns(rows[0]), *split] if has_header else split
+    is_named = has_header and not all(_PLACEHOLDER.fullmatch(heading) for heading in rows[0])
+    return [_with_roll_columns(rows[0]), *split] if is_named else split
 
 
 def _number_and_words(cell: Text) -> Cells:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from dicepress.interchange.found import CellGrid, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.layouts.card_tables import drawn
@@ -46,6 +47,7 @@ from dicepress.interchange.which_die.told_dice import (
     titles_with_dice,
 )
 from dicepress.problems import Text
+from dicepress.rulebook.ranges import Range
 
 _COLUMN_FIRST = re.compile(r"\bfirst (?:(?!second|row)\w+ ){1,5}column|\bsecond (?:(?!first|column)\w+ ){1,5}row\b")
 _NUMBER_ROWS = f"Start each row with its number or range. {NAME_THE_DIE}"
@@ -155,6 +157,8 @@ def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTab
     if len({die.roll for heading in section.header for die in dice_in(heading)}) > 1:
         return []
     is_headed = is_die_heading(section.header[0]) or all(map(dice_in, section.header))
+    if not is_headed and any(_are_targets(section.ranges[at], len(section.body)) for at in section.keyed):
+        return []
     title, above = titles_with_dice(context)[0] if context.headings else "", last_sentences(context.intro, 1)
     is_led_into = plainly_invites_roll(context) and not any(section.ranges) and not lists_things_to_roll_for(context)
     is_led_into = is_led_into and (names_table(above) or is_roll_word(above) or picks_a_row(above))
@@ -173,6 +177,13 @@ def _unnumbered(section: GridSection, context: Surroundings) -> list[ImportedTab
             one_column = GridSection([Text("", section.where)], [[cell] for cell in cells], section.where)
             return [_row_for_each(one_column, roll, faces(roll))]
     return []
+
+
+def _are_targets(ranges: list[Range], sides: int) -> bool:
+    """Whether a column says what each row needs on the die, as 1, 1-2 and 1-3 or 4+ and 5-6 do."""
+    are_low = all(found.low <= 1 and found.high < sides for found in ranges)
+    are_high = all(1 < found.low <= sides and found.high in (sides, inf) for found in ranges)
+    return not are_single(ranges) and (are_low or are_high)
 
 
 def _have_implied_die(section: GridSection, context: Surroundings) -> bool:
