@@ -166,7 +166,14 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
         ('<abbr title="If load <= 3 or > 9">Weary</abbr> now', ["Weary now"]),
         ("Wet.\n\n<div class='footnote'>FEN<BR />\n<p>PART 2</p></div>\n\n\\pagebreakNum", ["Wet."]),
         ("Wet.\n\n<div class='footnote'>\n\nFEN\n</div>\n\n\\page", ["Wet."]),
-        ("Wet.\n\n{{footnote\nFEN\n}}\n\n\\page", ["Wet."]),
+        ("> [!note]+ #####  Wade\n> Wet.", ["Wet."]),
+        ("|Tide|b|c|\n|-|-|-|\n|Low|<|High|\n|Slack|<|<|", ["Low | < | High", "Slack | |"]),
+        ("```encounter\nname: Bank\ncreatures:\n  - 3: Eel\n  #- Pike\n  - Heron\n```", ["Creatures 3: Eel, Heron"]),
+        (
+            "---\nac: 9\n---\n```badges\nitems:\n  - label: AC\n    value: '{{frontmatter.ac}}'\n```",
+            ["AC 9"],
+        ),
+        ("```vigour\nstate_key: a_b\nhit:\n  dice: d6\n  count: 4\n```", ["Hit", "Dice d6", "Count 4"]),
         ('Wet.\n\n<div class="footnote">\nOnly in spring.\n</div>', ["Wet.", "Only in spring."]),
         ('Wet. style="top:2px; left:3px" /> Cold.', ["Wet. Cold."]),
         ("<div style=margin-top: 2px; color: red>Wet.", ["Wet."]),
@@ -201,3 +208,21 @@ def test_a_cell_has_the_field_of_another_note(tmp_path, field, is_open):
     files["Inn.md"] = f"|d2|Who|\n|-|-|\n|1|`= [[Cast]].{field}`|\n|2|Nobody|\n\n```\n| `= [[Cast]].{field}` |\n```"
     assert any(line.startswith("1 |") and "Heron | Eel" in line for line in printed(write_notes(tmp_path, files)).lines)
     assert ("Heron" in printed(tmp_path, "players").text) == is_open
+
+
+def test_a_form_of_rpg_manager_with_a_mark_in_it_is_left_out(tmp_path):
+    fence = "Top.\n\n```RpgManager4\ndata:\n  looks: '[ZZ]{.secret}'\n```"
+    assert note(tmp_path, fence, "players").lines == ["Top."]
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["  true_name: ZZ\n", '  looks: "Tall.\\n## GM only\\nZZ"\n', "  arc:\n    twist: ZZ\n", "  looks: 'SECRET: ZZ'\n"],
+)
+def test_the_forms_of_rpg_manager_print_their_words(tmp_path, more):
+    data = f'data: \n  description: "It is [[Places/Fen.md|wet]].\\n\\nEels."\n  done: true\n{more}'
+    fence = f'Top.\n\n```RpgManager4\nid: \n  type: "scene"\n{data}relationships: \n  - path: "a.md"\n```\n\nEnd.'
+    result = note(tmp_path, fence)
+    assert "Description: It is wet.\nEels.\n" in result.text
+    assert "ZZ" in result.text and "scene" not in result.text and "true" not in result.text
+    assert "ZZ" not in note(tmp_path, fence, "players").text

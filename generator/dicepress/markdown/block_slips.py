@@ -20,8 +20,7 @@ _STYLE_OR_SCRIPT = re.compile(
     r"|(?<![^\n>])[ \t]*+<script\b[^<>]*+>(?:(?!</?script\b).)*+</script\s*>))"
 )
 _LONG_FOOTER = re.compile(
-    rf"{CODE}|(?P<footer>(?i:<div class ?= ?[\"']?(?:pageNumber|footnote)\b[^<>]*+>(?s:(?!</?div\b).){{0,200}}+</div>)"
-    r"|(?m:^\{\{footnote *+\n[^{}]{0,200}+\}\}))"
+    rf"{CODE}|(?P<footer>(?i:<div class ?= ?[\"']?(?:pageNumber|footnote)\b[^<>]*+>(?s:(?!</?div\b).){{0,200}}+</div>))"
 )
 _PREFORMATTED = re.compile(
     rf"{CODE}|(?im:^<pre\b[^<>\n]*+>(?:<code>)? *+(?P<inside>\n[^<`]++)(?<=\n)(?:</code>)?</pre> *+$)"
@@ -134,7 +133,7 @@ def _with_short_footers(text: str) -> str:
     """The footer of a page of Homebrewery or GM Binder is known, and left out, once it is plain words on one line."""
 
     def mended(found: re.Match[str]) -> str:
-        words = re.sub(r"<[^<>]*>|\{\{footnote|\}\}", " ", found["footer"] or "").split()
+        words = re.sub(r"<[^<>]*>", " ", found["footer"] or "").split()
         if not words or MARK.search(found[0]) or COMMENT_MARK.search(found[0]):
             return found[0]
         return f'<div class="footnote">{" ".join(words)}</div>' + "\n" * found[0].count("\n")

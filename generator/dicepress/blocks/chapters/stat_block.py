@@ -9,13 +9,16 @@ from dicepress.views.zines import Heading, Item
 
 _ENTRY = re.compile(r"( *(?:- +)?)[\"']?([^\W\d][\w -]{0,30})[\"']?:(?: +(.*))?")
 # Among bare words a hash is as likely to mean "number", so a comment must follow a whole value or start its line.
-_COMMENT = re.compile(r"""(?m)^((?:[^:\n]{1,40}:| *+-)(?: ++(?:"[^"\n]*+"|\[[^\n#]*\]|[0-9]++))?) ++# .*+$|^# .*+$""")
+_COMMENT = re.compile(
+    r"""(?m)^((?:[^:\n]{1,40}:| *+-)(?: ++(?:"[^"\n]*+"|\[[^\n#]*\]|[0-9]++))?) ++# .*+$|^#++ .*+$|^ *+#-.*+$"""
+)
 # Converters write Dice Roller's code with no backticks, and then the same dice in brackets for the reader.
 _BARE_ROLLER = re.compile(
     r"(?<![`\w])dice: ([0-9]*+d[0-9]++(?: ?[-+] ?[0-9]++)?+)(?:(?:\|[a-z]++)++|(?= \())(?: \(([^()\n]{1,40}+)\))?"
 )
+_LABELLED_VALUE = re.compile(r"""(?m)^( *+- )label: ++["']?([^\W\d][\w ]{0,30}+)["']? *+\n ++value:""")
 SETTINGS = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary"}
-SETTINGS |= {"image", "img"}
+SETTINGS |= {"image", "img", "state_key"}
 _SHORT_FORMS = {"ac", "hp", "cr", "hd", "xp", "pd", "md", "dc"}
 _LEAST_ABILITIES = 3
 
@@ -40,6 +43,7 @@ def _tidied(fenced: str) -> str:
     text = re.sub(r"\\\n *\\?|!!\w+ (?=\S)|(?m:^---$)", "", fenced).replace("\\n", " ").replace('\\"', '"')
     text = _COMMENT.sub(r"\1", text)
     text = re.sub(r'(?m)^( *- )"([^"\n]*)"$', r"\1\2", text)
+    text = _LABELLED_VALUE.sub(r"\1\2:", text)
     return re.sub(r'(?m)^( *)- ("?desc"?:.*)\n +("?name"?:.*)', r"\1- \3\n\1  \2", text)
 
 
@@ -64,7 +68,9 @@ def stat_label(key: str) -> str:
 def stat_lines(fenced: str) -> tuple[str, list[str]]:
     """The creature's name, and a line for each of its stats and traits. The YAML need not be valid."""
     name, lines = "", list[str]()
+    is_in_list = False
     for indent, key, value in typed_lines(fenced):
+        follows_item, is_in_list = is_in_list, not key and "-" in indent
         if not indent and key in ("name", "monster", "creature"):
             # One that is based on another has both names.
             names = (value, name) if key == "name" else (name, value)
@@ -72,8 +78,11 @@ def stat_lines(fenced: str) -> tuple[str, list[str]]:
         elif key == "name":
             lines.append(f"***{value}.***")
         elif key in ("", "desc") and lines:
-            lines[-1] += f" {value}"
-        elif key.lower() not in SETTINGS:
+            needs_comma = follows_item and is_in_list and not lines[-1].endswith(".")
+            lines[-1] += f"{',' if needs_comma else ''} {value}"
+        elif key == "items" and not value:
+            continue
+        elif key.lower() not in SETTINGS or (indent and key == "dice"):
             label = stat_label(key)
             lines.append(f"**{label}** {value}" if label else value)
     return name, lines

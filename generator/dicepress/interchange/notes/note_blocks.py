@@ -12,6 +12,7 @@ from dicepress.interchange.notes.borrowed_fields import BorrowedFields
 from dicepress.interchange.notes.dialogues import spoken_lines
 from dicepress.interchange.notes.iron_vault import recorded_lines
 from dicepress.interchange.notes.note_links import NoteLinks
+from dicepress.interchange.notes.rpg_manager import form_lines
 from dicepress.interchange.notes.timelines import TIMELINES, event_lines
 from dicepress.interchange.prose import without_figures
 from dicepress.interchange.readers.block_ids import note_name
@@ -22,6 +23,7 @@ from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.markdown.fences import FENCE_MARK, LINED_UP, PROSE
 from dicepress.markdown.line_ends import kept_breaks
+from dicepress.markdown.rules.furniture import FORMS
 from dicepress.markdown.secrets import MARK
 from dicepress.markdown.translation import Translator
 from dicepress.markdown.typed_lines import CODE_INDENT, item_margin
@@ -42,6 +44,7 @@ _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
     "dialogue": spoken_lines,
     "iron-vault-mechanics": recorded_lines,
     "iron-vault-asset": list,
+    **dict.fromkeys(FORMS, form_lines),
     **dict.fromkeys(TIMELINES, event_lines),
 }
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
@@ -207,6 +210,8 @@ class _BlockRewriter:
             return self.links.rewrite("\n".join(lines), lines_of(node))
         if kind in _RECORDS and _is_closed_and_open_to_all(node, typed):
             return self._box(node, _RECORDS[kind](inside[:-1]))
+        if kind in FORMS:
+            return typed.replace(kind, "RpgManager", 1)  # It is left out, since a mark in it may hide something.
         if holds_stats(node):
             # A backslash here is YAML's, and no mark.
             stats = (line if "\\" in line else self.translate(line) for line in inside)

@@ -9,6 +9,8 @@ from contextlib import suppress
 from dicepress.markdown.dialects.settings import FOR_REFEREE
 from dicepress.markdown.document import ParsedFile
 from dicepress.markdown.fences import PROSE
+from dicepress.markdown.label_words import is_secret_title
+from dicepress.markdown.secret_labels import labels_in
 from dicepress.problems import DicepressError
 from dicepress.rulebook.reader import parse_yaml
 
@@ -41,6 +43,7 @@ _NO_WORDS = re.compile(
 )
 _SCRIPT = re.compile(r"(?s)<%(?:(?!<%|%>).)*+%>")
 _TAG_OR_EMBED = re.compile(r"<% %>|\{[{%][^{}]*+\}\}?|!\[\[[^\[\]]*+\]\]")
+_HEADING = re.compile(r"(?m)^#{1,6} ++\**+([^*\n]++)\**+$")
 # YAML would read this as lists inside a list.
 _LISTED_LINK = re.compile(r"(?m)^([ \t]*+- )(\[\[[^\[\]\n]++\]\])[ \t]*+$")
 _TOML_ENTRY = re.compile(r"""(?m)^["']?(\w[\w -]{0,60}+)["']? *=(.*)""")
@@ -71,10 +74,24 @@ def properties(parsed: ParsedFile) -> tuple[list[str], list[str]]:
             continue
         first, *entries_of_list = lines
         paragraph = "\n".join([f"**{_label(name)}:** {first}".strip(), *entries_of_list])
-        keys = " ".join([_label(name), *re.findall(r"\*([^*]+):\*", paragraph)]).lower()
-        is_hidden = not parsed.matter.secret and (parsed.secrets or FOR_REFEREE.search(keys))
+        is_hidden = not parsed.matter.secret and (parsed.secrets or _names_referee(name, paragraph))
         (hidden if is_hidden else shown).append(paragraph)
     return shown, hidden
+
+
+def facts_in(settings: str) -> Iterator[tuple[str, bool]]:
+    """A line for each entry of some YAML that has words, and whether a name or label in it makes it secret."""
+    for name, typed in _ENTRY.findall(settings):
+        parts = _parts(_value(typed), 0)
+        if parts and parts[0] not in _FLAGS and not _SETTING.fullmatch(_key(name)):
+            fact = f"**{_label(name)}:** {'<br>'.join(parts)}"
+            lines = re.split(r"<br>|(?<=:\*) ", "<br>".join(parts))
+            has_label = any(is_secret_title(line) or any(labels_in(line)) for line in lines)
+            yield fact, has_label or _names_referee(name, fact)
+
+
+def _names_referee(name: str, fact: str) -> bool:
+    return bool(FOR_REFEREE.search(" ".join([_label(name), *re.findall(r"\*([^*]+):\*", fact)]).lower()))
 
 
 def is_for_referee(name: str) -> bool:
@@ -160,6 +177,8 @@ def _parts(value: object, depth: int) -> list[str]:
         said = ((key, _line(entry, depth + 1)) for key, entry in value.items())
         return [words if key in ("name", "desc") else f"*{_label(key)}:* {words}" for key, words in said if words]
     text = str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+    if "\n" in text.strip():
+        text = _HEADING.sub(r"\n**\1**\n", re.sub(r"(?m)^>(?: |$)", "", text))
     lines = (" ".join(part.split()) for part in re.split(r"\n\s*\n|\n(?=[ \t]*+[-*] )", text.strip()))
     words = "<br>".join(re.sub(r"^[-*] (?=\[.\] )", "", line) for line in lines)
     has_sentence = PROSE.search(_TAG_OR_EMBED.sub("|", words)) and _TAG_OR_EMBED.search(words)

@@ -105,6 +105,7 @@ NOTES_MARKS = (
     InlineMark("{", r"""\{\{ ?["']([^"'{}\n]*)["'] ?\|[^{}\n]*\}\}""", lambda found, _: found[1]),
     InlineMark("{", r"\{%-? ?(?:link|post_url) +([^%\n]*?) ?-?%\}", lambda found, _: found[1]),
     InlineMark("{", r"""\{\{[<%] ?(?:rel)?ref +"([^"\n]*)" ?[>%]\}\}""", lambda found, _: found[1]),
+    InlineMark("{", r"\{\{ ?frontmatter\.([\w-]++) ?\}\}", _page_value),
     InlineMark("{", r"\{ ?frontmatter\.([\w-]++) ?\}", _page_value),
     InlineMark("{", r"(?s)\{\{[<%] ?(?:katex|math)\b[^{}]*+\}\}(.{1,2000}?)\{\{[<%] ?/[^{}]*+\}\}", _formula),
     InlineMark("{", r"(?s)\{\{[<%] ?mermaid\b.{1,5000}?/mermaid ?[>%]\}\}", left_out(QUERIES)),

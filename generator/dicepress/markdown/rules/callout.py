@@ -6,7 +6,7 @@ from markdown_it.rules_block import StateBlock
 
 from dicepress.markdown.rules import line_text, push_block
 
-_CALLOUT = re.compile(r"\[!\s*(([\w-]+)[^\]|]*+)[^\]]*+(?:\](?!\()|$)[-+]?\s*(.*)")
+_CALLOUT = re.compile(r"\[!\s*(([\w-]+)[^\]|]*+)[^\]]*+(?:\](?!\()|$)[-+]?\s*(?:#{1,6} ++(?!of\b))?(.*)")
 
 
 def callout(state: StateBlock, line: int, end: int, silent: bool) -> bool:

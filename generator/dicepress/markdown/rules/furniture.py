@@ -14,6 +14,8 @@ QUERIES = "the queries, buttons and diagrams of plug-ins"
 ICONS = "icons"
 TEMPLATER = "Templater's commands"
 PAGE_FURNITURE = "page numbers, footers and contents that were typed for other pages"
+FORMS = ("RpgManager4", "RpgManagerData")
+"""The fences in which RPG Manager keeps what its user typed."""
 _LINES = (
     r"\^[\w-]+",  # Obsidian's block id
     r"\{:.*\}|(?i:\[\[?_?toc_?\]\]?)",  # Kramdown's attributes, and a place for the contents
@@ -71,6 +73,8 @@ def furniture(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
         # A timeline may be drawn from other notes, or have its events typed in it.
         is_timeline = fence["query"] and fence["query"].startswith(("timeline", "chronos"))
         if is_timeline and find_line(state, line + 1, last, lambda later: bool(_EVENT.search(later))):
+            return False
+        if fence["query"] in FORMS and find_line(state, line + 1, last, ("data:", "plot:").__contains__):
             return False
         if fence["raw"] and find_line(state, line + 1, last, lambda later: bool(PROSE.search(later))):
             return False
