@@ -220,7 +220,7 @@ def test_a_form_of_rpg_manager_with_a_mark_in_it_is_left_out(tmp_path):
     ["  true_name: ZZ\n", '  looks: "Tall.\\n## GM only\\nZZ"\n', "  arc:\n    twist: ZZ\n", "  looks: 'SECRET: ZZ'\n"],
 )
 def test_the_forms_of_rpg_manager_print_their_words(tmp_path, more):
-    data = f'data: \n  description: "It is [[Places/Fen.md|wet]].\\n\\nEels."\n  done: true\n{more}'
+    data = f'data: \n  description: "It is [[Places/Fen.md|wet]].\\n\\n```\\nEels.\\n```"\n  done: true\n{more}'
     fence = f'Top.\n\n```RpgManager4\nid: \n  type: "scene"\n{data}relationships: \n  - path: "a.md"\n```\n\nEnd.'
     result = note(tmp_path, fence)
     assert "Description: It is wet.\nEels.\n" in result.text

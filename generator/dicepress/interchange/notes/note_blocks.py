@@ -44,7 +44,6 @@ _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
     "dialogue": spoken_lines,
     "iron-vault-mechanics": recorded_lines,
     "iron-vault-asset": list,
-    **dict.fromkeys(FORMS, form_lines),
     **dict.fromkeys(TIMELINES, event_lines),
 }
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
@@ -83,9 +82,10 @@ def _is_prose(indented: str) -> bool:
     return bool(_HAS_MARKUP.search(indented)) or not LINED_UP.search(indented)
 
 
-def _is_closed_and_open_to_all(fence: SyntaxTreeNode, typed: str) -> bool:
+def _is_closed_and_open_to_all(fence: SyntaxTreeNode, typed: str, may_hold_fence: bool = False) -> bool:
     """Whether a fence stands alone with both its ends, and holds no secret or comment."""
-    is_closed = not fence.level and typed.endswith(f"\n{fence.markup}") and fence.markup not in fence.content
+    is_closed = not fence.level and typed.endswith(f"\n{fence.markup}")
+    is_closed = is_closed and (may_hold_fence or fence.markup not in fence.content)
     return is_closed and not MARK.search(typed) and not COMMENT_MARK.search(typed)
 
 
@@ -210,6 +210,8 @@ class _BlockRewriter:
             return self.links.rewrite("\n".join(lines), lines_of(node))
         if kind in _RECORDS and _is_closed_and_open_to_all(node, typed):
             return self._box(node, _RECORDS[kind](inside[:-1]))
+        if kind in FORMS and _is_closed_and_open_to_all(node, typed, may_hold_fence=True):
+            return self._box(node, form_lines(inside[:-1]))
         if kind in FORMS:
             return typed.replace(kind, "RpgManager", 1)  # It is left out, since a mark in it may hide something.
         if holds_stats(node):

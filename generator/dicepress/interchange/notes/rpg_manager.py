@@ -11,7 +11,7 @@ _MARGIN = re.compile(r"(?m)^  ")
 
 def form_lines(lines: list[str]) -> list[str]:
     """As many lines of Markdown, with a bullet for each entry that was filled in."""
-    entries = _MARGIN.sub("", "".join(_OWN_WORDS.findall("\n".join([*lines, ""]))))
+    entries = _MARGIN.sub("", "".join(_OWN_WORDS.findall("\n".join([*lines, ""])))).replace("```", "")
     bullets = [
         f'- <span class="secret">{fact}</span>' if is_hidden else f"- {fact}" for fact, is_hidden in facts_in(entries)
     ]
