@@ -188,6 +188,8 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
         ("---\nlooks: He is tall and very thin ![[a.png]]\n---\nWet.", ["Looks: He is tall and very thin", "Wet."]),
         ("```md\n**AC** 12; **HP** 3\n```", ["AC 12; HP 3"]),
         ("[\n\nThe mill\n\n](https://example.org/a)\n\n[The weir](", ["The mill", "The weir"]),
+        ("To [[a/Fen\\|Fen]](not the same as [[a/Moor]]).", ["To Fen(not the same as Moor)."]),
+        ("Wet.\n\n![[a]=b.jpg]]\n\n~~\n\n--8<--\n_links.md\n--8<--\n\nCold.", ["Wet.", "Cold."]),
         ("事件$x_1$的概率", ["事件x1的概率"]),
         (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
         ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),

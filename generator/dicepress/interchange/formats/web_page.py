@@ -41,7 +41,7 @@ _UNREAD_NAMES = re.compile(
     r"|graph-view-wrapper|mdbook-(?:help-container|menu-bar)|[\w-]*(?:theme|sidebar|nav|menu|md)-toggle[\w-]*)(?!\S)"
 )
 # A link from a heading to itself.
-_PERMALINK = re.compile(r"""<a\b(?=[^<>]*?href=["']?[^"'<>\s#]*+#)[^<>]*+>(?:[#¶§🔗]|&para;)</a>""")
+_PERMALINK = re.compile(r"""<a\b(?=[^<>]{0,200}?href=["']?[^"'<>\s#]{0,200}+#)[^<>]*+>(?:[#¶§🔗]|&para;)</a>""")
 _EMPTY = {"br", "img", "hr", "input", "meta", "link", "col", "wbr", "area", "base", "source", "embed"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "section", "article", "aside", "main", "header", "footer", "body", "blockquote"}

@@ -11,6 +11,8 @@ _MANY_LINKS = 3
 _STEM = 4
 _WEB = r"https?://[^\s\[\]]++"
 _UNCLOSED_ADDRESS = r"https?://[^\s()]++|[/#][^\W\d][\w/#-]*+(?=[,.]? )"
+# What is in round brackets is no address if it has no sign of one, or starts with several words.
+_REMARK = r"[^()/#.\n]*+\)|(?:[^\W\d]++,? ){2}(?![^()\n]{0,300}?\.md\))"
 _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\]){1,500}+)"
 
 
@@ -53,6 +55,10 @@ def _with_inner_brackets(found: re.Match[str], translator: Translator) -> str | 
     return translator.translate(label or link_words(target))
 
 
+def _picture(found: re.Match[str], _: Translator) -> str:
+    return f"![]({quote(found[1])})"
+
+
 def _to_the_web(found: re.Match[str], _: Translator) -> str:
     return f"[{found[2] or found[1]}]({found[1]})"
 
@@ -69,6 +75,8 @@ NOTES_MARKS = (
     # A plug-in that links names may link one again each time that it runs.
     InlineMark("[", r"(?<!\[)\[{4,}+([^\[\]\n]++)\]{4,}+", lambda found, _: f"[[{found[1]}]]"),
     InlineMark("![", r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500}+)\]\](?!\()", _with_inner_brackets),
+    # The name of a picture may have a bracket with no partner.
+    InlineMark("!", rf"(?i)!\[\[([^\[\]|\n]{{1,100}}+\][^\[\]|\n]{{1,100}}?{PICTURE_SUFFIX})\]\]", _picture),
     InlineMark("[!", r"!\[\[ *+\\?\|[^\[\]\n]*+\]\]|!?\[\[ *\]\]", silent),
     InlineMark("[", r"(?<!!)\[\[\\?\|([^\[\]\n]++)\]\]", wrapped("{}")),
     # A web address in a wiki link, and a link whose two halves have changed places.
@@ -77,7 +85,7 @@ NOTES_MARKS = (
         "[", rf"(?<!!)\[({_WEB}|[^\s\[\]]+\.md)\]\(([^()/.\n]+ [^()/.\n]+)\)", lambda to, _: f"[{to[2]}]({to[1]})"
     ),
     # A wiki link with a remark straight after it.
-    InlineMark("[", r"(?<!!)(\[\[[^\[\]\n]+\]\])\((?=[^()/#.\n]*\))", lambda found, _: f"{found[1]}\\("),
+    InlineMark("[", rf"(?<!!)(\[\[[^\[\]\n]+\]\])\((?={_REMARK})", lambda found, _: f"{found[1]}\\("),
     # A wiki link that lacks one end, or half of one.
     InlineMark("[", r"(?<!!)\[\[([^\W\d][^\[\]\n|]{0,200})\](?![\](\[])(?![^\[\n]*\])", lambda to, _: f"[[{to[1]}]]"),
     InlineMark("!", rf"(?i)!\[ ?\[([^\[\]\n]{{1,200}}?{PICTURE_SUFFIX})\](?![\](\[])", lambda to, _: f"![[{to[1]}]]"),

@@ -133,7 +133,7 @@ NOTES_MARKS = (
     # MkDocs' box, with its text not indented.
     InlineMark("!", r'(?m)^!!! ?([a-z]+)(?: "(.*)")?$', lambda box, _: f"<b>{box[2] or box[1].capitalize()}:</b>"),
     InlineMark("/", r"(?mi)^/{3,}(?: (?!s\w*c\w*t)[a-z-]+(?: \| (.+))?)?$", _block_title),
-    InlineMark("-", r"(?m)^-+8<-+.*", left_out(TEMPLATES)),
+    InlineMark("-", r"(?m)^-+8<-+(?:(?:\n\S++){1,20}?\n-+8<-+)?.*", left_out(TEMPLATES)),
     InlineMark("+", r"(?<![\w+])\+\+([a-z][a-z0-9-]*(?:\+[a-z0-9-]+)*)\+\+(?![\w+])", wrapped("<b>{}</b>")),
     InlineMark(":", r"(?<![\w:]):[a-z]++(?:-[a-z0-9]++){1,5}:(?![\w:])", left_out(ICONS)),
     # Settings in JSON, after a heading or a command of the author's own.
