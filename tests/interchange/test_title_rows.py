@@ -177,3 +177,8 @@ def test_each_pair_of_stacked_tables_has_its_names(tmp_path):
     text = pipes("Guard Kits | | Seer Kits | ", *pair, "Thief Kits | | Monk Kits | ", *pair)
     named = [(table.title, len(table.rows)) for table in tables(tmp_path, text)]
     assert named == [("Guard Kits", 2), ("Seer Kits", 2), ("Thief Kits", 2), ("Monk Kits", 2)]
+
+
+def test_a_table_that_runs_on_keeps_the_words_of_both_headers(tmp_path):
+    text = pipes("d8 | Fair", "1 | sun", "2 | haze", "d8 | Foul", "4-7 | fog", "8 | hail")
+    assert [table.headings for table in tables(tmp_path, text)] == [["Fair / Foul"]]

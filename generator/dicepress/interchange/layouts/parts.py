@@ -1,12 +1,18 @@
 """One die's rows, shared out among tables or lists that stand apart. Each part keeps its place and its title."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from dicepress.interchange.found import ImportedRow, ImportedTable, Surroundings
-from dicepress.interchange.layouts.run_ons import follows_on, has_same_roll_column, join, runs_on
+from dicepress.interchange.layouts.run_ons import (
+    CONTINUED,
+    follows_on,
+    has_same_roll_column,
+    heading_words,
+    join,
+    runs_on,
+)
 from dicepress.interchange.layouts.section import GridSection
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import is_range, ranges_in
@@ -17,7 +23,6 @@ from dicepress.rulebook.ranges import range_of
 
 _MOST_BETWEEN = 4
 _MOST_FACES = 1000
-_CONTINUED = re.compile(r"(?i)\b(?:cont(?:inu\w+|['’]?d)?|fortsetzung|suite|segue|page|part)\b")
 
 
 class Draft(NamedTuple):
@@ -99,14 +104,10 @@ def _only_runs_on(drafts: list[Draft], chain: list[int]) -> bool:
     for tables, _, context in (drafts[at] for at in chain[1:]):
         title = "".join(context.headings[:1])
         is_old = not title or title in first.context.headings or is_die_heading(title)
-        has_other_results = any(tables[0].headings) and _words(tables[0]) != _words(first.tables[0])
-        if tables[0].is_list or has_other_results or not (is_old or _CONTINUED.search(title)):
+        has_other_results = any(tables[0].headings) and heading_words(tables[0]) != heading_words(first.tables[0])
+        if tables[0].is_list or has_other_results or not (is_old or CONTINUED.search(title)):
             return False
     return runs_on(first.tables[0], drafts[chain[1]].tables[0])
-
-
-def _words(table: ImportedTable) -> list[str]:
-    return [_CONTINUED.sub("", plain(heading)).strip(" ().,").lower() for heading in table.headings]
 
 
 def _has_each_face_once(table: ImportedTable) -> bool:

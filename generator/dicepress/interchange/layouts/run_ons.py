@@ -1,5 +1,6 @@
 """Numbers that start again within one table, and numbers that run on from one table into the next."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,6 +10,8 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import bounds, is_key, is_orderly, is_range, range_in, ranges_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, fits, is_roll_word
 from dicepress.problems import Text
+
+CONTINUED = re.compile(r"(?i)\b(?:cont(?:inu\w+|['’]?d)?|fortsetzung|suite|segue|page|part)\b")
 
 
 def split_runs(table: ImportedTable) -> list[ImportedTable]:
@@ -119,6 +122,11 @@ def runs_on(earlier: ImportedTable, table: ImportedTable) -> bool:
     return follows_on(earlier, table) and is_roll_word(earlier.key_heading)
 
 
+def heading_words(table: ImportedTable) -> list[str]:
+    """The words of each heading, without any that only say that the table goes on."""
+    return [CONTINUED.sub("", plain(heading)).strip(" ().,").lower() for heading in table.headings]
+
+
 def join(earlier: ImportedTable, rest: ImportedTable) -> None:
     """Add to a table the rows in which it runs on."""
     last, first = ranges_in([row.key for row in earlier.rows[-3:]]), ranges_in([row.key for row in rest.rows])
@@ -126,6 +134,9 @@ def join(earlier: ImportedTable, rest: ImportedTable) -> None:
         earlier.excused["gap"] = "Other text comes between its rows, and may hold the missing ones."
     for row in rest.rows:
         row.cells += [Text("", row.key.where)] * (len(earlier.headings) - len(row.cells))
+    for at, (old, new) in enumerate(zip(heading_words(earlier), heading_words(rest), strict=False)):
+        if set(re.findall(r"[^\W\d]{3,}", new)) - set(re.findall(r"\w+", old)):
+            earlier.headings[at] = " / ".join(filter(None, [earlier.headings[at], rest.headings[at]]))
     earlier.rows += rest.rows
     earlier.lines += rest.lines
     earlier.block_id = earlier.block_id or rest.block_id
