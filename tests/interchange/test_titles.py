@@ -236,3 +236,8 @@ def test_a_numbered_step_is_not_repeated_under_its_title(tmp_path):
     )
     (table,) = load_foreign(tmp_path / "notes.md")[0].model.tables.values()
     assert (plain(table.title), table.text or "") == ("1. Ruler", "")
+
+
+def test_roll_columns_are_told_apart_by_their_letters(tmp_path):
+    text = "## Form of charm\n\nRoll a d4.\n\n" + pipes("Form | A | F", "bell | 1 | 1-2", "cord | 2-4 | 3-4")
+    assert titles(read(tmp_path, {"notes.md": text})) == ["Form of charm: A", "Form of charm: F"]

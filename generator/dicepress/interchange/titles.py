@@ -36,7 +36,7 @@ _ORDER_AT_END = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"\*{2,3}([^*]{2,60})\*|([^:.!?(]{2,60}):|((?:[^\s:.!?(]{1,20} ?){1,3}+)\(")
-_NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:an?|the|of|by|with)$")
+_NO_NAME = re.compile(r"(?i)^(?:desc|description)$|^(?:it|they|you|he|she)\b|\b(?:is|are)\b|\b(?:an?|the|of|by|with)$")
 _LONGEST_LABEL = 6
 _TO_FIND = r"(?:for|to (?:randomly )?(?:determine|decide|choose|pick|select|find|generate))"
 _ARTICLE = r"(?:(?:the|an?|its|his|her|their|your) )?(?:random )?"
@@ -213,7 +213,9 @@ def name_from_context(table: ImportedTable, context: Surroundings) -> None:
         part = _named_in(table.around[0])
     elif table.keyed and not part and above.lower() == context.note.lower():
         part = purpose_in(context.intro)
-    if (_VAGUE.fullmatch(part.lower()) and not table.part) or part.lower() in above.lower() or _is_drawn(part):
+    if re.fullmatch("[A-Z]", plain(table.part)):
+        part = plain(table.part)
+    elif (_VAGUE.fullmatch(part.lower()) and not table.part) or part.lower() in above.lower() or _is_drawn(part):
         part = ""
     table.title = literal(": ".join(filter(None, (above, part))))
     table.part = literal(_column_subject(table) or (_named_in(context.intro) if table.keyed else ""))
