@@ -108,3 +108,11 @@ def test_a_secret_in_such_a_row_stays_secret(tmp_path, row):
     players = printed(folder, "players").text
     assert "Herons" in players
     assert "otter" not in players
+
+
+@pytest.mark.parametrize("mark", ["*", "**", "***", "_", "__"])
+def test_rows_in_a_sentence_keep_their_figures_and_emphasis(tmp_path, mark):
+    note = f"Roll 1d4: 1. Gold: 3, 2. {mark}Eel{mark}, 3. Pike, 4. Cod.\n"
+    (table,) = rolled(note)
+    assert [row.cells[0].strip("*_") for row in table.rows] == ["Gold: 3", "Eel", "Pike", "Cod."]
+    assert not set("*_") & set(printed(write_notes(tmp_path, {"Fen.md": note})).text)

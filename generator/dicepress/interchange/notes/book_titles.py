@@ -24,7 +24,7 @@ _TITLE_SETTING = re.compile(
 )
 _SITE_KIT = re.compile(
     r"(?i)\b(?:jekyll|hugo|quartz|mkdocs|eleventy|vault|site|garden)\b.*\b(?:template|starter|theme)\b|[{}]"
-    r"|^(?:your awesome title|my (?:new hugo site|docs|site|website)|just the docs|\W*quartz(?: [0-9.]+)?|.*\+ vite)$"
+    r"|^(?:your awesome title|my (?:new hugo site|docs|site|website)|just the docs|\W*quartz(?: v?[0-9.]+)?|.*\+ vite)$"
 )
 _PART_OF_BOOK = re.compile(
     r"(?i)tutorials?|characters|references?|sessions?|notes|news|links|documentation|getting started|start here"

@@ -122,10 +122,10 @@ class Outline:
     def list_end(self, prose: str, is_step: bool) -> None:
         """The last item of a list introduces what follows it only if it points there, names a die or orders a roll.
 
-        An order in a numbered step is for that step alone.
+        An order in a numbered step is for that step alone, unless it is all of the step, as "Roll the die" is.
         """
         self.paragraph(prose)
-        is_order = not is_step and orders_roll(prose[-200:])
+        is_order = (not is_step or len(prose.split()) <= 3) and orders_roll(prose[-200:])
         if not plain(prose).endswith(":") and not dice_in(prose) and not is_order:
             self._close_paragraphs()
 

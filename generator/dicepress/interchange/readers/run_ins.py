@@ -68,7 +68,8 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
             if is_whole and chain[0] is keys[0] and (found := _cut(prose, chain, end)):
                 readings.append(found)
     # A reading may stop short, as one of "2, eels; 3 - 1 owl; 4, gas" does if it takes "3 - 1" for a range.
-    return max(readings, key=lambda each: each.rows[-1][0].high, default=None) or _listed_after_die(prose)
+    # Of two that reach as far, the one with more rows has not taken "3, 2" in "1. gold: 3, 2. eels" for a key.
+    return max(readings, key=lambda each: (each.rows[-1][0].high, len(each.rows)), default=None) or _listed_after_die(prose)
 
 
 def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
@@ -173,8 +174,10 @@ def _without_next_lead(text: str) -> str:
     """The text without such words as "; on a" at its end, which lead to the next key."""
     starts = range(max(len(text) - LONGEST_LEAD, 0), len(text) + 1)
     kept = text[: next(at for at in starts if _BEFORE_NEXT_KEY.fullmatch(text, at))]
-    is_in_italics = kept.replace("**", "").count("*") % 2 and re.search(r"(?<![\w*])\*[^\s*][^*]*+\Z", kept)
+    is_in_italics = kept.replace("**", "").count("*") % 2 and re.search(r"(?<![\w*])\*(?:\*\*)?[^\s*][^*]*+\Z", kept)
     closer = ("*" if is_in_italics else "") + ("**" if kept.count("**") % 2 else "")
+    if underscores := re.search(r"(?<!\w)(_{1,3})[^\s_][^_]*+\Z", kept):
+        closer = underscores[1]
     return kept + closer if text.startswith(closer, len(kept)) else kept
 
 
