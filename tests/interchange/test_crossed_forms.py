@@ -116,3 +116,11 @@ def test_rows_in_a_sentence_keep_their_figures_and_emphasis(tmp_path, mark):
     (table,) = rolled(note)
     assert [row.cells[0].strip("*_") for row in table.rows] == ["Gold: 3", "Eel", "Pike", "Cod."]
     assert not set("*_") & set(printed(write_notes(tmp_path, {"Fen.md": note})).text)
+
+
+def test_a_table_in_a_fence_in_a_list_leaves_the_rest_of_its_note_whole(tmp_path):
+    rows = typed("   | {key} | **{text}** |\n")
+    note = f"1. Set out.\n\n   ```markdown\n   | d8 | Find |\n   |-|-|\n{rows}   ```\n\n2. Camp.\n\n## Next\n\nMore.\n"
+    text = printed(write_notes(tmp_path, {"Fen.md": note})).text
+    assert "Reeds" in text
+    assert not set("#*`") & set(text)

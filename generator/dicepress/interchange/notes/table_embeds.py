@@ -58,7 +58,7 @@ class _TableEmbedder:
         self.heading_lines = list(self.headings)
         self.box_margins = box_margins(parsed)
         fences = (node for node in parsed.blocks() if node.type == "fence")
-        self.fence_at = {number: node.markup for node in fences for number in lines_of(node)[1:]}
+        self.fence_at = {number: node for node in fences for number in lines_of(node)[1:]}
         # For each line, the first lines of the items that it is in, from the outermost.
         self.items_round: dict[int, list[int]] = {}
         for item in (node for node in parsed.tree.walk() if node.type == "list_item"):
@@ -216,13 +216,16 @@ class _TableEmbedder:
         """The blocks on lines of their own, still in any quotation or indented box that this line is in."""
         margin = self._margins[number]
         if fence := self.fence_at.get(number):
-            blocks = [fence, *blocks, fence]  # The code block ends above them, and starts again below.
+            # The code block ends above them, and starts again below.
+            blocks = [fence.markup, *blocks, fence.markup]
         return "\n\n".join(["", *blocks, ""]).replace("\n", f"\n{margin}")
 
     def _margin(self, number: int) -> str:
         """What starts each line of the innermost quotation, indented box or item that holds this line."""
         margins = emptied(self.lines[number]), self.box_margins.get(number, ""), self._margin_in_list(number)
-        return widest(margins)
+        fence = self.fence_at.get(number)
+        before_fence = self.parsed.lines[lines_of(fence).start].partition(fence.markup)[0] if fence else ""
+        return widest((*margins, re.sub(r"[^>\s]", " ", before_fence)))
 
     def _margin_in_list(self, number: int) -> str:
         """The margin of the item that holds this line, if the text below would be code once its list had ended."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dicepress.interchange.found import Cells, within_limits
-from dicepress.interchange.prose import literal
 from dicepress.interchange.readers.lists import unquoted
 from dicepress.interchange.roll_cells import is_range
 from dicepress.interchange.which_die.die_names import is_die_heading, is_roll_word, says_roll
@@ -26,11 +25,11 @@ class BoxedTable(NamedTuple):
     lines: range
 
 
-def boxed_tables(file: str, lines: list[str], within: range) -> Iterator[BoxedTable]:
+def boxed_tables(file: str, lines: list[str], within: range, convert: Callable[[str], str]) -> Iterator[BoxedTable]:
     """Each run of these lines that has a roll at the head of its first column, and only ranges under that."""
     start = within.start
     for stop in (*(at for at in within if not unquoted(lines[at])), within.stop):
-        if table := _table_in(file, lines, range(start, stop)):
+        if table := _table_in(file, lines, range(start, stop), convert):
             yield table
         start = stop + 1
 
@@ -46,9 +45,7 @@ def aligned_table(file: str, lines: list[str], within: range, convert: Callable[
     return _table_in(file, lines, range(within.start, stop), convert)
 
 
-def _table_in(
-    file: str, lines: list[str], numbers: range, convert: Callable[[str], str] = literal
-) -> BoxedTable | None:
+def _table_in(file: str, lines: list[str], numbers: range, convert: Callable[[str], str]) -> BoxedTable | None:
     """Lines above the header, such as a title, are no part of the table."""
     texts = {at: text for at in numbers if not _RULE.fullmatch(text := unquoted(lines[at]))}
     head = next((at for at in list(texts)[:3] if _heads_rolls(_cells(texts[at]))), None)

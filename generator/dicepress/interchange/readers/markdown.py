@@ -28,7 +28,7 @@ from dicepress.interchange.which_die.told_dice import orders_by_table
 from dicepress.markdown.document import ParsedFile, lines_of
 from dicepress.problems import Location, Problem, Text
 
-_PLAIN_CODE = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
+_PLAIN_CODE = ("", "text", "txt", "plain", "plaintext")
 _MAY_SPEAK_OF_DICE = re.compile(rf"{MAY_NAME_DIE.pattern}|roll")
 
 
@@ -141,24 +141,25 @@ class _TableFinder:
     def _read_fence(self, node: SyntaxTreeNode) -> None:
         """A code block that holds nothing but ranges and their results is read as a list."""
         lines = lines_of(node)
-        inner, is_plain = range(lines.start + 1, lines.stop - 1), node.info.strip() in _PLAIN_CODE
+        inner, is_markdown = range(lines.start + 1, lines.stop - 1), node.info.strip() in ("markdown", "md")
+        is_plain = is_markdown or node.info.strip() in _PLAIN_CODE
         if inner and is_plain and all((item := item_in(self.lines[at])) and item.key for at in inner):
             rows, end = read_list(self.file, self.lines, inner, self.convert)
             grid = list_grid(self.prose.grid(rows, rows[0][0].where, self.outline.context(), lines), is_pasted=False)
             if grid and end == inner.stop:
                 self.outline.take()
                 self.grids.append(grid)
-        elif is_plain and (grids := self._tables_in_code(inner)):
+        elif is_plain and (grids := self._tables_in_code(inner, from_markdown if is_markdown else literal)):
             self.grids += grids
         elif not (is_plain and self._read_code_as_prose(inner)) and _holds_dice_table(node.content):
             message = "this looks like a dice table, but it is in a code block, so it is not read"
             where = self.parsed.line_place(lines_of(node).start + 1)
             self.problems.append(Problem(message, where, "Remove the fences around it.", "warning", "unread"))
 
-    def _tables_in_code(self, inner: range) -> list[CellGrid]:
+    def _tables_in_code(self, inner: range, convert: Callable[[str], str]) -> list[CellGrid]:
         """The dice tables that are drawn in a code block. A line just above one may be its title."""
         grids = []
-        for rows, lines in boxed_tables(self.file, self.lines, inner):
+        for rows, lines in boxed_tables(self.file, self.lines, inner, convert):
             above = literal(unquoted(self.lines[lines.start - 1])) if lines.start > inner.start else ""
             context = self.outline.take()
             if above and (title := caption_in(above)):
