@@ -124,3 +124,17 @@ def test_a_table_in_a_fence_in_a_list_leaves_the_rest_of_its_note_whole(tmp_path
     text = printed(write_notes(tmp_path, {"Fen.md": note})).text
     assert "Reeds" in text
     assert not set("#*`") & set(text)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "- Finds (d8)\n\n" + typed("\t**{key}.** {text}\n\t> It is rare.\n\n"),
+        "- The marsh\n\n  ```ad-note\n  Finds (d8)\n" + typed("  {key}. {text}\n") + "  ```\n",
+    ],
+)
+def test_a_table_in_an_item_leaves_no_marks_behind(tmp_path, note):
+    text = printed(write_notes(tmp_path, {"Fen.md": note})).text
+    assert "8 | Reeds" in text
+    assert "`" not in text
+    assert "> >" not in text

@@ -69,8 +69,10 @@ class _TableEmbedder:
         self.after_secrets = {parsed.line_of(secret.end) + 1 for secret in parsed.secrets}
 
     def _empty(self, numbers: range) -> None:
+        """A quotation inside the lines goes with them."""
+        outer = "".join(map(emptied, self.lines[numbers.start : numbers.stop][:1]))
         for number in numbers:
-            self.lines[number] = emptied(self.lines[number])
+            self.lines[number] = min(emptied(self.lines[number]), outer, key=len)
 
     def _take_out(self, numbers: range) -> list[str]:
         """Remove a table's lines, and give the pictures on those that hide nothing. Text beside an HTML table stays."""
