@@ -70,9 +70,7 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
     # A reading may stop short, as one of "2, eels; 3 - 1 owl; 4, gas" does if it takes "3 - 1" for a range.
     # Of two that reach as far, the one with more rows has not taken "3, 2" in "1. gold: 3, 2. eels" for a key.
     best = max(readings, key=lambda each: (each.rows[-1][0].high, len(each.rows)), default=None)
-    return best or _listed_after_die(
-        prose
-    )
+    return best or _listed_after_die(prose)
 
 
 def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
