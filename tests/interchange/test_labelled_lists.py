@@ -114,3 +114,19 @@ def test_an_order_in_a_bullet_above_a_vague_label():
 
 def test_a_move_whose_first_band_starts_at_one():
     assert printed("Roll 2d6. Be fair. Ask what could go wrong.\n\n" + listed("1-6,7-9,10+")) == ["2d6"]
+
+
+@pytest.mark.parametrize(
+    "above", ["Hoď 2k6 a použij nižší hodnotu.", "掷 2d6 取最低值。", "Rzuć 2k6 i weź wyższy wynik."]
+)
+def test_one_die_of_two_is_kept_in_other_languages(above):
+    assert printed(f"{above}\n\n{numbered('d6 | Fish', FACES)}") == []
+
+
+@pytest.mark.parametrize("above", ["How many herons? (d6) 3", "Ada: (I roll a d6.) 5!", "Roll d6 -> 4"])
+def test_a_roll_that_has_been_made(above):
+    assert printed(f"{above}\n\n" + "".join(f"- {'eel' * n}\n" for n in range(1, 7))) == []
+
+
+def test_two_dice_whose_results_are_combined():
+    assert printed(f"Roll 2d6 and combine the results.\n\n{SIX}") == ["d6"]

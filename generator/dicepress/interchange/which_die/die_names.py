@@ -24,7 +24,7 @@ _BARE_DIE = (
 # For patterns about the words round a single die.
 ONE_DIE = r"\b1?[dwkкд](?:[0-9]{1,3}\b|%)"
 # Japanese, Chinese and Korean put no space round a die.
-_UNSPACED = r"\u3040-\u9fff\uac00-\ud7a3"
+UNSPACED = r"\u3040-\u9fff\uac00-\ud7a3"
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
 _SIDED = re.compile(
     r"\b(?:(two|three|[23]) (?:(?:standard|ordinary|regular|normal) )?)?"
@@ -45,10 +45,10 @@ _TWO_SUMMED = re.compile(
 _SPACED = re.compile(r"(?<=roll )([2-9]) (?=d[0-9])")
 # As in "a Hazard Die (1d10/2)". In "1d6/2 levels" the stroke may mean "for each".
 _HALVED = re.compile(r"\b1?d(4|6|10) ?/ ?2\b(?! ?[\w/])")
-_DIE = rf"(?:{_BARE_DIE})(?:k[hl][0-9]?|!)?s?(?![^\W_x{_UNSPACED}])"
+_DIE = rf"(?:{_BARE_DIE})(?:k[hl][0-9]?|!)?s?(?![^\W_x{UNSPACED}])"
 _TERM = rf"(?:{_DIE}|[0-9]{{1,4}}(?![\w%]|-[0-9]))"
 _ROLL = re.compile(
-    rf"(?<![^\W_{_UNSPACED}])(?P<first>{_DIE})(?P<rest>(?: ?[-+*x×] ?{_TERM}){{0,8}})"
+    rf"(?<![^\W_{UNSPACED}])(?P<first>{_DIE})(?P<rest>(?: ?[-+*x×] ?{_TERM}){{0,8}})"
     r"(?P<modifier> ?(?:[+±]|plus\b|minus\b))?"
 )
 # As in "Wits + 2d6", but not "gain +1d6".

@@ -21,7 +21,7 @@ _LONGEST_LABEL, _LONGEST_PROMPT, _NEAR = 6, 14, 400
 _FEWEST_ITEMS = 6
 # A row finishes or answers one of these. Under a noun such as `Skills`, it may only be one of a kind.
 _PROMPT = re.compile(r"(?:\?|\.\.\.|…)\W*$|^(?:you|they|it|he|she|we|i) [^.]*:$|\b(?:results?|rolled)\b[^.]*:$")
-_OF_SEVERAL = re.compile(r"\b(?:tables|charts|lists|(?:each|every)\b[^.]{0,60} (?:table|chart|list))\b")
+_OF_SEVERAL = re.compile(r"\b(?:tables|charts|lists|combine the|(?:each|every)\b[^.]{0,60} (?:table|chart|list))\b")
 # A roll that is passed or failed, or is made for a named thing, needs no rows.
 _HAS_ITS_USE = re.compile(
     r"\b(?:succe\w+|fail\w*|hits?|miss(?:es)?|under|over|beats?|against|higher|lower|highest|lowest|how m\w+|"

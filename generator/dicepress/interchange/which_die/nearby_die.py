@@ -38,7 +38,7 @@ from dicepress.interchange.which_die.told_dice import (
     titles_with_dice,
 )
 
-_READ_ONE_BY_ONE = re.compile(r"\b(?:(?:each|per) (?:die|column)|separately|duplicates)\b")
+_READ_ONE_BY_ONE = re.compile(r"\b(?:(?:each|per) (?:die|column)|separately|duplicates|combine the results?)\b")
 # Under `2d6 Goblins`, six rows may be the goblins. Under `3d20 Elements`, twenty are faces.
 _FEWEST_FACES = 10
 _SUM_FOR_EACH = re.compile(r"[0-9] ?\+ ?[0-9] (?:per|for (?:each|every)|pro|par|por|za|за)\b")

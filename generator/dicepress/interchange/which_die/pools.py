@@ -12,17 +12,18 @@ _KEEPS_ONE = re.compile(
 _BEST = (
     r"(?:single )?(?:(?:high|low)e(?:st|r)|best|better|worst|worse|middle|median|melhor|maior|pior|mejor|mayor|peor|"
     r"más (?:alto|bajo)|meilleur|pire|plus (?:haut|élevé|bas)|miglior\w?|peggior\w?|più (?:alto|basso)|"
-    r"höchste\w?|niedrigste\w?|beste\w?|наибольш\w+|лучш\w+|худш\w+|najwyższ\w+|högsta|hoogste)"
+    r"höchste\w?|niedrigste\w?|beste\w?|наибольш\w+|лучш\w+|худш\w+|наименьш\w+|"
+    r"(?:naj)?(?:wy|ni)ższ\w+|(?:nej)?(?:vyšší|nižší)|menor|högsta|lägsta|hoogste|laagste)"
 )
 _KEEP = (
     r"(?:tak|keep|us|read|look|pick|choos|consult|compar|qu[eé]d|elig|fique|escolh|gard|conserv|pren|ret[ei]|tien|"
-    r"nimm|behalt|выб[еи]р|возьм|wybierz)\w*|which(?:ever)? (?:\w+ )?is"
+    r"nimm|behalt|выб[еи]р|возьм|wybierz|weź|użyj|použij|vezm)\w*|which(?:ever)? (?:\w+ )?is"
 )
 # "The best supported" and "the lower path" are no dice.
 _OF_DICE = (
     r"(?= ?(?:[^\w ]|$|[0-9]|d[0-9])| (?:of|one|two|three|dic?e|rolls?|rolled|results?|numbers?|values?|totals?|"
     r"scores?|faces?|and|or|then|as|on|from|among|between|d[aeiou]\w*|dés?|r[eéi]sult\w+|valor\w*|[eyo]|et|und|"
-    r"w[uü]rf\w*|ergebnis|[^\W\da-z]\w*|wynik)\b)"
+    r"w[uü]rf\w*|ergebnis|[^\W\da-z]\w*|wynik|hodnot\w+|výsled\w+)\b)"
 )
 _POOL = re.compile(
     rf"\b(?:(?:{_KEEP}) (?:only |at |con |com |apenas |solo |nur )?(?:the |your |[oe]l? |le |il |den |das )?"
@@ -34,7 +35,8 @@ _POOL = re.compile(
     r"(?:drop|discard)(?:ping)? the (?:lowest|highest)|(?:sixes|6s|dice|die) explodes?|exploding [0-9]?d\w+|"
     r"roll(?:s|ed)? (?:with|at) (?:dis)?advantage(?! (?:on (?!th)|to|against)\b)|"
     r"dice equal to|[0-9]d (?:per|for each)|"
-    r"[0-9]?d[0-9]{1,3} (?:with (?:dis)?advantage|(?:per|for each) (?:point|rank|dot|pip)))\b"
+    r"[0-9]?d[0-9]{1,3} (?:with (?:dis)?advantage|(?:per|for each) (?:point|rank|dot|pip)))\b|"
+    r"取(?:最|较|較)[高低大小]"
 )
 _HIGHEST_DIE = re.compile(
     r"highest (?:single )?die\b|höchste\w? würfel|maior dado|dado (?:más alto|più alto)|meilleur dé\b"

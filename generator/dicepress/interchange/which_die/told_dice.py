@@ -13,6 +13,7 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import (
     ONE_DIE,
     UNITS,
+    UNSPACED,
     USUAL_SIDES,
     NamedDie,
     dice_in,
@@ -23,7 +24,7 @@ from dicepress.interchange.which_die.die_names import (
 )
 from dicepress.interchange.which_die.pools import speaks_of_pool, with_kept_dice
 
-_DIE = r"\b[0-9]*[dwkкд][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
+_DIE = rf"(?<![^\W{UNSPACED}])[0-9]*[dwkкд][0-9]+(?: ?[-+x×*] ?[0-9]+)?"
 _WEAPONS = (
     r"bite|claw|fist|talon|jaw|fang|horn|tusk|beak|sting(?:er)?|tail|tentacle|slam|gore|touch|dagger|knife|\w*sword|"
     r"blade|\w*axe|mace|club|staff|spear|\w*hammer|\w*bow|sling|pistol|rifle"
@@ -60,6 +61,8 @@ _AMOUNTS = (
     rf"{_DIE} ?(?:[≤≥]|[<>]=?) ?[0-9]+",
     rf"[0-9](?:\+| or (?:more|less|higher|lower)) (?:on|in) (?:an? )?{_DIE}",
     r"(?<![\w+] )(?<!\w)\+[0-9]?d[0-9]+ (?:if|when|for|per)\b",
+    # A log of play gives what the die showed.
+    rf"{_DIE}(?:[.。]?\) ?| ?(?:->|→) ?)[0-9]{{1,3}}(?=[!！]|\.?$)",
     rf"\b(?:{_FEATURES}):? \(?{_DIE}",
     r"\bd[0-9]+['’]?s\b",
     r"[0-9]{0,3}d[0-9]+ ?[点點]",
