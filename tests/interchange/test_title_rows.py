@@ -182,3 +182,9 @@ def test_each_pair_of_stacked_tables_has_its_names(tmp_path):
 def test_a_table_that_runs_on_keeps_the_words_of_both_headers(tmp_path):
     text = pipes("d8 | Fair", "1 | sun", "2 | haze", "d8 | Foul", "4-7 | fog", "8 | hail")
     assert [table.headings for table in tables(tmp_path, text)] == [["Fair / Foul"]]
+
+
+@pytest.mark.parametrize("rule", [":–:|:–", ":|:", "___|___"])
+def test_a_mistyped_rule_is_no_row(tmp_path, rule):
+    report = check(tmp_path, "".join(f"| {line} |\n" for line in ("d6 | Sky", rule, *ROWS)))
+    assert (shapes(report), found(report)) == ([("d6", 3)], [])

@@ -16,7 +16,8 @@ from dicepress.interchange.which_die.die_names import (
 from dicepress.problems import Location, Text
 
 _SPACES = re.compile(r"(?:&(?:nbsp|e[mn]sp|thinsp|#160|#x[aA]0);|<br>|\s)++")
-_FILLER = re.compile(r"[-–—._\\]*+")
+_RULE = re.compile(r"[-\\]{3,}+")
+_FILLER = re.compile(r"[-–—.:=_\\]*+")
 
 
 def tidied_rows(grid: CellGrid) -> list[Cells]:
@@ -37,33 +38,36 @@ def squared(rows: list[Cells], where: Location) -> list[Cells]:
 
 
 def _without_fillers(rows: list[Cells]) -> list[Cells]:
-    """Numbered rows without the spaces that keep an empty cell open, or a header that is only dashes or dots.
+    """Numbered rows without the spaces that keep an empty cell open, a header of dashes, or a mistyped rule.
 
     In any other grid, such cells may be there to write in.
     """
     if not any(is_key(row[0]) for row in rows[1:3] if row):
         return rows
     rows = [[Text("", cell.where) if _SPACES.fullmatch(cell) else cell for cell in row] for row in rows]
-    if len(rows) > 2 and any(map(is_key, rows[1][:1])) and all(_FILLER.fullmatch(cell) for cell in rows[0]):
-        return rows[1:]
-    return rows
+    top = [row for row in rows[:2] if not all(map(_FILLER.fullmatch, row))]
+    return top + [row for row in rows[2:] if not all(map(_RULE.fullmatch, row))]
 
 
 def _unmerged(rows: list[Cells]) -> list[Cells]:
     """Converters copy a merged cell into each of its columns. A title or a note beside rolls is kept once."""
     if len(rows) < 3 or len(rows[0]) < 2 or not any(is_key(row[0]) for row in rows):
         return rows
-    unmerged = []
-    for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True):
-        # Obsidian's Sheets Extended merges a cell leftwards with `<`.
-        if row[0] and not is_key(row[0]) and all(len(cell) < 5 and plain(cell) == "<" for cell in row[1:]):
-            row = [row[0], *(Text("", cell.where) for cell in row[1:])]
-        is_over_header = is_die_heading(below[0]) or (says_roll(below[0]) and is_roll_word(below[0]))
-        is_one_cell = len(set(row)) == 1 and len(row[0].split()) > 1
-        if not is_key(row[0]) and not is_roll_word(row[0]) and row[0] == row[1] and (is_over_header or is_one_cell):
-            row = [Text("", cell.where) if at and cell == row[at - 1] else cell for at, cell in enumerate(row)]
-        unmerged.append(row)
-    return unmerged
+    return [_merged_once(row, below[0]) for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True)]
+
+
+def _merged_once(row: Cells, below: Text) -> Cells:
+    if not row[0] or is_key(row[0]):
+        return row
+    # Obsidian's Sheets Extended merges a cell leftwards with `<`.
+    if all(len(cell) < 5 and plain(cell) == "<" for cell in row[1:]):
+        return [row[0], *(Text("", cell.where) for cell in row[1:])]
+    if row[0] != row[1] or is_roll_word(row[0]):
+        return row
+    is_over_header = is_die_heading(below) or (says_roll(below) and is_roll_word(below))
+    if is_over_header or (len(set(row)) == 1 and len(row[0].split()) > 1):
+        return [Text("", cell.where) if at and cell == row[at - 1] else cell for at, cell in enumerate(row)]
+    return row
 
 
 def _spread_over_dice(upper: Cells, lower: Cells) -> Cells:
@@ -113,7 +117,7 @@ def _with_names_in_headers(rows: list[Cells]) -> list[Cells]:
     """Each row of names over tables that stand side by side becomes part of the header under it."""
     joined = rows[:1]
     for row in rows[1:-1]:
-        is_over_dice = not any(map(is_key, [*row, *joined[-1]])) and any(map(is_die_heading, row))
+        is_over_dice = "" in joined[-1] and not any(map(is_key, [*row, *joined[-1]])) and any(map(is_die_heading, row))
         if is_over_dice and _labels_parts(names := _spread_over_dice(joined[-1], row), row):
             joined[-1] = _labelled(names, row)
         else:
