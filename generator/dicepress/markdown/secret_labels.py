@@ -34,7 +34,7 @@ _SPOILER = re.compile(r"(?<![^\s(])\|\|[^\s|][^|]{0,2000}(?<!\s)\|\|(?![^\s.,;:!
 _EMPHASIS = r"(?:[*_]{1,3}|<(?:b|i|u|strong|em)>)"
 # A label starts a text, a sentence or some brackets. A colon, a dash or the end of its emphasis or brackets ends it.
 _OPENING = re.compile(
-    rf"(?:^|(?<=[.!?;,] )|(?<=\[[ x]\] )|(?<=<br>)|(?<=<p>)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
+    rf"(?:^|(?<=[.!?;,] )|(?<=\[[ x]\] )|(?<=<br>)|(?<=<p>)|(?<=\S\t)|(?<= )(?=\\?[(\[]|{_EMPHASIS}|[A-Z]{{2}}))"
     rf"(?=(?P<lead>(?:[^\w\s<]|_|{_EMPHASIS}|(?<=[^\x00-\x7f]) ){{0,8}})"
     r"(?P<words>\w[\w '’/&-]{0,40}?(?: \([\w ]{1,20}\))?)"
     r"(?P<end>(?:[*_]|</\w+>)*(?: ?:|：| \\?[-–—] |—)|[.!]?(?:[*_]{2}|</(?:b|strong)>|\\?[)\]](?![(\]]))))"
@@ -156,7 +156,7 @@ def _has_secret_settings(text: str) -> bool:
             return True
         if key in ("tags", "tag", "audience", "visibility", "access") and any(map(_is_secret_tag, value.split(","))):
             return True
-    return is_secret_title(matter.title) or says_file_is_secret(text)
+    return _tells_secret(matter.title) or says_file_is_secret(text)
 
 
 def _is_secret_tag(tag: str) -> bool:
@@ -199,7 +199,7 @@ def _heads_secret(text: str, line: TypedLine) -> bool:
     """Whether a line is a heading, a toggle or the opening of a box, whose name or title is a label."""
     words = line.text
     if level := heading_level(text, line):
-        is_labelled = is_secret_title(words) or any(map(_is_secret_tag, _TAG.findall(words)))
+        is_labelled = _tells_secret(words) or any(map(_is_secret_tag, _TAG.findall(words)))
         return not MARK.search(words) and (is_labelled or (level > 1 and is_about_secrets(words)))
     if callout := _CALLOUT.match(words):
         return is_secret_name(callout[1]) or is_secret_name(callout[2] or "") or is_secret_title(callout[3])
@@ -214,6 +214,12 @@ def _heads_secret(text: str, line: TypedLine) -> bool:
     if any(map(_is_secret_tag, _TAG.findall(words))):
         return not _is_line_of_secret_tags(words)
     return "[" not in words[1:] and "](" not in words and is_label(words)
+
+
+def _tells_secret(heading: str) -> bool:
+    """Whether a title is a label, or has one further on, as `Tom (secret: a wolf)` has. `GM:` is a credit there."""
+    starts = (at for at, label in labels_in(heading) if not names_referee(label))
+    return is_secret_title(heading) or any(bare(heading[:at]) and re.search(r":\W+\w", heading[at:]) for at in starts)
 
 
 def _holder(text: str, line: TypedLine) -> TypedLine:
@@ -290,7 +296,7 @@ def _with_secret_fences(text: str) -> str:
         if not fence or MARK.match(line[2]):
             return line[0]
         kind, title = fence_kind(fence), fence_title(fence)
-        is_secret = is_secret_name(kind) or is_secret_title(title) or is_secret_title(line[3] or "")
+        is_secret = is_secret_name(kind) or _tells_secret(title) or _tells_secret(line[3] or "")
         return f"{line[1]}{fence[1]}ad-secret {title}".rstrip() if is_secret else line[0]
 
     return re.sub(r"(?m)^([> ]*)((?:```|~~~).+)(?=(?:\n[> ]*\w+:.*){0,3}?\n[> ]*title:(.*)|)", renamed, text)

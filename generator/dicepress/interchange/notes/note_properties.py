@@ -74,7 +74,7 @@ def properties(parsed: ParsedFile) -> tuple[list[str], list[str]]:
             continue
         first, *entries_of_list = lines
         paragraph = "\n".join([f"**{_label(name)}:** {first}".strip(), *entries_of_list])
-        is_hidden = not parsed.matter.secret and (parsed.secrets or _names_referee(name, paragraph))
+        is_hidden = not parsed.matter.secret and (parsed.secrets or _is_secret(name, paragraph, lines))
         (hidden if is_hidden else shown).append(paragraph)
     return shown, hidden
 
@@ -85,12 +85,13 @@ def facts_in(settings: str) -> Iterator[tuple[str, bool]]:
         parts = _parts(_value(typed), 0)
         if parts and parts[0] not in _FLAGS and not _SETTING.fullmatch(_key(name)):
             fact = f"**{_label(name)}:** {'<br>'.join(parts)}"
-            lines = re.split(r"<br>|(?<=:\*) ", "<br>".join(parts))
-            has_label = any(is_secret_title(line) or any(labels_in(line)) for line in lines)
-            yield fact, has_label or _names_referee(name, fact)
+            yield fact, _is_secret(name, fact, parts)
 
 
-def _names_referee(name: str, fact: str) -> bool:
+def _is_secret(name: str, fact: str, parts: list[str]) -> bool:
+    """Whether a fact has a label among its words, or a name that is for the referee."""
+    if any(is_secret_title(line) or any(labels_in(line)) for line in re.split(r"<br>|(?<=:\*) ", "<br>".join(parts))):
+        return True
     return bool(FOR_REFEREE.search(" ".join([_label(name), *re.findall(r"\*([^*]+):\*", fact)]).lower()))
 
 
