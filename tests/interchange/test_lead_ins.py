@@ -128,3 +128,19 @@ def test_a_die_that_is_the_lists_own(above):
 def test_items_that_name_their_own_results():
     items = "- If you roll a 1, it sinks\n- If you roll a 2, it lists\n- If you roll more, it floats\n- Bail often\n"
     assert printed(f"Roll a d4 for the raft:\n\n{items}") == []
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Each blow is a die roll against one of your defences.",
+        "Before a single die was rolled, the table had:",
+        "To begin, a random player names a trouble, and the next has some ways out:",
+        "Roll on the Tides table when the party:",
+        "The reeve rolls 1d6 for the grain that is eaten. Then, pick 1:",
+        "- Growth: 1d6 settlers arrive\n\n**Good Cheer**",
+        "#### Eel Cellar (Room D6)",
+    ],
+)
+def test_a_roll_that_is_only_spoken_of(above):
+    assert printed(f"{above}\n\n{listed(FACES)}") == []

@@ -27,6 +27,8 @@ _HAS_ITS_USE = re.compile(
     r"\b(?:succe\w+|fail\w*|hits?|miss(?:es)?|under|over|beats?|against|higher|lower|highest|lowest|how m\w+|"
     r"first|initiative|damage|equals?)\b|\b[0-9]+\b|[0-9] for (?!each|every)"
 )
+# As in "Growth: 1d4 settlers", the last item of some other list.
+_GIVES_AMOUNT = re.compile(r": \+?[0-9]d[0-9]+ [a-z]")
 _ROLLS_THE_DIE = re.compile(r"\broll (?:the|a|your) dic?e\b")
 
 
@@ -69,7 +71,11 @@ def _die_of_label(table: ImportedTable, context: Surroundings) -> tuple[NamedDie
     """The die of a label such as `d6 Omens`, if only one paragraph, with no die, is between it and the rows."""
     *_, label, lead_in = "", "", *context.section.split("\n")
     is_short = len(label.split()) <= _LONGEST_LABEL and not label.endswith(".") and not spoken_dice(lead_in)
-    return spoken_dice(label) if is_short and die_for_rows(label, len(table.ranges)) else ()
+    return (
+        spoken_dice(label)
+        if is_short and not _GIVES_AMOUNT.search(label) and die_for_rows(label, len(table.ranges))
+        else ()
+    )
 
 
 def _order_naming_label(context: Surroundings) -> str:

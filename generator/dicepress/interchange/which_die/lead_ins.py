@@ -27,6 +27,7 @@ _OTHER_REASONS = (
     # The occasions for a roll.
     r"\b(?:when(?:ever)?|if) (?:any|one|all|either) of (?:the following|these)\b|\bwhen to roll\b",
     r"\b(?:following|these) (?:situations|cases|circumstances|conditions (?:are|is)|triggers)\b",
+    r"\bwhen(?:ever)? (?:you|they|(?:the|an?|any) (?:party|group|players?|pcs?|characters?)):$",
     # Things to do, or to roll for, one after another.
     r"\b(?:do|answer) the following\b|\bon each of (?:the following|these)\b|\b(?:kinds|types|sorts) of roll",
     r"\bfor each(?:,| of them)? in order\b|\bfor each (?:attribute|stat|ability)\b|\bturn order\b",
@@ -34,6 +35,7 @@ _OTHER_REASONS = (
     r"\b(?:procedure|how to play)\W*$|\broll up (?:an?|your)\b",
     r"^(?:to|pour|para) (?:generate|make|create|build|roll|faire|hacer|fazer)\b[^,]*:$",
     r"\b(?:pasos|passos|étapes|schritte)\b|手順|步骤",
+    r"^then,? (?:pick|choose) (?:one|two|[12]):$",
     r"\b(?:do not|don['’]t|never) roll\b",
 )
 # A roll that is only passed or failed, or that settles who starts.

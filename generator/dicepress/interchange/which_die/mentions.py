@@ -38,7 +38,7 @@ _HAS_OTHER_USE = re.compile(r"\b(?:initiative|(?:goes|go|acts?) first|you(?: wil
 _BARE_ORDER = re.compile(r"[0-9%](?: \([^()]*\))?\W*$")
 # A label has its die at one end. In the middle of a sentence that has no word of rolling, it is about something else.
 _DIE_AT_AN_END = re.compile(
-    r"^\W*(?:[^\W\d]+\W+){0,3}[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)(?:[^()]{0,40}\)|(?: \w+){0,2})\W*$|side"
+    r"^\W*(?:[^\W\d]+\W+){0,3}[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)(?:[^()]{0,40}\)|(?: \w+)?)\W*$|side"
 )
 _DIE_SET_OFF = re.compile(r"^\W*[0-9]*[^\W\d][0-9%]|[^\W\d](?:[0-9]{1,4}|%)\W*$|[(\[]")
 
@@ -80,7 +80,9 @@ def _dice_above(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
     if has_bands_of_a_move(table) and _ROLLS_STAT.search(plain(words).lower()):
         return [NamedDie("2d6", modified=True)]
     has_many_bands = len(table.ranges) > 3 and not are_single(table.ranges)
-    is_passing = table.is_list and not points_below(context.intro) and not has_many_bands
+    # The words above a list's own label may be the end of something else.
+    is_labelled = bool(context.headings) and context.section.rpartition("\n")[2] == context.headings[0]
+    is_passing = table.is_list and (is_labelled or not points_below(context.intro)) and not has_many_bands
     dice = [*(ordered_dice if is_passing else spoken_dice)(words), *ordered_dice(context.below)]
     # The rows may be for a die of any size, as under "d12, d10, d8 or d6".
     is_for_any_die = len(set(dice)) > 3 and is_open_ended(table.ranges)

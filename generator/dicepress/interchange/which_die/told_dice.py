@@ -47,7 +47,7 @@ _AMOUNTS = (
     rf"{_DIE} (?:(?!{_SMALL_WORD} )\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
     rf"{_DIE} (?:times|of (?:each|the following|these|them)|mal|fois|veces|vezes|volte)\b",
     rf"\b(?:damage:|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
-    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare) {_DIE}\b(?!:)",
+    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare|additional|may add) {_DIE}\b(?!:)",
     rf"\b(?:add|subtract)s? {_DIE}(?= (?:to|from) the\b)(?![^.]{{0,80}}\b(?:table|chart|below)\b)",
     rf"\b(?:add|subtract)s? (?:[a-z]+ ){{0,5}}{_DIE}(?= (?:rolls? )?(?:to|from) (?:the )?(?:roll|result|total)\b)",
     rf"\b(?:(?:melee|ranged|an|one|two|its?) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
@@ -61,6 +61,7 @@ _AMOUNTS = (
     rf"{_DIE} ?(?:[≤≥]|[<>]=?) ?[0-9]+",
     rf"[0-9](?:\+| or (?:more|less|higher|lower)) (?:on|in) (?:an? )?{_DIE}",
     r"(?<![\w+] )(?<!\w)\+[0-9]?d[0-9]+ (?:if|when|for|per)\b",
+    r"\((?:room|area|hex) d[0-9]+\)",
     # A log of play gives what the die showed.
     rf"{_DIE}(?:[.。]?\) ?| ?(?:->|→) ?)[0-9]{{1,3}}(?=[!！]|\.?$)",
     rf"\b(?:{_FEATURES}):? \(?{_DIE}",
@@ -96,6 +97,11 @@ _ENGLISH_ORDER = re.compile(
     r"\brandom(?:ly|i[sz]e)?\b(?! (?:thoughts?|notes?|ideas?|stuff|things|facts|musings))"
 )
 _NAMED_ROLL = re.compile(r"\b(?:an?|the) (?:(?!(?:or|and|to|can|may|must)\b)\w+ ){0,2}roll\W*$|\bthe dic?e rolls\b")
+_ROLL_IN_PASSING = re.compile(
+    r"\b(?:an?|the|every|each|your) (?:(?:die|dice|next|first|second) )?rolls?\b(?! (?:results?|determines|decides))|"
+    r"\b(?:was|were|have|has) rolled\b|\brandom (?:player|order|list of)\b"
+)
+_POINTS_TO_ROWS = re.compile(r"\b(?:below|following|these|(?:on|from) th(?:e|is) (?:\w+ ){0,3}(?:table|chart|list))\b")
 _TITLED_ROLL = re.compile(r"^\W*(?:(?!(?:or|and|to)\b)\w+ ){1,3}rolls?\b")
 _ROLL_VERB = re.compile(rf"\b(?:{ROLL_VERBS})\b")
 _COUNTS = {3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
@@ -290,8 +296,16 @@ def is_told_to_roll(context: Surroundings) -> bool:
     if context.order or (_ROLL_VERB.search(_TITLED_ROLL.sub("", title)) and orders_roll(title)):
         return True
     sentences = sentences_in(_NAMED_ROLL.sub("", _lead_in(context.intro)))
-    orders = filter(orders_roll, sentences)
+    orders = filter(orders_roll, map(_without_passing_words, sentences))
     return any(_ENGLISH_ORDER.search(order) or names_table(order) or _leads_in(order) for order in orders)
+
+
+def _without_passing_words(sentence: str) -> str:
+    """A sentence that does not point to rows may speak of "every roll" or "a random player" and order nothing."""
+    if _POINTS_TO_ROWS.search(sentence):
+        return sentence
+    sentence = _ROLL_IN_PASSING.sub("", sentence)
+    return sentence if _leads_in(sentence) else re.sub(r"\brandom\b(?= [a-z])", "", sentence)
 
 
 def _leads_in(order: str) -> bool:
