@@ -55,7 +55,7 @@ _LEFTOVERS = (
     r"(?m)^(#{2,6} )(?=\w)|(?<![#(])(#{3,6} )(?=\w)|(?<=[.!?])(## )|(?<=[^\W\d])(#{2,6})$",
     rf"(?<={_LETTER}):(:)(?!\S)|( ::)(?=\n|\Z)|(?<={_LETTER})( :):(?= \S)",
     # One end of a comment.
-    r"(?<![\d%])(?<!\bd)( ?%%)(?!%)",
+    r"(?<![\d%])(?<!\bd)(%%)(?!%)",
     # LaTeX's commands, which a path on Windows never looks like.
     r"(?<![\w:\\])(\\[A-Za-z]{2,}+\*?(?:\[[^\[\]\n]{0,80}+\])?\{)[^{}]{0,1000}+(\})(?!\{)",
     r"(?<![^\s(])(\\)(?=[A-Za-z]{2,}+(?![\\{\w]))",
@@ -74,7 +74,7 @@ _LEFTOVERS = (
     r"(<([A-Za-z][\w:.-]*+)>)(?=.{0,1000}?</\2>)",
     # A tag with a slip in its settings or with no last bracket, and settings that have strayed out of their tag.
     rf"(<{_STYLED}\s++[\w-]++ ?=[^<>\n]{{0,500}}+>)",
-    rf"((?:<{_STYLED}\s++|(?<![\w-])(?=(?:style|class|src|href)=))(?:[\w-]++={_QUOTED}[;\s]*+)++(?:/?>)?)",
+    rf"((?:<{_STYLED}\s++|(?<![\w-])(?=style=))(?:[\w-]++={_QUOTED}[;\s]*+)++(?:/?>)?)",
     # A rule that underlines nothing.
     r"(?m)^(={3,}+|~~)$",
     # A table's rule.

@@ -23,7 +23,8 @@ def icon_name(found: re.Match[str], _: Translator) -> str:
 def _icon(found: re.Match[str], translator: Translator) -> str:
     """An icon that labels a number or stands for a word prints as its name. Any other only decorates."""
     before, after = found.string[max(found.start() - _NEARBY, 0) : found.start()], found.string[found.end() :][:_NEARBY]
-    is_in_sentence = _AFTER_WORD.search(before) and (after.startswith((".", ",")) or after[:2].lstrip().islower())
+    is_inside = _AFTER_WORD.search(before) and re.match(r"[.,:)]| [-=+\w]", after)
+    is_in_sentence = is_inside or (after.startswith(" ") and after[1:2].islower())
     if is_in_sentence or re.match(r" [0-9]++(?![.)] [A-Z])", after):
         return icon_name(found, translator)
     return translator.leave_out(ICONS, found[0])
