@@ -73,7 +73,7 @@ def test_a_table_after_an_empty_line_is_another_table(tmp_path):
         ("import Map from './Map';\n\n{/* aside */}\n\n<Map zoom={2} />A <Tab>b</Tab> <a noble>", ["A b <a noble>"]),
         ('<Card title="Toll">Two coins</Card>', ["Toll Two coins"]),
         ("<%*\nlet a = 1;\n\ntR += a;\n%>\nA", ["A"]),
-        ("A :game_die: :thumbs_upp: :LiSword: at 10:30:00", ["A 🎲 (thumbs upp) at 10:30:00"]),
+        ("A :game_die: :thumbs_upp: :LiSword: at 10:30:00", ["A 🎲 (thumbs upp) (sword) at 10:30:00"]),
         ("[b]A[/b] [url=http://a.b]b[/url] @UUID[Actor.x]{Bob}", ["A b Bob"]),
         ("[A] (http://a.b) [b][http://a.b]\\", ["A b"]),
         ('![](gone.png){width="2in"\nheight="1in"} []{#top}A', ["A"]),

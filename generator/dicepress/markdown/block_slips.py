@@ -47,7 +47,7 @@ _LOOP = re.compile(rf"{CODE}|(?P<loop>\{{%-? ?for (?s:(?!\{{%-? ?(?:end)?for\b).
 _TEMPLATE_PART = re.compile(r"\{\{[^{}\"]*+\}\}|</?(?:a|b|br|em|h[1-6]|i|img|li|p|strong|t[dhr])\b[^<>]*+>")
 _ITEM_START = re.compile(r"(?m)^[> \t\xa0]*+(?:[-+]|(?:\*|[0-9]{1,3}\.)(?= ))[ \xa0](?=\S)")
 _DRAWN_LINE = re.compile(r"(?m)^.*?(?:\S {3}|[^\w\s]{5}).*+$")
-_FEWEST_DRAWN_LINES = 3
+_FEWEST_DRAWN_LINES = 2
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
 _INDENTED_BLOCK = re.compile(rf"([ \t]++)(?:{_BLOCK})")
