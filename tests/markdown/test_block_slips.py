@@ -3,7 +3,7 @@
 from textwrap import indent
 
 import pytest
-from printed_notes import note, write_notes
+from printed_notes import note, printed, write_notes
 
 from dicepress.interchange.documents import read_documents
 from dicepress.markdown.block_slips import without_block_slips
@@ -212,3 +212,19 @@ def test_a_table_stays_in_all_that_holds_it(tmp_path, holder, inside):
     result = note(tmp_path, holder.format(indent(f"{inside} *land*", "    ")))
     assert {"Wet", "Eel | bites", "Dry land"} <= set(result.lines)
     assert len(result.chapters[0].items) == 1
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "|d2|Sky|\n+--+--+\n|1|Mud|\n|2|Fog|",
+        "|d2|Sky|\n|:–:|:–|\n|1|Mud|\n|2|Fog|",
+        "|d2|Sky|\n|:--20%:|:|\n|1|Mud|\n|2|Fog| ^omens",
+        "{{wide\n|d2|Sky|\n|-|-|\n|1|Mud|\n|2|Fog|}}",
+        "\\| d2 \\| Sky \\|\n\n\\|\\-\\--\\|---\\|\n\n\\| 1 \\| Mud \\|\n\n\\| 2 \\| Fog \\|",
+        "----------\nd2   Sky\n---- -----\n1    Mud\n\n2    Fog\n\n     \n----------",
+    ],
+)
+def test_a_table_with_a_slip_in_its_frame_keeps_its_rows(tmp_path, typed):
+    (tmp_path / "a.md").write_text(f"## Going\n\n{typed}\n")
+    assert printed(tmp_path / "a.md").lines[-2:] == ["1 | Mud", "2 | Fog"]

@@ -48,6 +48,9 @@ _TEMPLATE_PART = re.compile(r"\{\{[^{}\"]*+\}\}|</?(?:a|b|br|em|h[1-6]|i|img|li|
 _ITEM_START = re.compile(r"(?m)^[> \t\xa0]*+(?:[-+]|(?:\*|[0-9]{1,3}\.)(?= ))[ \xa0](?=\S)")
 _DRAWN_LINE = re.compile(r"(?m)^.*?(?:\S {3}|[^\w\s]{5}).*+$")
 _FEWEST_DRAWN_LINES = 2
+_BORDER_AS_RULE = re.compile(rf"{CODE}|(?<![^\n])(?<![^\n]\n)(?P<head>\|.*+\n)(?P<rule>\+[-=:+ ]++)(?=\n\|)")
+_ESCAPED_RULE = re.compile(r"(?m)^\\\|(?: ?:?(?:\\?-)++:? ?\\\|)++ *+$")
+_ESCAPED_ROW = re.compile(rf"{CODE}|(?m:^(?P<row>\\\|.*\\\|) *+$)")
 _QUOTES = r"(?:[ \t]*+>)"
 _BLOCK = r"#{1,6} +\S|> ?[^\s\d=]|\|.*\||\+[-=]{3}|(?:-{3,}|_{3}|\*{3})\s*$|\{\{[a-z][^\s{}]*\s*$|`{3}[^`]*$|!!! "
 _INDENTED_BLOCK = re.compile(rf"([ \t]++)(?:{_BLOCK})")
@@ -109,7 +112,7 @@ def _boxed(code: re.Match[str]) -> str:
 def without_block_slips(text: str) -> str:
     """Nothing is mended if that would show the players a word of a secret."""
     mended = _without_late_settings(_without_styles(_with_short_footers(_BARE_TITLE.sub(r"# \1", text))))
-    mended = _with_paragraphs_mended(_with_plain_margins(_without_loop_frames(mended)))
+    mended = _with_paragraphs_mended(_with_plain_margins(_without_loop_frames(_with_plain_pipes(mended))))
     if mended == text or not has_secret(text):
         return mended
     return text if _shows_more(without_secrets(text), without_secrets(mended)) else mended
@@ -122,6 +125,15 @@ def _shows_more(before: str, after: str) -> bool:
 
 def _words(line: str) -> set[str]:
     return set(re.findall(r"\w+", line))
+
+
+def _with_plain_pipes(text: str) -> str:
+    """A table may have a grid's border for its rule, and Google Docs escapes the marks of one that was pasted in."""
+    if "\n+" in text:
+        text = _BORDER_AS_RULE.sub(lambda it: it["head"] + it["rule"].replace("+", "|") if it["rule"] else it[0], text)
+    if _ESCAPED_RULE.search(text):
+        text = _ESCAPED_ROW.sub(lambda it: re.sub(r"\\([-|])", r"\1", it[0]) if it["row"] else it[0], text)
+    return text
 
 
 def _with_plain_margins(text: str) -> str:

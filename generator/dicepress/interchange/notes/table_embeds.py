@@ -77,7 +77,8 @@ class _TableEmbedder:
     def _take_out(self, numbers: range) -> list[str]:
         """Remove a table's lines, and give the pictures on those that hide nothing. Text beside an HTML table stays."""
         lines = (self.lines[number] for number in numbers if self.open_lines[number] == self.parsed.typed[number])
-        pictures = [picture.replace("\\|", "|") for line in lines for picture in _PICTURE.findall(line)]
+        rows = (" ".join(_PICTURE.findall(line)).replace("\\|", "|") for line in lines)
+        pictures = list(filter(None, rows))
         before = re.match(r"(?i)(.*?)<table\b", self.lines[numbers[0]])
         after = re.match(r"(?i).*</table>(.*)", self.lines[numbers[-1]])
         self._empty(numbers)

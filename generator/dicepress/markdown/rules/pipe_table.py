@@ -14,6 +14,8 @@ _MERGED = "<"
 _LABELLED_LINK = re.compile(r"\[\[[^\[\]|\\]*+\|[^\[\]|]*+\]\]")
 _PIPED_LINK = r"\[[^\[\]|]{1,99}+(?<! )\|[^\[\]|]{1,99}+\]\([^()|]{1,99}+\|[^()|]{1,99}+\)"
 _CELL = re.compile(rf"((?:[^|\\\[]++|{_LABELLED_LINK.pattern}|{_PIPED_LINK}|\[|\\.?)*+)(\||$)")
+# The id of a block, or the end of one of Homebrewery's, that was typed on a table's last line.
+_AFTER_ROW = re.compile(r"(?<=[^\\]\|) ?(?:\^[A-Za-z0-9][\w-]++|\}\})$")
 _LONGEST_SPAN = 200
 _TALLEST_ROW = 40
 _LONGEST_KEY = 30
@@ -22,7 +24,7 @@ _BETWEEN_ROWS = re.compile(r"(?<=\|) ?<br ?/?> ?(?=\|)")
 _CARRIED = re.compile(r"^[^^]*(?<!\\)\^$|^\^\^$")
 # The dashes on each side of a heading that spans columns.
 _FLOURISH = re.compile(r"^[-–—─]++ ?(?=.*[-–—─]$)|(?<![-–—─]) ?[-–—─]++$")
-_RULE = re.compile(r"(?:[|:+=\s–—-]|(?<=-)[0-9]{1,3}%(?=-))*")
+_RULE = re.compile(r"(?:[|:+=\s–—-]|(?<=-)[0-9]{1,3}%(?=[-:]))*")
 _HEADING = re.compile(r"#{1,6} [^|]")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)])\s")
 # Converters from LaTeX leave its shading in the cells, and those from wikis their marks of alignment.
@@ -202,7 +204,7 @@ def _with_spans_joined(rows: list[PipeRow]) -> list[PipeRow]:
 def is_rule(text: str) -> bool:
     """A template's loop over the rows may start on the rule's line."""
     text = text.partition("{%")[0] if text.endswith("%}") else text
-    return "|" in text and ("-" in text or "==" in text) and bool(_RULE.fullmatch(text))
+    return "|" in text and ("-" in text or "==" in text or ":" in text) and bool(_RULE.fullmatch(text))
 
 
 def _carries_on(state: StateBlock, line: int) -> bool:
@@ -215,6 +217,7 @@ def _carries_on(state: StateBlock, line: int) -> bool:
 
 def split_cells(text: str, column: int) -> list[tuple[str, int]]:
     cells = []
+    text = _AFTER_ROW.sub("", text)
     text = _ALIGNMENT.sub(" ", text) if text.startswith("||") else text
     for cell in _CELL.finditer(text, 1 if text.startswith("|") else 0):
         if cell[0]:

@@ -24,6 +24,10 @@ def _typed(state: StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] : state.eMarks[line]].expandtabs(4).rstrip()
 
 
+def _typed_anything(state: StateBlock, line: int) -> bool:
+    return state.eMarks[line] - state.bMarks[line] > len("  ")
+
+
 def _cut(text: str, starts: list[int]) -> list[str]:
     """A line's cells. A word that lies across the start of a column goes to the side that has most of it."""
     cuts = [0]
@@ -54,7 +58,13 @@ def _closing_rule(state: StateBlock, first: int, end: int) -> int | None:
         text = line_text(state, line)
         if _is_dashes(text):
             return line if line + 1 >= end or not line_text(state, line + 1)[:1].isalnum() else None
-        if text.startswith(("# ", "## ", "### ", "```", ":::")) or (not text and state.isEmpty(line - 1)):
+        # Pandoc writes a row with nothing in it as a line of spaces.
+        is_gap = (
+            not text
+            and state.isEmpty(line - 1)
+            and not (_typed_anything(state, line) or _typed_anything(state, line - 1))
+        )
+        if is_gap or text.startswith(("# ", "## ", "### ", "```", ":::")):
             break
     return None
 
