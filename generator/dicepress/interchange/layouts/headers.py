@@ -209,8 +209,8 @@ def _headed(rows: list[Cells], where: Location) -> GridSection:
     elif len(rows) > 3 and corner and not is_key(corner) and not rows[1][0] and not any(map(is_key, rows[1])):
         # A heading that is merged down is in both rows.
         is_merged = any(above and above == below for above, below in zip(*rows[:2], strict=True))
-        spans_rolls = any(map(is_die_heading, [*rows[0], *rows[1]])) and any(map(is_range, rows[2]))
-        is_two_rows = is_merged or (is_key(rows[2][0]) and "" in rows[0]) or spans_rolls
+        spans_rolls = any(map(is_die_heading, [*rows[0][1:], *rows[1]])) and sum(map(is_range, rows[2][1:])) > 1
+        is_two_rows = is_merged or ("" in rows[0] if is_key(rows[2][0]) else spans_rolls)
         rows = [_one_header(rows[0], rows[1]), *rows[2:]] if is_two_rows else rows
     elif len(rows) > 3 and not corner and _heads_keys(rows[1][0], rows[2][0]):
         rows = [_one_header(rows[0], rows[1]), *rows[2:]]
