@@ -191,6 +191,11 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
         ("To [[a/Fen\\|Fen]](not the same as [[a/Moor]]).", ["To Fen(not the same as Moor)."]),
         ("Wet.\n\n![[a]=b.jpg]]\n\n~~\n\n--8<--\n_links.md\n--8<--\n\nCold.", ["Wet.", "Cold."]),
         (":MyEye: on the die fails. Skill :MyEye: - luck", ["(eye) on the die fails. Skill (eye) - luck"]),
+        (
+            "---\naat-render-enabled: true\naat-event-body: The dyke broke\n---\nWet.",
+            ["Event text: The dyke broke", "Wet."],
+        ),
+        ("It is like _Fen: The Last Eel. Go.", ["It is like Fen: The Last Eel. Go."]),
         ("事件$x_1$的概率", ["事件x1的概率"]),
         (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
         ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),

@@ -25,7 +25,7 @@ _MARGIN = re.compile(r"(?:\A|(\n))[> ]*+\Z")
 _WORD_START = re.compile(r"[“\"«„(\[]{0,2}+[^\W\d_\u2e80-\U0003ffff]")
 _AFTER_SENTENCE = re.compile(r"[^\W\d][.!?][\"'”’ ]*+\Z")
 # The start of a title or a label. A name such as `_posts` or `_Sidebar.md` keeps its mark.
-_NO_FILE_NAME = re.compile(r"(?:[A-Z][a-z]*+|[a-z]++:) \w")
+_NO_FILE_NAME = re.compile(r"(?:[A-Z][a-z]*+:?|[a-z]++:) \w")
 _LETTERS = re.compile(r"[^\W\d_]{0,40}+")
 
 

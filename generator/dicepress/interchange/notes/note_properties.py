@@ -49,6 +49,8 @@ _LISTED_LINK = re.compile(r"(?m)^([ \t]*+- )(\[\[[^\[\]\n]++\]\])[ \t]*+$")
 _TOML_ENTRY = re.compile(r"""(?m)^["']?(\w[\w -]{0,60}+)["']? *=(.*)""")
 # Zola and Hugo keep an author's own entries under these.
 _OWN_ENTRIES = ("extra", "params")
+# Plug-ins for timelines and calendars keep an author's words among their settings.
+_OTHER_NAMES = {"aat-event-title": "event title", "aat-event-body": "event text", "fc-display-name": "event name"}
 # The names whose whole value the text prints.
 _QUOTED = re.compile(r"(?:`= ?this\.|\{\{-? ?(?:page\.)?|\{ ?frontmatter\.|`view\[\{)([\w-]++) ?-?[`}]")
 _FLAGS = ("true", "false")
@@ -110,6 +112,7 @@ def _entries(matter: str) -> dict[str, object]:
         entries = {name.strip(): _value(typed) for name, typed in _ENTRY.findall(settings)}
     elif fence.startswith("+++"):
         entries = _toml_entries(settings)
+    entries = {_OTHER_NAMES.get(name, name): value for name, value in entries.items()}
     for name in _OWN_ENTRIES:
         if isinstance(own := entries.pop(name, None), dict):
             entries |= own
