@@ -196,6 +196,7 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
             ["Event text: The dyke broke", "Wet."],
         ),
         ("It is like _Fen: The Last Eel. Go.", ["It is like Fen: The Last Eel. Go."]),
+        ("---\ntheme: No one leaves the fen\nstyle: dark\n---\nWet.", ["Theme: No one leaves the fen", "Wet."]),
         ("事件$x_1$的概率", ["事件x1的概率"]),
         (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
         ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),

@@ -30,6 +30,8 @@ _SETTING = re.compile(
     r"|(?:created|updated|modified|imported)-?(?:at|on|by|date|time)|last-?sync|note-?(?:icon|status)|displaylink|rwtopicid|outline"
     r"|content-start|pixel-?banner.*|map-(?:height-y|width-x)|scale-pixels.*|mapcalc[0-9]*"
 )
+# A referee may use these of them too, and a sentence is no setting.
+_ALSO_WORDS = {"theme", "style", "path", "order", "menu", "comments", "outline", "hero", "layout", "cover"}
 # Where Pandoc or Quarto has any of these, the rest are most likely its settings too.
 _TYPESETTING = {"documentclass", "geometry", "format", "output", "header-includes", "fontsize", "mainfont", "papersize"}
 _TYPESETTING |= {"secnumdepth", "classoption", "linkcolor", "pdf-options", "titlepage"}
@@ -147,7 +149,8 @@ def _facts(
     quoted = set(map(_key, _QUOTED.findall(body.lower())))
     for key, (name, value) in entries.items():
         is_place = key == "weight" and is_page and str(value).isdigit()  # Hugo's order of pages.
-        if _SETTING.fullmatch(key) or is_place or (is_typeset and key not in _TYPESET):
+        is_sentence = key in _ALSO_WORDS and isinstance(value, str) and PROSE.search(value)
+        if (_SETTING.fullmatch(key) and not is_sentence) or is_place or (is_typeset and key not in _TYPESET):
             continue
         parts = _parts(value, 0)
         # The text is given only a short value, and only its first paragraph.
