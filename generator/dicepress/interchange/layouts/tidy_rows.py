@@ -53,15 +53,16 @@ def _unmerged(rows: list[Cells]) -> list[Cells]:
     """Converters copy a merged cell into each of its columns. A title or a note beside rolls is kept once."""
     if len(rows) < 3 or len(rows[0]) < 2 or not any(is_key(row[0]) for row in rows):
         return rows
+    # Obsidian's Sheets Extended merges a cell leftwards with `<`.
+    title, *rest = rows[0]
+    if all(len(cell) < 5 and plain(cell) == "<" for cell in rest):
+        rows = [[title, *(Text("", cell.where) for cell in rest)], *rows[1:]]
     return [_merged_once(row, below[0]) for row, below in zip(rows, [*rows[1:], rows[-1]], strict=True)]
 
 
 def _merged_once(row: Cells, below: Text) -> Cells:
     if not row[0] or is_key(row[0]):
         return row
-    # Obsidian's Sheets Extended merges a cell leftwards with `<`.
-    if all(len(cell) < 5 and plain(cell) == "<" for cell in row[1:]):
-        return [row[0], *(Text("", cell.where) for cell in row[1:])]
     if row[0] != row[1] or is_roll_word(row[0]):
         return row
     is_over_header = is_die_heading(below) or (says_roll(below) and is_roll_word(below))
