@@ -4,6 +4,8 @@ import pytest
 from interchange.tables_read import numbered
 from interchange.test_changed_rolls import FACES, REACTIONS, listed, printed
 
+from dicepress.interchange.readers.markdown import read_markdown
+
 
 @pytest.mark.parametrize(
     "above",
@@ -144,3 +146,18 @@ def test_items_that_name_their_own_results():
 )
 def test_a_roll_that_is_only_spoken_of(above):
     assert printed(f"{above}\n\n{listed(FACES)}") == []
+
+
+def test_a_die_in_the_name_of_a_game_is_not_for_a_list_far_below():
+    rules = "".join(f"Rule {'i' * n} holds.\n\n" for n in range(1, 9))
+    assert printed(f"# 1d6 Fen Lite\n\n{rules}{listed(FACES)}") == []
+    assert printed(f"# 1d6 Fen Lite\n\n{rules}Roll for a trade:\n\n{listed(FACES)}") == ["d6"]
+
+
+def test_a_column_of_modifiers_is_no_roll_column():
+    tables = read_markdown(numbered("Adjust roll | Task", "-1,0,+1"), "notes.md").tables
+    assert [(table.keyed, table.problems) for table in tables] == [(False, [])]
+
+
+def test_an_order_that_ends_in_and_roll():
+    assert printed(f"When hurt, take a die and roll. Then read on.\n\n{numbered('# | Fish', '6,4-5,2-3,1')}") == ["d6"]

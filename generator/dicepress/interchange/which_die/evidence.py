@@ -146,6 +146,13 @@ def counts_dice(table: ImportedTable) -> bool:
     return is_counted and (len(ranges) < 6 or is_scale(table))
 
 
+def lists_modifiers(table: ImportedTable) -> bool:
+    """Whether the rows are what is added to a roll, as -1, 0 and +1 under `Adjust roll` are."""
+    heading, keys = plain(table.key_heading).lower(), [plain(row.key) for row in table.rows]
+    are_signed = all(re.fullmatch(r"[-+−–±][0-9]+|0", key) for key in keys)
+    return are_signed and bool(re.search(r"\b(?:adjust|modifier|bonus|penalty)", heading))
+
+
 def is_instruction(item: str) -> bool:
     """Whether an item of a list tells the reader what to do next, as the step of a procedure does."""
     return bool(_INSTRUCTION.match(plain(item[:60]).lower().lstrip("*_")))

@@ -18,6 +18,7 @@ from dicepress.interchange.which_die.evidence import (
     heads_score_of_dice,
     is_log_of_rolls,
     is_measure,
+    lists_modifiers,
 )
 from dicepress.interchange.which_die.excuses import excuse_odd_rows
 from dicepress.interchange.which_die.headed_die import take_headed_die
@@ -52,7 +53,7 @@ def _take_die(table: ImportedTable, context: Surroundings) -> bool:
         return take_headed_die(table, context)
     # One of several columns, such as `Day` beside `Night`, is headed by when it applies.
     is_counted = heads_levels(table.key_heading) if table.part else is_measure(table.key_heading)
-    if (is_counted and not heads_score_of_dice(table, context)) or heads_distance(table):
+    if (is_counted and not heads_score_of_dice(table, context)) or heads_distance(table) or lists_modifiers(table):
         return False
     if compares_odds(table) or is_log_of_rolls(table) or lists_something_else(table, context):
         return False

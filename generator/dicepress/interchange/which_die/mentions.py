@@ -26,10 +26,12 @@ from dicepress.interchange.which_die.told_dice import (
     ordered_dice,
     points_below,
     spoken_dice,
+    title_of,
     titles_with_dice,
     unsettled,
 )
 
+_MANY_PARAGRAPHS = 8
 _OF_RESULTS = re.compile(r"\b(?:r[eéi]sult\w*|ergebnis\w*|outcomes?|happens|one of|choose|pick|options)\b")
 _RESUMES_ROLL = re.compile(r"\b(?:die|dice|roll|result) (?:shows?|determines?|tells?|gives?|decides?)\b")
 _ROLLS_STAT = re.compile(r"\broll(?: ?\+ ?| with (?!advantage|disadvantage)| (?=[a-z]+\W*$))[^\W\d]{3}")
@@ -62,6 +64,7 @@ def dice_mentioned(table: ImportedTable, context: Surroundings) -> Iterator[Ment
     title = titles_with_dice(context)[0]
     # Columns headed `d20`, `2d6` and so on compare dice, and are not rolled with one.
     compares_dice = len({spoken_dice(heading) for heading in table.headings} - {()}) > 1
+    title = "" if _is_far_below_title(table, context) else title
     labels = [title] if compares_dice else [*table.headings[:1], title]
     own = [die for words in labels for die in spoken_dice(words)[::-1]]
     # Where all dice have six sides, they are written `1D` and `2D`.
@@ -71,6 +74,13 @@ def dice_mentioned(table: ImportedTable, context: Surroundings) -> Iterator[Ment
     if not may_be_for_a_pool(table, context):
         groups += [_dice_in_section(table, context), _dice_in_file(table, context)]
     return (Mention(die, Reach(reach)) for reach, dice in enumerate(groups) for die in dice)
+
+
+def _is_far_below_title(table: ImportedTable, context: Surroundings) -> bool:
+    """Whether many paragraphs, of which the last has no word of rolling, part a plain list from its heading."""
+    paragraphs = context.section.split("\n")
+    is_far = len(paragraphs) >= _MANY_PARAGRAPHS and title_of(context) not in paragraphs
+    return is_far and table.is_list and is_plain_list(table) and not says_roll(context.intro)
 
 
 def _dice_above(table: ImportedTable, context: Surroundings) -> list[NamedDie]:
@@ -95,7 +105,7 @@ def _dice_in_section(table: ImportedTable, context: Surroundings) -> list[NamedD
     dice = [*ordered_dice(context.order), *dice_by_labels(table, context)]
     dice += (dice_ordered_for_tables if is_plain_list(table) else ordered_dice)(context.lead_up)
     dice += _dice_before_intro(context) if is_plain_list(table) else ordered_dice(without_variants(context.section))
-    for title in titles_with_dice(context)[1:]:
+    for title in [] if _is_far_below_title(table, context) else titles_with_dice(context)[1:]:
         dice += spoken_dice(title) if is_rolled else _dice_of_outer_title(title)
     dice += ordered_dice(context.openings) if is_rolled else dice_ordered_for_tables(context.openings)
     return dice

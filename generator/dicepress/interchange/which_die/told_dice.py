@@ -86,6 +86,7 @@ _ENGLISH = re.compile(r"\b(?:(?:re-?)?roll(?:s|ed|ing)?|dice|die|random\w*|throw
 _ENGLISH_ORDER = re.compile(
     r"\broll(?:s|ed|ing)?\b[^.]{0,40}\b(?:tables?|charts?|lists?|below|following|columns?)\b|"
     r"\b(?:table|list|following) (?:is|(?:can|may) be) rolled\b|"
+    r"\b(?:and|then) roll\.|"
     r"\b(?:or|die) roll\b|\broll results?\b|\bthrow (?:an?|one) die\b|(?:^|\. )roll\b[^.]{0,80}:$|"
     r"\brolls? (?:\w+ ){0,2}(?:on|for|from|once|twice|again|times|one|two|three|a dic?e(?! pool)|the dic?e(?=:$)|"
     r"to (?:determine|see|find|decide))\b|"
