@@ -14,7 +14,7 @@ from dicepress.problems import Location, Problem
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|=[=\"'“”‘’]|::|%%|##|`|---|\|\Z|-\s*\||\|\s*:?-")
+MAY_HAVE_LEFTOVERS = re.compile(r"[*_{}\\<&\]^]|~~|=[=\"'“”‘’]|::|%%|citeturn|##|`|---|\|\Z|-\s*\||\|\s*:?-")
 """Text with none of these has no leftovers."""
 # What stands for an escaped character, code, a picture, a wiki link or a secret.
 _OPAQUE = "\ufffc"
@@ -54,6 +54,8 @@ _LEFTOVERS = (
     r"(?<!\S)(:{3,}+ ?)|(?<=[\w.])(:{3,}+)(?!\S)",
     r"(?m)^(#{2,6} )(?=\w)|(?<![#(])(#{3,6} )(?=\w)|(?<=[.!?])(## )|(?<=[^\W\d])(#{2,6})$",
     rf"(?<={_LETTER}):(:)(?!\S)|( ::)(?=\n|\Z)|(?<={_LETTER})( :):(?= \S)",
+    # A chat assistant's mark for a source, once an editor has dropped the characters round it.
+    r"( ?(?:file)?cite(?:turn[0-9]++[a-z]++[0-9]++)++)",
     # One end of a comment.
     r"(?<![\d%])(?<!\bd)(%%)(?!%)",
     # LaTeX's commands, which a path on Windows never looks like.

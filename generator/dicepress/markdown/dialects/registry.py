@@ -3,6 +3,7 @@
 from dicepress.markdown.dialects import (
     brackets,
     cells,
+    chats,
     common,
     forums,
     github_wikis,
@@ -20,6 +21,7 @@ from dicepress.markdown.dialects import (
 _SHARED = (*pictures.MARKS, *obsidian.MARKS, *latex.MARKS, *common.MARKS)
 _FOREIGN = (
     *pictures.MARKS,
+    *chats.NOTES_MARKS,
     *tabletops.NOTES_MARKS,
     *forums.NOTES_MARKS,
     *github_wikis.NOTES_MARKS,
