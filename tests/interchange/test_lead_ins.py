@@ -161,3 +161,10 @@ def test_a_column_of_modifiers_is_no_roll_column():
 
 def test_an_order_that_ends_in_and_roll():
     assert printed(f"When hurt, take a die and roll. Then read on.\n\n{numbered('# | Fish', '6,4-5,2-3,1')}") == ["d6"]
+
+
+@pytest.mark.parametrize(
+    "above", ["**Damage**: d4 / d6", "**Damage** 1d6 Dex", "Урон: 1d6, режущий", "### Clerc, dé de vie 1d6"]
+)
+def test_the_fields_of_a_weapon_or_a_class(above):
+    assert printed(f"{above}\n" + "".join(f"{'Eel' * n}: wet\n" for n in range(1, 7))) == []

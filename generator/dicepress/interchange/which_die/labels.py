@@ -23,7 +23,7 @@ _FEWEST_ITEMS = 6
 _PROMPT = re.compile(r"(?:\?|\.\.\.|…)\W*$|^(?:you|they|it|he|she|we|i) [^.]*:$|\b(?:results?|rolled)\b[^.]*:$")
 _OF_SEVERAL = re.compile(r"\b(?:tables|charts|lists|combine the|(?:each|every)\b[^.]{0,60} (?:table|chart|list))\b")
 # A roll that is passed or failed, or is made for a named thing, needs no rows.
-_HAS_ITS_USE = re.compile(
+_NEEDS_NO_ROWS = re.compile(
     r"\b(?:succe\w+|fail\w*|hits?|miss(?:es)?|under|over|beats?|against|higher|lower|highest|lowest|how m\w+|"
     r"first|initiative|damage|equals?)\b|\b[0-9]+\b|[0-9] for (?!each|every)"
 )
@@ -58,7 +58,7 @@ def with_order_before_label(table: ImportedTable, context: Surroundings) -> Surr
     if not is_plain_list(table) or is_sequence(context) or dice_in(context.before_label):
         return context
     last = "".join(sentences_in(context.before_label)[-1:])
-    is_bare = _ROLLS_THE_DIE.search(last) and not _HAS_ITS_USE.search(last) and _PROMPT.search(_label(context))
+    is_bare = _ROLLS_THE_DIE.search(last) and not _NEEDS_NO_ROWS.search(last) and _PROMPT.search(_label(context))
     order = last if is_bare and len(table.ranges) >= _FEWEST_ITEMS else _order_naming_label(context)
     return context._replace(order=order)
 
@@ -103,7 +103,7 @@ def _dice_before_label(table: ImportedTable, context: Surroundings) -> list[Name
     start = next((number for number, sentence in enumerate(last) if ordered_dice(sentence)), len(last))
     order = " ".join(last[start:])
     is_pointed = order.endswith(":") or _PROMPT.search(_label(context))
-    if not is_pointed or _HAS_ITS_USE.search(order) or (is_plain_list(table) and len(ranges) < _FEWEST_ITEMS):
+    if not is_pointed or _NEEDS_NO_ROWS.search(order) or (is_plain_list(table) and len(ranges) < _FEWEST_ITEMS):
         return []
     return [die for die in ordered_dice(order) if _has_each_face(table, die)]
 

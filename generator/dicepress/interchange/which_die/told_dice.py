@@ -37,6 +37,10 @@ _UNITS = (
     rf"{UNITS.lower()}|dmg|hp|hd|hit points|round|turn|minute|hour|day|week|ft|mile|[gsc]p|gold|coins|"
     r"\w*schaden|dégâts|da[nñ]o|danni|урона|obrażeń|zranění"
 )
+_GIVES = (
+    r"(?:damage|урон|da[nñ]o|danni|dégâts|schaden) ?:|dmg(?: is)?|hp|hd|hit points|(?:hit|usage|damage) dic?e|"
+    r"dés? de vie|dados? de (?:golpe|vida)|trefferwürfel|deals?|takes?|heals?|gains?|loses?"
+)
 _ATTACKS = r"attacks?|atk|ataques?|attaques?|angriffe?|attacc(?:o|hi)|атак[аи]"
 _SMALL_WORD = (
     r"(?:for|to|on|each|per|every|a|at|in|and|or|by|after|para|pour|für|"
@@ -46,8 +50,9 @@ _SMALL_WORD = (
 _AMOUNTS = (
     rf"{_DIE} (?:(?!{_SMALL_WORD} )\w+ )?(?:{_UNITS})\b(?! (?:types?|of|tables?|results?|effects?)\b)",
     rf"{_DIE} (?:times|of (?:each|the following|these|them)|mal|fois|veces|vezes|volte)\b",
-    rf"\b(?:damage:|dmg|hp|hd|hit points|(?:hit|usage|damage) dic?e|deals?|takes?|heals?|gains?|loses?):? {_DIE}",
-    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare|additional|may add) {_DIE}\b(?!:)",
+    rf"\b(?:{_GIVES}):? {_DIE}(?: ?[/(] ?{_DIE})?",
+    r"^damage [1-9]d[0-9]+(?= \w)",
+    rf"\b(?:(?:amount|number|pool|instead) of|how many|extra|spare|additional|(?:may|can) add) {_DIE}\b(?!:)",
     rf"\b(?:add|subtract)s? {_DIE}(?= (?:to|from) the\b)(?![^.]{{0,80}}\b(?:table|chart|below)\b)",
     rf"\b(?:add|subtract)s? (?:[a-z]+ ){{0,5}}{_DIE}(?= (?:rolls? )?(?:to|from) (?:the )?(?:roll|result|total)\b)",
     rf"\b(?:(?:melee|ranged|an|one|two|its?) attacks?|takes? (?:\w+ )?damage|hit: +[0-9]+) \({_DIE}",
