@@ -158,6 +158,12 @@ LAYOUTS = {
         "Roll a d4.\n\n" + pipes("Column 1 | Column 2", "1) mud | 4) ice", "2) fog | ---", "3) sun | ---"),
         [("d4", 4)],
     ),
+    "the ends of each range in two columns": (
+        "Roll a d20.\n\n" + pipes("Min | Max | Sky", "1 | 5 | mud", "6 | 15 | fog", "16 | 20 | ice"),
+        [("d20", 3)],
+    ),
+    "a die over both ends": (pipes("d20 | | Sky", "1 | 5 | mud", "6 | 15 | fog", "16 | 20 | ice"), [("d20", 3)]),
+    "the ends of levels": (pipes("Min | Max | Rank", "1 | 5 | page", "6 | 15 | squire", "16 | 20 | knight"), []),
     "levels in the headings": (pipes("Novice (1-4) | Adept (5-8) | Master (9-12)", "mud | dust | hail"), []),
 }
 

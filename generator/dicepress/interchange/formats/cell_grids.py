@@ -1,9 +1,9 @@
-"""What people do only in the cells of a spreadsheet: a bare list, a range in two cells, and rules typed as text."""
+"""What people do only in the cells of a spreadsheet: a bare list, no header, and rules typed as text."""
 
 import re
-from itertools import pairwise
 
 from dicepress.interchange.found import Cells, ImportedRow, ImportedTable, Surroundings
+from dicepress.interchange.layouts.split_ranges import with_ranges_joined
 from dicepress.interchange.prose import plain
 from dicepress.interchange.which_die.die_names import USUAL_SIDES, dice_in, faces, is_die_heading, plain_die, says_roll
 from dicepress.interchange.which_die.table_die import use_guessed_die, use_inferred_die
@@ -13,7 +13,6 @@ from dicepress.rulebook.ranges import range_of
 
 _HEADER_WORDS = {"name", "result", "item", "text", "entry", "description", "value"}
 _WHOLE = re.compile(r"[0-9]{1,4}")
-_BETWEEN = re.compile(r"[-–—]?|to")
 _RULE = re.compile(r"\\?\||\\?[-=]{3,}|")
 _FEWEST_RANGES = 3
 
@@ -46,36 +45,8 @@ def tidied(rows: list[Cells]) -> list[Cells]:
     if any(sum(not each.strip("\\|") for each in row if each) > 1 for row in rows[:1]):
         rows = [[Text("", cell.where) if _RULE.fullmatch(cell) else cell for cell in row] for row in rows]
     rows = [row + [Text("", row[0].where)] * (width - len(row)) for row in rows]
-    for column in range(width - 2):
-        rows = _with_range_joined(rows, column)
+    rows = with_ranges_joined(rows)
     return [[Text("", cell.where) for cell in rows[0]], *rows] if _opens_with_data(rows) else rows
-
-
-def _with_range_joined(rows: list[Cells], first: int) -> list[Cells]:
-    """A spreadsheet turns `1-2` into a date, so people put the ends of each range in two columns."""
-    header, *body = rows
-    body = [row for row in body if any(row[first : first + 3])]
-    if len(body) < _FEWEST_RANGES or not all(_WHOLE.fullmatch(row[first]) for row in body):
-        return rows
-    last = first + (2 if all(_BETWEEN.fullmatch(plain(row[first + 1])) for row in body) else 1)
-    if not all(_WHOLE.fullmatch(row[last] or "0") for row in body):
-        return rows
-    ends = [(int(row[first]), 100 if row[last] == "00" else int(row[last] or row[first])) for row in body]
-    follow_on = all(high + 1 == low for (_, high), (low, _) in pairwise(ends)) and all(a <= b for a, b in ends)
-    headings = list(dict.fromkeys(filter(None, header[first : last + 1])))
-    is_rolled = any(dice_in(each) or says_roll(each) for each in headings)
-    fills_die = ends[0][0] == 1 and ends[-1][1] in USUAL_SIDES
-    # With a heading of its own, the second column may only chance to count along with the first.
-    has_ranges = sum(low < high for low, high in ends) > (1 if header[last] else 0)
-    if not follow_on or not has_ranges or not (is_rolled or fills_die):
-        return rows
-
-    def joined(row: Cells, words: str) -> Cells:
-        blanks = [Text("", row[first].where)] * (last - first)
-        return [*row[:first], Text(words, row[first].where), *blanks, *row[last + 1 :]]
-
-    ranges = ("-".join(dict.fromkeys(filter(None, (row[first], row[last])))) for row in rows[1:])
-    return [joined(header, " – ".join(headings)), *map(joined, rows[1:], ranges)]
 
 
 def _opens_with_data(rows: list[Cells]) -> bool:

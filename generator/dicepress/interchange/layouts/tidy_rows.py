@@ -5,6 +5,7 @@ import re
 from dicepress.interchange.found import CellGrid, Cells, within_limits
 from dicepress.interchange.layouts.cell_lists import lines_as_rows, lists_as_columns, numbered_cells_as_columns
 from dicepress.interchange.layouts.sideways import with_rolls_on_top
+from dicepress.interchange.layouts.split_ranges import with_rolls_joined
 from dicepress.interchange.prose import plain
 from dicepress.interchange.roll_cells import is_key, is_range
 from dicepress.interchange.which_die.die_names import (
@@ -25,6 +26,7 @@ def tidied_rows(grid: CellGrid) -> list[Cells]:
     rows = _unmerged(squared([row for row in _without_fillers(grid.rows) if any(row)], grid.where))
     if not rows:
         return []
+    rows = squared(with_rolls_joined(rows, grid.context.intro), grid.where)
     rows = _with_die_over_rolls(_with_die_in_header(rows))
     rows = numbered_cells_as_columns(lists_as_columns(lines_as_rows(rows)))
     return _with_names_in_headers(with_rolls_on_top(rows))
