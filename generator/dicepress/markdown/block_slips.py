@@ -22,9 +22,7 @@ _STYLE_OR_SCRIPT = re.compile(
 _LONG_FOOTER = re.compile(
     rf"{CODE}|(?P<footer>(?i:<div class ?= ?[\"']?(?:pageNumber|footnote)\b[^<>]*+>(?s:(?!</?div\b).){{0,200}}+</div>))"
 )
-_PREFORMATTED = re.compile(
-    rf"{CODE}|(?im:^<pre\b[^<>\n]*+>(?:<code>)? *+(?P<inside>\n[^<`]++)(?<=\n)(?:</code>)?</pre> *+$)"
-)
+_PREFORMATTED = re.compile(rf"{CODE}|(?im:^<pre>(?:<code>)? *+(?P<inside>\n[^<`]++)(?<=\n)(?:</code>)?</pre> *+$)")
 _TYPESETTING = (
     "documentclass|classoption|geometry|header-includes|include-[a-z-]+|\\w*font(?:size|family)?|papersize|output|format"
     "|toc[a-z-]*|\\w+color|colorlinks|lang|numbersections|layout|permalink|nav_order|css\\w*|tags|aliases"

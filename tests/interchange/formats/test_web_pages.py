@@ -220,3 +220,9 @@ def test_what_a_site_puts_round_its_text_is_left_out(tmp_path):
         '<h1>Fen<a href="#fen">¶</a></h1><h2><a class="a" href="#eels">#</a> Eels</h2><p class="menu">Pie.</p></body>'
     )
     assert page(tmp_path, html).text == "Fen\nEels\nPie."
+
+
+def test_preformatted_text_among_markdown_keeps_the_label_in_its_class(tmp_path):
+    assert (
+        "ZZ" not in page(tmp_path, 'Wet.\n\n<pre class="gm-only">\na    b\nc    ZZ\n</pre>\n', "players", "a.md").text
+    )
