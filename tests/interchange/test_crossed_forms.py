@@ -138,3 +138,28 @@ def test_a_table_in_an_item_leaves_no_marks_behind(tmp_path, note):
     assert "8 | Reeds" in text
     assert "`" not in text
     assert "> >" not in text
+
+
+@pytest.mark.parametrize("row", ["{text}<br>", "• {text}<br>", "{text} ({key})<br/>", "({key}) {text}<br>"])
+@pytest.mark.parametrize("lead", ["## Finds (d8)\n\n", "It is wet.<br>**Finds (d8)**<br>"])
+def test_rows_may_have_only_line_breaks_between_them(tmp_path, lead, row):
+    note = f"# Fen\n\n{lead}{typed(row)}<br>The wardens never help.\n"
+    assert shapes(note) == [("d8", 8)]
+    text = printed(write_notes(tmp_path, {"Fen.md": note})).text
+    assert [text.count(words) for words in ("8 | Reeds", "never help", "wet")] == [1, 1, lead.count("wet")]
+
+
+def test_a_numbered_title_is_no_row_of_the_grid_below():
+    assert shapes("**3. Finds (d8)**\n\n| | |\n|-|-|\n" + typed("| {key} | {text} |\n")) == [("d8", 8)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "first_rows"),
+    [
+        ("Roll d4: mud (1), eels (2), gas (3), fog (4). The wardens come.", ["mud"]),
+        ("Roll a d6: mud on 1-2, eels on 3-4, gas on 5-6, unless it rains.", []),
+        ("Roll a d4 for mud (1), eels (2), gas (3) or fog (4) and then go on.", []),
+    ],
+)
+def test_a_number_after_its_result_is_never_given_the_next(sentence, first_rows):
+    assert [table.rows[0].cells[0] for table in rolled(sentence)] == first_rows

@@ -70,7 +70,7 @@ def with_headers_rejoined(grids: list[CellGrid]) -> list[CellGrid]:
     joined: list[CellGrid] = []
     for grid in grids:
         above = joined[-1] if joined and grid.rows and not any(grid.rows[0]) else None
-        is_adjacent = above and above.lines and 0 <= grid.lines.start - above.lines.stop <= 1
+        is_adjacent = above and above.lines and not above.is_list and 0 <= grid.lines.start - above.lines.stop <= 1
         if above and is_adjacent and [len(row) for row in above.rows if any(row)] == [len(grid.rows[0])]:
             lines = range(above.lines.start, grid.lines.stop)
             joined[-1] = grid._replace(

@@ -46,11 +46,6 @@ def _holds_dice_table(code: str) -> bool:
     return code.count("\n") > 2 and is_die_heading(code.partition("\n")[0].strip("| ").split("|")[0])
 
 
-def _prints_die(grid: CellGrid) -> bool:
-    trial = grid._replace(rows=[[*row] for row in grid.rows])
-    return any(table.roll and not table.guessed for table in tables_in([trial]))
-
-
 def _inner_grid(inner: InnerTable, where: Location, lines: range) -> CellGrid:
     """The table in a cell. It is printed after the table that holds it, and the cell's first line may be its title."""
     rows = [[Text(from_markdown(cell), where) for cell in row] for row in inner.rows]
@@ -173,13 +168,7 @@ class _TableFinder:
             _MAY_SPEAK_OF_DICE.search(line) for line in (self.outline.last_words, *self.lines[inner.start : inner.stop])
         ):
             return False
-        reader = ProseReader(self.parsed, self.lines, literal, Outline(self.file), is_pasted=self.prose.is_pasted)
-        reader.index, context = inner.start, self.outline.context()
-        for level, heading in enumerate(reversed(context.headings), 1):
-            reader.outline.heading(level, heading)
-        reader.outline.paragraph(context.intro)
-        reader.read_to(inner.stop)
-        grids = list(filter(_prints_die, reader.grids))
+        grids = self.prose.tables_apart(self.parsed, self.lines, inner, literal)
         for grid in grids:
             is_apart = len(grid.rows) == len(grid.lines) and not grid.around
             (self.grids if is_apart else self.grids_in_place).append(grid)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Set
 from itertools import pairwise
 
 from dicepress.interchange.found import CellGrid, Cells, Surroundings
-from dicepress.interchange.prose import literal
+from dicepress.interchange.layouts.grids import tables_in
+from dicepress.interchange.prose import BREAK, literal
 from dicepress.interchange.readers.bare_lines import bare_lines
 from dicepress.interchange.readers.block_ids import block_id
 from dicepress.interchange.readers.boxed_tables import aligned_table
@@ -26,13 +27,15 @@ from dicepress.interchange.roll_cells import range_in
 from dicepress.interchange.titles import caption_in
 from dicepress.interchange.which_die.die_names import dice_in, faces, without_dice
 from dicepress.interchange.which_die.told_dice import picks_a_row
-from dicepress.markdown.audience import keeping_secrets
+from dicepress.markdown.audience import has_secret, keeping_secrets
 from dicepress.markdown.document import ParsedFile
 from dicepress.problems import Location, Text
 from dicepress.rulebook.ranges import Range
 
 _FURTHEST_PARENT, _NEAR_BELOW = 10, 5
 _MOST_RUN_IN_LINES = 50
+_FEWEST_PIECES, _MOST_PIECES = 3, 250
+_LINE_BREAK = re.compile(r"(?i)<br ?/?>")
 MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
 _MARKUP = re.compile(r"[*_`<>\[\\{%=~&]|:::")
 _SUMMARY = re.compile(r"(?:<details[^<>]*>)?<summary>.*</summary>")
@@ -60,6 +63,11 @@ def _is_label(prose: str) -> bool:
     words = prose.rstrip("*_")
     is_lead = words.endswith(":") or len(words.split()) <= 3 or caption_in(prose)
     return not words or bool(is_lead and dice_in(words))
+
+
+def _prints_die(grid: CellGrid) -> bool:
+    trial = grid._replace(rows=[[*row] for row in grid.rows])
+    return any(table.roll and not table.guessed for table in tables_in([trial]))
 
 
 class ProseReader:
@@ -114,16 +122,50 @@ class ProseReader:
                 self._end_paragraph()
                 self.outline.paragraph(self.convert(item.text))
                 self.index += 1
-            elif self.lists and (self._read_aligned(end) or self._read_loose_rows(end)):
+            elif self.lists and (self._read_broken_line(line) or self._read_aligned(end) or self._read_loose_rows(end)):
                 continue
             elif item and (item.marked or not self.paragraph or starts_list(self.lines, self.index)):
                 self._read_list(end)
             elif self.lists and (html_list := read_html_list(self.file, self.lines, range(self.index, end))):
                 self._take_html_list(*html_list)
-            elif not (self._may_be_pasted(line, end) and self._read_pasted(line)) and not self._read_run_in(end):
+            elif self._may_be_pasted(line, end) and self._read_pasted(line):
+                continue
+            elif not self._read_run_in(end):
                 self.paragraph.append(line)
                 self.index += 1
         self._end_paragraph()
+
+    def tables_apart(
+        self, parsed: ParsedFile, lines: list[str], within: range, convert: Callable[[str], str]
+    ) -> list[CellGrid]:
+        """The dice tables that some lines would hold if they were prose that stood here. The reader does not move."""
+        reader = ProseReader(parsed, lines, convert, Outline(self.file), is_pasted=self.is_pasted)
+        reader.index, context = within.start, self.outline.context(self.convert("".join(self.paragraph[-1:])))
+        for level, heading in enumerate(reversed(context.headings), 1):
+            reader.outline.heading(level, heading)
+        reader.outline.paragraph(context.intro)
+        reader.read_to(within.stop)
+        return list(filter(_prints_die, reader.grids))
+
+    def _read_broken_line(self, line: str) -> bool:
+        """Read rows with `<br>` between them, as Word has them after Shift and Enter."""
+        pieces = [piece.strip() for piece in _LINE_BREAK.split(line)]
+        if not _FEWEST_PIECES <= len(pieces) <= _MOST_PIECES or has_secret(line):
+            return False
+        if item_in(line) and item_in("".join(self.lines[self.index + 1 : self.index + 2])):
+            return False  # It is one row of a list.
+        if "![" in line or "[^" in line or not (MAY_NAME_DIE.search(line) or self.outline.may_name(MAY_NAME_DIE)):
+            return False
+        parsed = ParsedFile("\n".join(pieces), self.file, "notes")
+        grids = self.tables_apart(parsed, pieces, range(len(pieces)), self.convert)
+        if len(grids) != 1 or grids[0].around:
+            return False
+        grid, where = grids[0], self.parsed.line_place(self.index)
+        before, after = pieces[: grid.lines.start], pieces[grid.lines.stop :]
+        around = (self.convert(BREAK.join(before)), self.convert(BREAK.join(after)))
+        rows = [[Text(cell, where) for cell in row] for row in grid.rows]
+        lines = range(self.index, self.index + 1)
+        return self._take(grid._replace(rows=rows, where=where, lines=lines, around=around if any(around) else None))
 
     def _read_aligned(self, end: int) -> bool:
         """Read a table whose columns are lined up with spaces, under a header that starts with its die."""

@@ -24,6 +24,10 @@ from dicepress.rulebook.ranges import Range, range_of
 _BEFORE_NEXT_KEY = re.compile(rf"(?:{STOCK_WORDS}|\b(?:and|or|while)\b|[\s,、;|/(（\[\\*_#]|<br>)*+")
 _KEY_MARK = re.compile(r"\\?[.):][*_]{0,2} |[.:](?=[^\W\d])")
 LIST_MARK = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)]) +")
+_AFTER_WORD = re.compile(
+    rf"\b(?!{STOCK_WORDS}|(?:and|or|while)\b)[^\W\d]++[*_]{{0,3}}(?: {STOCK_WORDS}){{0,4}} \\?[(\[]?$"
+)
+_BEFORE_BREAK = re.compile(r"\\?[)\]]?(?:[,;]|<br>| or | and )")
 _BRACKET = re.compile(r"[()（）\[\]]")
 _STOP = re.compile(r"(?<=[.!?。])[*_]{0,2}\s+(?=[^a-z])|(?<=。)(?=\w)|<br>")
 _LABEL = re.compile(r"[^:.!?]{2,120}:[*_]{0,3} ")
@@ -65,12 +69,19 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
         for chain in (marked, _following(prose, keys, anywhere=False), _following(prose, keys, anywhere=True)):
             ranges = sorted(map(range_of_key, chain))
             is_whole = len(chain) >= fewest and all(are_neighbours(*pair) for pair in pairwise(ranges))
-            if is_whole and chain[0] is keys[0] and (found := _cut(prose, chain, end)):
+            if is_whole and chain[0] is keys[0] and not _trail(prose, chain) and (found := _cut(prose, chain, end)):
                 readings.append(found)
     # A reading may stop short, as one of "2, eels; 3 - 1 owl; 4, gas" does if it takes "3 - 1" for a range.
     # Of two that reach as far, the one with more rows has not taken "3, 2" in "1. gold: 3, 2. eels" for a key.
     best = max(readings, key=lambda each: (each.rows[-1][0].high, len(each.rows)), default=None)
     return best or _listed_after_die(prose)
+
+
+def _trail(prose: str, keys: list[re.Match[str]]) -> bool:
+    """Whether the keys come after their results, as in `mud (1), eels (2)`. Each would get the wrong one."""
+    leads = (prose[max(key.start() - LONGEST_LEAD, 0) : key.start()] for key in keys)
+    before_breaks = sum(bool(_BEFORE_BREAK.match(prose, key.end())) for key in keys[:-1])
+    return 2 * before_breaks >= len(keys) and all(map(_AFTER_WORD.search, leads))
 
 
 def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
