@@ -157,8 +157,9 @@ def test_a_numbered_title_is_no_row_of_the_grid_below():
     ("sentence", "first_rows"),
     [
         ("Roll d4: mud (1), eels (2), gas (3), fog (4). The wardens come.", ["mud"]),
-        ("Roll a d6: mud on 1-2, eels on 3-4, gas on 5-6, unless it rains.", []),
-        ("Roll a d4 for mud (1), eels (2), gas (3) or fog (4) and then go on.", []),
+        ("Roll a d6: mud on 1-2, eels on 3-4, gas on 5-6, unless it rains.", ["mud"]),
+        ("Roll a d4 for mud (1), eels (2), gas (3) or fog (4) and then go on.", ["mud"]),
+        ("Roll 1d6 to see if it is a low tide (1-2), slack water (3-4), or high tide (5-6).", ["low tide"]),
     ],
 )
 def test_a_number_after_its_result_is_never_given_the_next(sentence, first_rows):

@@ -4,7 +4,7 @@ import re
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from dicepress.interchange.prose import BREAK, plain
+from dicepress.interchange.prose import BREAK, literal, plain
 from dicepress.interchange.readers.lists import BETWEEN_NUMBERS
 from dicepress.interchange.readers.loose_rows import (
     KEYS,
@@ -28,6 +28,7 @@ _AFTER_WORD = re.compile(
     rf"\b(?!{STOCK_WORDS}|(?:and|or|while)\b)[^\W\d]++[*_]{{0,3}}(?: {STOCK_WORDS}){{0,4}} \\?[(\[]?$"
 )
 _BEFORE_BREAK = re.compile(r"\\?[)\]]?(?:[,;]|<br>| or | and )")
+_BEFORE_RESULT = re.compile(r"^(?:[\\)\],; ]|<br>)*+(?:(?:and|or) )?")
 _BRACKET = re.compile(r"[()（）\[\]]")
 _STOP = re.compile(r"(?<=[.!?。])[*_]{0,2}\s+(?=[^a-z])|(?<=。)(?=\w)|<br>")
 _LABEL = re.compile(r"[^:.!?]{2,120}:[*_]{0,3} ")
@@ -58,7 +59,7 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
     if has_secret(prose):
         return None
     # Italics round the whole passage would be cut in two.
-    prose, readings = re.sub(r"\A\*([^\s*][^*]*+)\*\Z", r"\1", prose), []
+    prose, readings = re.sub(r"\A\*([^\s*][^*]*+)\*\Z", r"\1", prose), list[RunIn]()
     for pattern in KEYS:
         first = next((key for key in islice(pattern.finditer(prose), 8) if _leads_in(prose[: key.start()])), None)
         if not first:
@@ -69,19 +70,32 @@ def run_in(prose: str, fewest: int = _FEWEST_RUN_IN) -> RunIn | None:
         for chain in (marked, _following(prose, keys, anywhere=False), _following(prose, keys, anywhere=True)):
             ranges = sorted(map(range_of_key, chain))
             is_whole = len(chain) >= fewest and all(are_neighbours(*pair) for pair in pairwise(ranges))
-            if is_whole and chain[0] is keys[0] and not _trail(prose, chain) and (found := _cut(prose, chain, end)):
-                readings.append(found)
+            if is_whole and chain[0] is keys[0]:
+                found = _cut_before_keys(prose, chain) if _trail(prose, chain) else _cut(prose, chain, end)
+                readings += filter(None, [found])
     # A reading may stop short, as one of "2, eels; 3 - 1 owl; 4, gas" does if it takes "3 - 1" for a range.
     # Of two that reach as far, the one with more rows has not taken "3, 2" in "1. gold: 3, 2. eels" for a key.
     best = max(readings, key=lambda each: (each.rows[-1][0].high, len(each.rows)), default=None)
-    return best or _listed_after_die(prose)
+    return best if best and not best.is_enclosed else _listed_after_die(prose) or best
 
 
 def _trail(prose: str, keys: list[re.Match[str]]) -> bool:
-    """Whether the keys come after their results, as in `mud (1), eels (2)`. Each would get the wrong one."""
+    """Whether the keys come after their results, as in `mud (1), eels (2)`."""
     leads = (prose[max(key.start() - LONGEST_LEAD, 0) : key.start()] for key in keys)
     before_breaks = sum(bool(_BEFORE_BREAK.match(prose, key.end())) for key in keys[:-1])
     return 2 * before_breaks >= len(keys) and all(map(_AFTER_WORD.search, leads))
+
+
+def _cut_before_keys(prose: str, keys: list[re.Match[str]]) -> RunIn | None:
+    """The rows that end at these keys. Nothing marks where the first starts, so it has no more words than another."""
+    between = (prose[first.end() : second.start()] for first, second in pairwise(keys))
+    texts = [plain(_without_next_lead(_BEFORE_RESULT.sub("", text))) for text in between]
+    lead = _without_next_lead(prose[: keys[0].start()])
+    words = plain(re.split(r"[,;:.0-9]", lead)[-1]).split()[-max(len(text.split()) for text in texts) :]
+    if not words or not all(texts) or any(map(_STOP.search, texts)):
+        return None
+    rows = zip(map(range_of_key, keys), map(literal, [" ".join(words), *texts]), strict=True)
+    return RunIn(lead, sorted(rows), prose[keys[-1].end() :], is_enclosed=True)
 
 
 def _end_of_brackets(prose: str, first: re.Match[str]) -> int:
