@@ -164,3 +164,10 @@ def test_a_numbered_title_is_no_row_of_the_grid_below():
 )
 def test_a_number_after_its_result_is_never_given_the_next(sentence, first_rows):
     assert [table.rows[0].cells[0] for table in rolled(sentence)] == first_rows
+
+
+@pytest.mark.parametrize("label", ["**Finds (d8):** ", "Table 3: Finds (d8)\n\n"])
+def test_a_label_far_down_a_section_keeps_its_die(label):
+    rows = typed("{key}. {text} " if label.endswith(" ") else "{key}. {text}\n")
+    (table,) = rolled("## Fen\n\n" + "It is wet.\n\n" * 9 + label + rows + "\n")
+    assert (table.roll, table.in_place) == ("d8", False)

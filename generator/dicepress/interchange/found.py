@@ -42,6 +42,8 @@ class Surroundings(NamedTuple):
     lead_up: str = ""
     # The last words before its label, or before the first of a run of lists that each have only a label.
     before_label: str = ""
+    # Whether its first heading is a caption just above it.
+    has_caption: bool = False
     # The first paragraphs after it. They are added as the reader reaches them.
     later: Sequence[str] = ()
     # The names of the rolls to which the file adds something, such as "reaction". They too are added as they are read.

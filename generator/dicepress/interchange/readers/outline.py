@@ -145,11 +145,11 @@ class Outline:
         headings = [prose for _, prose in reversed(self._headings)]
         paragraphs = [*self._paragraphs[-5:], lead_in] if lead_in else self._paragraphs
         paragraphs = _with_header_joined(paragraphs[-6:])
-        if paragraphs and (caption := caption_in(paragraphs[-1])):
+        if caption := caption_in(paragraphs[-1]) if paragraphs else None:
             headings, paragraphs = [caption, *headings], paragraphs[:-1]
         intro = paragraphs[-1] if paragraphs and len(paragraphs[-1]) <= _LONGEST_INTRO else ""
         earlier = " ".join([self._earlier, *paragraphs[-4:]])[-_LONGEST_INTRO:]
-        return self.rolls.added_to(Surroundings(tuple(headings), intro, earlier, self._note))
+        return self.rolls.added_to(Surroundings(tuple(headings), intro, earlier, self._note, has_caption=bool(caption)))
 
     def take(self) -> Surroundings:
         """The same, for a table that uses up the prose above it."""

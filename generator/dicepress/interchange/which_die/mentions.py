@@ -79,7 +79,7 @@ def dice_mentioned(table: ImportedTable, context: Surroundings) -> Iterator[Ment
 def _is_far_below_title(table: ImportedTable, context: Surroundings) -> bool:
     """Whether many paragraphs, of which the last has no word of rolling, part a plain list from its heading."""
     paragraphs = context.section.split("\n")
-    is_far = len(paragraphs) >= _MANY_PARAGRAPHS and title_of(context) not in paragraphs
+    is_far = len(paragraphs) >= _MANY_PARAGRAPHS and not context.has_caption and title_of(context) not in paragraphs
     return is_far and table.is_list and is_plain_list(table) and not says_roll(context.intro)
 
 
