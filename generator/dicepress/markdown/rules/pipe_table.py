@@ -9,8 +9,6 @@ from markdown_it.token import Token
 from dicepress.markdown.rules import line_text, push_block, push_paragraph
 from dicepress.markdown.tags import TAG
 
-# Sheets Extended joins such a cell to the one on its left. In a row that ends otherwise, it may mean "less than".
-_MERGED = "<"
 _LABELLED_LINK = re.compile(r"\[\[[^\[\]|\\]*+\|[^\[\]|]*+\]\]")
 _PIPED_LINK = r"\[[^\[\]|]{1,99}+(?<! )\|[^\[\]|]{1,99}+\]\([^()|]{1,99}+\|[^()|]{1,99}+\)"
 _CELL = re.compile(rf"((?:[^|\\\[]++|{_LABELLED_LINK.pattern}|{_PIPED_LINK}|\[|\\.?)*+)(\||$)")
@@ -71,8 +69,8 @@ def pipe_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
                 rows = [_one_header(*rows)]
         else:
             width = len(cells) if at == line else width
-            if is_notes and cells[-1][0] == _MERGED:
-                cells = [("" if cell == _MERGED else cell, column) for cell, column in cells]
+            if is_notes and _spans_table(cells):
+                cells[1:] = [("", column) for _, column in cells[1:]]
             rows.append(PipeRow(at, cells, len(cells) + len(_LABELLED_LINK.findall(text))))
         at = last + 1
         if is_notes and is_ruled and ((is_spaced and at == line + 1) or _resumes(state, at, end, width)):
@@ -82,6 +80,12 @@ def pipe_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     else:
         push_paragraph(state, line, at)
     return True
+
+
+def _spans_table(cells: list[tuple[str, int]]) -> bool:
+    """Sheets Extended joins a cell of `<` to the one on its left. Only several after some words cannot mean "less"."""
+    first, *later = (cell for cell, _ in cells)
+    return len(later) > 1 and set(later) == {"<"} and bool(re.search(r"[^\W\d]{3}", first))
 
 
 def _rows_in_one_line(text: str, line: int) -> list[PipeRow]:
