@@ -130,3 +130,11 @@ def test_a_roll_that_has_been_made(above):
 
 def test_two_dice_whose_results_are_combined():
     assert printed(f"Roll 2d6 and combine the results.\n\n{SIX}") == ["d6"]
+
+
+def test_a_dm_who_is_a_person_adds_nothing():
+    assert printed("Roll 2d6. The DM asks what could go wrong.\n\n" + listed("1-6,7-9,10+")) == ["2d6"]
+
+
+def test_a_note_that_says_what_to_modify_by():
+    assert printed(f"{numbered('2d6 | Mood', REACTIONS)}\nModify based on: gifts, rank.\n") == ["2d6 + modifier"]

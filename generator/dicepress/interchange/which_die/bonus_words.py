@@ -18,7 +18,7 @@ _ADD_ELSEWHERE = (
 )
 _MODIFIER = (
     r"modifi(?:ers?|ed|ée?s?|ziert\w*|[ck]a[dt]\w+|kátor\w*)|"
-    r"modify(?:ing)?(?= (?:by|with|this|it)\b)|modyfikator\w*|mods?|adjust(?:ed|ments?)|"
+    r"modify(?:ing)?(?= (?:by|with|this|it|based on)\b)|modyfikator\w*|mods?|adjust(?:ed|ments?)|"
     r"модифи[кц]\w+|модифік\w+|dms?(?= ?(?:of )?[-+−–±])"
 )
 _TERM = re.compile(
@@ -36,7 +36,7 @@ _DICE_THEMSELVES = re.compile(
 _QUANTITY = re.compile(
     rf" (?:[-+]?[0-9]+(?: (?:if|for|per|when|in|at|on|during)\b|[.,;:)]|$)|(?:[\w'’]+ ){{0,4}}{STAT}|"
     r"(?:one|two|three) (?:if|for|per)\b|(?:half )?(?:the (?:total )?)?number of|"
-    r"(?:your )?\w+\W*$|(?:an? )?[0-9]?d[0-9])"
+    r"(?:your )?(?!an?\W*$)\w+\W*$|(?:an? )?[0-9]?d[0-9])"
 )
 _MAY_BE_QUANTITY = re.compile(
     r" (?:[-+0-9]|(?:your|their|its|his|her|any|all|half|the(?! following))\b|an? $|\w+(?:[,.;)]| (?:and|to|then)\b))"

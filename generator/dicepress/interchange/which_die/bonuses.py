@@ -16,8 +16,10 @@ from dicepress.interchange.which_die.bonus_words import (
 from dicepress.interchange.which_die.die_names import NamedDie, dice_in, faces, says_roll, sentences_in
 from dicepress.interchange.which_die.told_dice import orders_roll, spoken_dice, title_of
 
+# A DM is a dice modifier, unless it does something.
 _SUM = re.compile(
-    r"\b(?:plus|minus|dms?|sum the 1?d[0-9]+ and)\b|(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?\[?[^\W\d]"
+    r"\b(?:plus|minus|dms|sum the 1?d[0-9]+ and)\b|\bdm\b(?!['’]s| (?:may|can|will|should|must|(?!is\b)[a-z]+s)\b)|"
+    r"(?:[0-9]|\b(?:roll|sum|total|result|dic?e)) ?\+ ?\[?[^\W\d]"
 )
 _DIE = re.compile(r"[0-9]*[dwtkкд](?:[0-9]{1,3}|%)|sided dic?e|percentile(?: dice)?")
 _ROLL = re.compile(r"\b(?:roll(?:s|ing)?|throw)\b")
