@@ -142,6 +142,7 @@ def test_items_that_name_their_own_results():
         "The reeve rolls 1d6 for the grain that is eaten. Then, pick 1:",
         "- Growth: 1d6 settlers arrive\n\n**Good Cheer**",
         "#### Eel Cellar (Room D6)",
+        "So I roll 1d6 for each hut and I got:",
     ],
 )
 def test_a_roll_that_is_only_spoken_of(above):

@@ -21,7 +21,6 @@ _EXAMPLE_TOLD = re.compile(
     rf"\W*(?:(?:for|zum|par|por|ad) {_EXAMPLE}\b|{_EXAMPLE}(?: [0-9]+)?[,:.]|(?:suppose|imagine|let['’]s say)\b)"
 )
 _TOLD_ROLL = re.compile(r"\b(?:rolled|rolls|roll(?:s|ed)? \w+ and (?:gets|got)) (?:an? )?[0-9]+(?![0-9]*[dw+-])\b")
-_ROLLED_ALREADY = re.compile(r"\b(?:i|we) rolled\b.{0,80}\bgot\b")
 _ORDER = re.compile(r"(?:^|[.,:(] ?)roll\b|\([0-9]?d[0-9]+\)")
 _OTHER_REASONS = (
     # The occasions for a roll.
@@ -36,6 +35,8 @@ _OTHER_REASONS = (
     r"^(?:to|pour|para) (?:generate|make|create|build|roll|faire|hacer|fazer)\b[^,]*:$",
     r"\b(?:pasos|passos|étapes|schritte)\b|手順|步骤",
     r"^then,? (?:pick|choose) (?:one|two|[12]):$",
+    # The results of rolls that have been made.
+    r"\b(?:i|we) roll(?:ed)?\b.{0,80}\bgot\b",
     r"\b(?:do not|don['’]t|never) roll\b",
 )
 # A roll that is only passed or failed, or that settles who starts.
@@ -79,8 +80,6 @@ def _is_example(table: ImportedTable, context: Surroundings) -> bool:
     results = [plain(" ".join(row.cells)[:300]).lower() for row in table.rows]
     title, words = plain(title_of(context)).lower(), plain(context.intro).lower()
     if sum(bool(_TOLD_ROLL.search(result)) for result in results) > len(results) / 3:
-        return True
-    if _ROLLED_ALREADY.search(last_sentences(context.intro, 1)):
         return True
     is_told = _EXAMPLE_TITLE.fullmatch(title) or opens_example(title) or opens_example(words)
     is_ordered = _ORDER.search(f"{title}. {words}") or names_table(f"{title} {words}")
