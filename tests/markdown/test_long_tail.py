@@ -200,7 +200,7 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
         ("Wet.:contentReference[oaicite:0]{index=0} [cite_start]Cold[cite: 4, 5]【4:0†source】.", ["Wet. Cold."]),
         ('\ue200entity\ue202["city","Fen",0]\ue201 is wet.\ue200cite\ue202turn0search1\ue201', ["Fen is wet."]),
         ("It is wet citeturn1file2.", ["It is wet."]),
-        ("|d2|Sign|\n|-|-|\n|1|>|\n|2|<|", ["1 | >", "2 | <"]),
+        ("|d2|Sign|\n|-|-|\n|1|[|\n|2|<|", ["1 | [", "2 | <"]),
         ("事件$x_1$的概率", ["事件x1的概率"]),
         (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
         ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),

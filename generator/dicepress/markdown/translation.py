@@ -150,6 +150,11 @@ class Translator:
         return bool(re.search(r"(?:\w |\| ?|[-*] )\[\+\]|(?:\w |\| ?)\[-\]", self.text))
 
     @cached_property
+    def has_broken_link(self) -> bool:
+        """Whether the middle of a link starts or ends a line, as it does in one that is round whole paragraphs."""
+        return bool(re.search(r"(?m)^[> \t]*+\]\(|\]\($", self.text))
+
+    @cached_property
     def has_ratings(self) -> bool:
         """Whether stars are counted in the file's cells, or after its words."""
         return bool(re.search(r"\| *+(?:\\?\*){1,3} *+\||(?:\\?\*){4} \w", self.text))

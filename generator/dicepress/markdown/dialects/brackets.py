@@ -59,6 +59,10 @@ def _picture(found: re.Match[str], _: Translator) -> str:
     return f"![]({quote(found[1])})"
 
 
+def _half_link(found: re.Match[str], translator: Translator) -> str | None:
+    return translator.translate(found[1] or "") if translator.has_broken_link else None
+
+
 def _to_the_web(found: re.Match[str], _: Translator) -> str:
     return f"[{found[2] or found[1]}]({found[1]})"
 
@@ -92,7 +96,7 @@ NOTES_MARKS = (
     InlineMark("[", r"(?<!\[)\[\[(?=[^\W\d][^\[\]]{0,2000}+(?:\[|\Z))", silent),
     InlineMark("]", r"(?<=[\w.!?])\]\]", _unopened),
     # One end of a link that a clipper put round whole paragraphs.
-    InlineMark("[", r"\A\[\Z|(?<![!\]])\[([^\[\]\n]{1,200}+)\]\(\Z", lambda found, it: it.translate(found[1] or "")),
+    InlineMark("[", r"\A\[\Z|(?<![!\]])\[([^\[\]\n]{1,200}+)\]\(\Z", _half_link),
     # A link with a space before its address, with the wrong brackets, or with no last bracket.
     InlineMark("]", r"\] \((https?://[^\s()]+|[^\s()]+\.md(?:#[^\s()]*)?)\)", lambda found, _: f"]({found[1]})"),
     InlineMark("]", r"\]\[(https?://[^\s\[\]]+)\]", lambda found, _: f"]({found[1]})"),
