@@ -201,6 +201,7 @@ def test_a_site_that_obsidian_exported_from_the_notes_is_left_out(tmp_path):
         ('\ue200entity\ue202["city","Fen",0]\ue201 is wet.\ue200cite\ue202turn0search1\ue201', ["Fen is wet."]),
         ("It is wet citeturn1file2.", ["It is wet."]),
         ("|d2|Sign|\n|-|-|\n|1|[|\n|2|<|", ["1 | [", "2 | <"]),
+        ("Ask [[Ann|Ann]]([[./Elf|elf]] smith).", ["Ask Ann(elf smith)."]),
         ("事件$x_1$的概率", ["事件x1的概率"]),
         (":LiMap: Roll until :MyOpenEye: shows, for :FasHeart: 2.", ["Roll until (open eye) shows, for (heart) 2."]),
         ("|Name|Flies|\n|-|-|\n|Owl|:fas_check:|", ["Owl | (check)"]),

@@ -11,8 +11,8 @@ _MANY_LINKS = 3
 _STEM = 4
 _WEB = r"https?://[^\s\[\]]++"
 _UNCLOSED_ADDRESS = r"https?://[^\s()]++|[/#][^\W\d][\w/#-]*+(?=[,.]? )"
-# What is in round brackets is no address if it has no sign of one, or starts with several words.
-_REMARK = r"[^()/#.\n]*+\)|(?:[^\W\d]++,? ){2}(?![^()\n]{0,300}?\.md\))"
+# What is in round brackets is no address if it has no sign of one, holds a wiki link, or starts with several words.
+_REMARK = r"[^()/#.\n]*+\)|[^()\[\n]{0,300}+\[\[|(?:[^\W\d]++,? ){2}(?![^()\n]{0,300}?\.md\))"
 _LABEL = r"((?:[^\[\]]|\[[^\[\]]*\]){1,500}+)"
 
 
