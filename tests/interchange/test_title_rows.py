@@ -23,6 +23,7 @@ ONE_TABLE = {
     "a header and unnumbered rows": pipes("Omens (d6) | ", "Bird | Sky", *(f"{bird} | rain" for bird in "BCEFGH")),
     "a title that is merged leftwards": pipes("Omens | <", "d6 | Sky", *ROWS),
     "a bold title that goes on": "## Marsh\n\n**Omens (d6)** for the wet months only.\n\n" + pipes("d6 | Sky", *ROWS),
+    "a title over a roll in words": pipes("Omens | Omens", "Jet de d6 | Ciel", *ROWS),
     "two bands across": "## Omens\n\nRoll a d6.\n\n" + pipes("1-3 | 4-6", "mud | dust"),
 }
 

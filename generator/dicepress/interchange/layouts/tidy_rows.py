@@ -39,6 +39,11 @@ def squared(rows: list[Cells], where: Location) -> list[Cells]:
     return [[row[index] if index < len(row) else Text("", row[0].where) for index in used] for row in rows]
 
 
+def _heads_rolls(cell: str) -> bool:
+    """Whether a cell is a die, or a few words that roll one, as `Jet de d20` is."""
+    return is_die_heading(cell) or (len(cell.split()) <= 3 and bool(dice_in(cell)) and says_roll(cell))
+
+
 def _without_fillers(rows: list[Cells]) -> list[Cells]:
     """Numbered rows without the spaces that keep an empty cell open, a header of dashes, or a mistyped rule.
 
@@ -67,7 +72,7 @@ def _merged_once(row: Cells, below: Text) -> Cells:
         return row
     if row[0] != row[1] or is_roll_word(row[0]):
         return row
-    is_over_header = is_die_heading(below) or (says_roll(below) and is_roll_word(below))
+    is_over_header = _heads_rolls(below) or (says_roll(below) and is_roll_word(below))
     if is_over_header or (len(set(row)) == 1 and len(row[0].split()) > 1):
         return [Text("", cell.where) if at and cell == row[at - 1] else cell for at, cell in enumerate(row)]
     return row
@@ -75,7 +80,7 @@ def _merged_once(row: Cells, below: Text) -> Cells:
 
 def _spread_over_dice(upper: Cells, lower: Cells) -> Cells:
     """Names that stand close together, one for each die below, as cells that spanned two columns do once converted."""
-    names, dice = list(filter(None, upper)), [index for index, cell in enumerate(lower) if is_die_heading(cell)]
+    names, dice = list(filter(None, upper)), [index for index, cell in enumerate(lower) if _heads_rolls(cell)]
     if len(names) != len(dice) or upper[: len(names)] != names:
         return upper
     return [names[dice.index(index)] if index in dice else Text("", cell.where) for index, cell in enumerate(upper)]
@@ -85,7 +90,7 @@ def _with_die_in_header(rows: list[Cells]) -> list[Cells]:
     """One header, where a die stands alone in a row of its own just under `Roll`."""
     if len(rows) < 4 or not is_key(rows[2][0]) or not is_roll_word(rows[0][0]) or dice_in(rows[0][0]):
         return rows
-    if not is_die_heading(rows[1][0]) or any(rows[1][1:]) or not all(rows[0]):
+    if not _heads_rolls(rows[1][0]) or any(rows[1][1:]) or not all(rows[0]):
         return rows
     return [[rows[1][0], *rows[0][1:]], *rows[2:]]
 
@@ -93,7 +98,7 @@ def _with_die_in_header(rows: list[Cells]) -> list[Cells]:
 def _with_die_over_rolls(rows: list[Cells]) -> list[Cells]:
     """A header for rolls whose die stands beside the first of them, in a cell that spanned all the rows."""
     die, *first = rows[0]
-    if len(first) < 2 or len(rows) < 2 or not is_die_heading(die) or any(row[0] not in ("", die) for row in rows):
+    if len(first) < 2 or len(rows) < 2 or not _heads_rolls(die) or any(row[0] not in ("", die) for row in rows):
         return rows
     if not all(is_range(row[1]) for row in rows) or any(map(is_range, first[1:])):
         return rows
@@ -103,7 +108,7 @@ def _with_die_over_rolls(rows: list[Cells]) -> list[Cells]:
 def _labels_parts(upper: Cells, lower: Cells) -> bool:
     """Whether a row has only a name over each of several tables that stand side by side."""
     named = [index for index, cell in enumerate(upper) if cell]
-    are_over_dice = all(is_die_heading(lower[index]) and index + 1 < len(lower) for index in named)
+    are_over_dice = all(_heads_rolls(lower[index]) and index + 1 < len(lower) for index in named)
     return len(named) > 1 and are_over_dice and not any(upper[index + 1] for index in named)
 
 
@@ -120,7 +125,7 @@ def _with_names_in_headers(rows: list[Cells]) -> list[Cells]:
     """Each row of names over tables that stand side by side becomes part of the header under it."""
     joined = rows[:1]
     for row in rows[1:-1]:
-        is_over_dice = "" in joined[-1] and not any(map(is_key, [*row, *joined[-1]])) and any(map(is_die_heading, row))
+        is_over_dice = "" in joined[-1] and not any(map(is_key, [*row, *joined[-1]])) and any(map(_heads_rolls, row))
         if is_over_dice and _labels_parts(names := _spread_over_dice(joined[-1], row), row):
             joined[-1] = _labelled(names, row)
         else:
