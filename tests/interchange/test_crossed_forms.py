@@ -171,3 +171,17 @@ def test_a_label_far_down_a_section_keeps_its_die(label):
     rows = typed("{key}. {text} " if label.endswith(" ") else "{key}. {text}\n")
     (table,) = rolled("## Fen\n\n" + "It is wet.\n\n" * 9 + label + rows + "\n")
     assert (table.roll, table.in_place) == ("d8", False)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{key} - {key}0 {text}\n",
+        "- {key}0 {text}\n",
+        "{key}. `dice: [[{text}#^rows]]`\n",
+        "{key}. Roll on the {text} table\n",
+        "{key}. If you carry {text}, lose 1d4 of them.\n",
+    ],
+)
+def test_what_the_rows_say_does_not_hide_them(row):
+    assert shapes("# Fen\n\nRoll 1d8:\n\n" + typed(row)) == [("d8", 8)]

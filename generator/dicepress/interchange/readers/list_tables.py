@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from dicepress.interchange.found import CellGrid, Cells, ImportedRow, ImportedTable, Surroundings
 from dicepress.interchange.prose import BREAK, plain
+from dicepress.interchange.readers.lists import are_amounts
 from dicepress.interchange.roll_cells import are_single, bounds, coverage, is_key, is_orderly, ranges_in
 from dicepress.interchange.titles import caption_in
 from dicepress.interchange.which_die.die_names import (
@@ -49,6 +50,7 @@ _MOST_ON_A_LINE = 12
 _DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,/] ?([1-8])")
 _MARKDOWN_NUMBER = re.compile(r"[\s>]*[0-9]+[.)](?: |$)")
 _UNMARKED_NUMBER = re.compile(r"\s*+[0-9]++ [^\W\d]")
+_SENDS_ON = re.compile(r"(?i)roll (?:once |twice )?on\b")
 _INNER_ITEM = re.compile(rf"(?:^|{BREAK})([1-8])\\?\. ")
 
 
@@ -73,8 +75,8 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
     rows = [[Text(key, row[0].where), row[1]] for key, row in zip(keys, grid.rows, strict=True)]
     is_bare = is_pasted and all(len(row[1]) < 400 for row in rows) and bool(implied_die(ranges))
     # Numbered lines under a paragraph are more often its points than a table that was pasted alone.
-    are_amounts = len(rows) < _FEWEST_BARE and _have_no_marks(grid)
-    are_points = are_amounts or is_sequence(grid.context) or bool(grid.context.earlier.strip())
+    are_few_amounts = len(rows) < _FEWEST_BARE and _have_no_marks(grid)
+    are_points = are_few_amounts or is_sequence(grid.context) or bool(grid.context.earlier.strip())
     is_bare = is_bare and not (are_single(ranges) and are_points)
     if not grid.is_rolled:
         if _are_steps(grid) and are_single(ranges):
@@ -223,15 +225,14 @@ def _keys(grid: CellGrid, is_pasted: bool) -> list[str]:
     if totals and (typed == counted or (is_renumbered and typed[0] in ("1", totals[0]))):
         return totals
     if _repeat_one_number(typed):
-        are_amounts = _have_no_marks(grid) and not grid.is_rolled
-        return [] if are_amounts else counted
+        return [] if _have_no_marks(grid) and not grid.is_rolled else counted
     return counted if is_renumbered and (typed[0], typed[-1]) == ("1", counted[-1]) else typed
 
 
 def _typed_keys(grid: CellGrid) -> list[str]:
     """The keys, with pairs such as `1-2` joined up if they are a d66. They are blank if they are bullets' amounts."""
     keys: list[str] = [key for key, _ in grid.rows]
-    if not keys[0] and (sum(map(bool, keys)) < 0.8 * len(keys) or not is_orderly(ranges_in(keys))):
+    if not keys[0] and are_amounts(keys):
         return [""] * len(keys)
     # In `1. 1. 1. 4-5. 6+` the first rows were left for Markdown to count.
     ones = len(list(takewhile("1".__eq__, keys)))
@@ -287,7 +288,8 @@ def _are_steps(grid: CellGrid) -> bool:
     are_orders = [is_instruction(row[1]) for row in grid.rows]
     share = sum(are_orders) / len(are_orders)
     if any(len(faces(die.roll)) == len(grid.rows) for die in ordered_dice(last_sentences(context.intro, 1))):
-        return share > 0.7
+        # A table's rows may each send the reader on to another.
+        return share > 0.7 and not all(_SENDS_ON.match(plain(text[:40])) for _, text in grid.rows)
     return share > 0.5 or (are_orders[0] and share > 0.3)
 
 

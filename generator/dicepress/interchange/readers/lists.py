@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from dicepress.interchange.found import Cells, within_limits
 from dicepress.interchange.languages import LANGUAGES
 from dicepress.interchange.prose import BREAK
-from dicepress.interchange.roll_cells import is_orderly, ranges_in
+from dicepress.interchange.roll_cells import are_single, is_orderly, ranges_in
 from dicepress.interchange.which_die.die_names import USUAL_SIDES, dice_in
 from dicepress.interchange.which_die.told_dice import ordered_dice
 from dicepress.markdown.audience import keeping_secrets
@@ -188,8 +188,14 @@ def _opens_with_amounts(lines: list[str], within: range) -> bool:
     run = takewhile(unquoted, (lines[at] for at in within[:_MOST_AMOUNTS]))
     level = (line for line in run if indent_of(line) == indent_of(lines[within.start]))
     keys = [item.key for item in map(item_in, level) if item and item.bulleted]
+    return len(keys) > 3 and are_amounts(keys)
+
+
+def are_amounts(keys: list[str]) -> bool:
+    """Whether the numbers that start bullets are no keys, since they are few, in no order or far apart."""
     ranges = ranges_in(keys)
-    return len(keys) > 3 and (len(ranges) < 0.8 * len(keys) or not is_orderly(ranges))
+    have_leaps = are_single(ranges) and all(second.low > first.high + 1 for first, second in pairwise(ranges))
+    return len(ranges) < 0.8 * len(keys) or not is_orderly(ranges) or have_leaps
 
 
 def _marked_levels(lines: list[str]) -> list[str]:

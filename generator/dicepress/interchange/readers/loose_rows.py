@@ -30,8 +30,8 @@ _BOUND = r"(?<![a-z])[<>≤≥]=? ?|\b(?i:over|under|above|below|(?:less|more) t
 _RANGE = (
     rf"(?:{_BOUND})?{_NUMBER}(?:{_MORE}){{0,9}}(?:\\?[-+–−](?!\w)|\+(?=[A-Z][a-z]{{2}})| (?:{OPEN_END})\b|以[上下])?"
 )
-# The second is for `1 - 2 goblins`, which starts as a range does.
-KEYS = (re.compile(_RANGE), re.compile(_NUMBER))
+# The others are for `1 - 2 goblins` and `3-4 - 5 wolves`, which start as a longer range does.
+KEYS = (re.compile(_RANGE), re.compile(_NUMBER), re.compile(rf"{_NUMBER}(?:[-–]\d{{1,3}}+)?"))
 _CLOSING = r"[.:,)\]}%\\：．、）º°\ufe0f\u20e3]{0,4}"
 _SEPARATOR = r"(?:[-–—=]{1,3}>?(?![0-9])|=| \.(?=[A-Z])| ?[-–—:=|>→⇒➔➜]{1,3} )?\s*"
 _EMPHASIS = re.compile(r"\*{1,3}|__?|`|==|</?(?:b|strong|i|em)>")

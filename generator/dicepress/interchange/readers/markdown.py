@@ -36,6 +36,9 @@ def _is_prose(node: SyntaxTreeNode) -> bool:
     """Whether a block's lines may be the rows of a list, which referees number in more ways than Markdown has."""
     if node.type == "heading":
         return len(lines_of(node)) > 2  # Lines of text above a rule of equals signs.
+    if node.type == "furniture":
+        # A row may be only Dice Roller's button for another table.
+        return node.content.startswith("`dice") and node.parent is not None and node.parent.type == "list_item"
     if node.type in ("box_marker", "callout"):
         holder = node.parent.parent if node.type == "callout" and node.parent else node.parent
         return holder is not None and holder.type == "list_item"
@@ -79,7 +82,7 @@ class _TableFinder:
 
     def find(self) -> ImportedFile:
         for node in self.parsed.blocks():
-            if node.type in ("furniture", "page_break"):
+            if node.type in ("furniture", "page_break") and not _is_prose(node):
                 # A list may run on in the next column or page.
                 self.lines[lines_of(node).start : lines_of(node).stop] = [""] * len(lines_of(node))
             elif not _is_prose(node):

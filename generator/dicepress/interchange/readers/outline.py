@@ -19,6 +19,7 @@ from dicepress.problems import Location, Text
 
 # A block id, or Dice Roller's button for the block below, stands between a table and the words about it.
 _SAYS_NOTHING = re.compile(r"\^[\w-]+|`dice[-+\w]*: *\[[^`]*`")
+_ONLY_ROLLS = re.compile(r"(?i)roll (?:an?|the) dic?e\W*")
 _COLUMN_HEADING = re.compile(r"[^\d.:!?]{1,40}")
 _LONGEST_INTRO, _NEAR = 2000, 400
 _LEVEL_OF_BOXES = 7
@@ -125,7 +126,7 @@ class Outline:
         An order in a numbered step is for that step alone, unless it is all of the step, as "Roll the die" is.
         """
         self.paragraph(prose)
-        is_order = (not is_step or len(prose.split()) <= 3) and orders_roll(prose[-200:])
+        is_order = (not is_step or _ONLY_ROLLS.fullmatch(prose)) and orders_roll(prose[-200:])
         if not plain(prose).endswith(":") and not dice_in(prose) and not is_order:
             self._close_paragraphs()
 

@@ -191,7 +191,7 @@ class ProseReader:
         for rewritten in as_list_lines(self.lines, range(start, end), ends, may_have_words=is_near):
             typed = {at: self.lines[at] for at in rewritten}
             if all(_key_of(typed[at]) == _key_of(line) for at, line in rewritten.items()):
-                break
+                continue
             for at, line in rewritten.items():
                 self.lines[at] = line
             rows, stop = read_list(self.file, self.lines, range(start, end), self.convert)

@@ -35,7 +35,8 @@ _IS_ABOUT_THE_ROLL = re.compile(
 )
 _INITIATIVE = re.compile(r"\bini[tzc]iativ[ae]\W*$")
 _TELLS_OUTCOME = re.compile(
-    r"\W*(?:if|when|se|si|wenn|bei|если|když|jeśli|con|com|on an?)\b.{0,40}(?:[0-9]|\brol|r[eéi]sult|результат)"
+    r"\W*(?:if|when|se|si|wenn|bei|если|když|jeśli|con|com|on an?)\b.{0,40}"
+    r"(?:(?<![\w+])[0-9]++(?![dw][0-9])|\brol|r[eéi]sult|результат)"
 )
 
 
