@@ -65,6 +65,7 @@ def test_any_lead_goes_with_any_rows_in_any_box(row):
     [
         ("1. Finds (2d6)\n    2. Mud\n    3-11. Eels\n    12. Gas\n", ("2d6", 3)),
         ("It is wet.\n\n**Finds (d8)**\n\n" + typed('**{text}:** "They speak of it."\n'), ("d8", 8)),
+        ("# Stock 2d4\n2 - Mud\n3-7 - Eels\n8 - Gas\n\n1 - Fog\n2 - Reeds\n", ("2d4", 3)),
         ("## Finds (d6)\n\n1- Mud\n2-5- Eels\n6- Gas\n", ("d6", 3)),
         ("## Finds (d6)\n\n1-3. Mud 4-6. Eels\n", ("d6", 2)),
         ("## Finds (d8)\n\nFew come back.\n" + typed("{key} {text}\n\n"), ("d8", 8)),
@@ -91,6 +92,7 @@ def test_a_numbered_title_is_no_row_of_the_list_above():
         "## Words\n\nRoll a d8 to see what they find.\n\nIt is wet.\n\n" + typed("**{text}:** It is a thing.\n\n"),
         "## Traits (d8)\n\n" + typed("### {text}\n\n- Wet\n- Dry\n\n"),
         "For each round, players roll a d8.\n" + typed("Nobody takes the {text}.\n"),
+        "## Damage (d8)\n\n" + typed("Once there was {text}. Then the wardens came with\n"),
         "## Eel (d8)\n\n" + typed("**{text}:** 12\n"),
         "Make a d6 table of your own. Keep it short.\n\nNr 1-3 are common.\n\nNr 4-5 are odd.\n\nNr 6 is deadly.\n",
         "Roll a d8 to see what they find.\n\n" + typed("- {text}\n", FINDS[:7]),

@@ -6,12 +6,14 @@ from dicepress.interchange.prose import plain
 from dicepress.interchange.readers.lists import indent_of, item_in, unquoted
 from dicepress.interchange.readers.pasted import is_bare_list
 from dicepress.interchange.which_die.die_names import is_die_heading
+from dicepress.markdown.fences import LINED_UP
 
 _MARKER = re.compile(r"[^\w\s*\[(\"'“<!`_$:]\s*|#\. +|[a-z][.)] +")
 _MARKUP = re.compile(r"[|!]|<(?![biu]>)|:::|[{}]{2}")
 # A label, or a numbered thing such as `Day 1`.
 _NO_ENTRY = re.compile(r":\W{0,3}$|:[*_]{0,2} \W?\d{1,3}\b|^\W{0,3}\w{1,20} \d{1,3}\b")
 _FIELD = re.compile(r"[*_]:|:[*_]")
+_STOPS_SHORT = re.compile(r",$|[a-z]{3}\. [A-Z][^.!?]*\w$")
 _AMOUNT = re.compile(r"[0-9]{1,3}(?:d[0-9]{1,3})? \w")
 _LONGEST_SHORT_LINE = 160
 _FEWEST, _FEWEST_FROM_AFAR, _FEWEST_OF_ANY_KIND, _MOST = 4, 6, 8, 100
@@ -33,7 +35,7 @@ def bare_lines(lines: list[str], within: range, is_under_label: bool) -> dict[in
             break  # They are all inside one item of a list.
         if is_spaced and len(texts) >= _FEWEST and _is_sentence(text) and not any(map(_is_sentence, texts.values())):
             break
-        if (item_in(text) and not _AMOUNT.match(text)) or _NO_ENTRY.search(text):
+        if (item_in(text) and not _AMOUNT.match(text)) or _NO_ENTRY.search(text) or _is_wrapped(text):
             return {}
         if is_spaced and index + 1 < within.stop and unquoted(lines[index + 1]) and not _MARKUP.match(lines[index + 1]):
             return {}
@@ -47,6 +49,11 @@ def bare_lines(lines: list[str], within: range, is_under_label: bool) -> dict[in
 
 def _is_sentence(text: str) -> bool:
     return text.endswith((".", "!"))
+
+
+def _is_wrapped(text: str) -> bool:
+    """Whether a line stops in the middle of a sentence, or is a row of columns."""
+    return bool(_STOPS_SHORT.search(text[-_LONGEST_SHORT_LINE:]) or LINED_UP.search(text))
 
 
 def _is_plain(text: str, may_be_sentence: bool) -> bool:

@@ -133,7 +133,7 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
         if item and items and not first.key and not nested and _starts_numbers(item, lines[index - 2 : index + 1]):
             break
         if item and not nested and (bool(item.key) == bool(first.key) or not (after_blank or first.key) or not items):
-            if after_blank and item.key and items[1:] and item.key == first.key != items[-1][1]:
+            if after_blank and items[1:] and _starts_again(item.key, first.key, items[-1][1]):
                 break
             if items and _is_numbered_otherwise(item, first, items[-1][1]):
                 break
@@ -226,6 +226,11 @@ def _follows(items: list[tuple[int, str, list[str]]], key: str) -> bool:
     if not items or items[-1][2][1:] or (len(items) == 1 and _DIE_AS_TITLE.search(items[0][2][0][-16:])):
         return False
     return _is_next(key, items[-1][1])
+
+
+def _starts_again(key: str, first: str, last: str) -> bool:
+    """Whether a key is that of another list's first item. A list that counts down to 1 does not start again."""
+    return bool(key) and key != last and (key == first or (key == "1" and _is_later(last, first)))
 
 
 def _is_next(key: str, last: str) -> bool:
