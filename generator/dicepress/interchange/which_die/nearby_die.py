@@ -41,6 +41,7 @@ from dicepress.interchange.which_die.told_dice import (
 _READ_ONE_BY_ONE = re.compile(r"\b(?:(?:each|per) (?:die|column)|separately|duplicates|combine the results?)\b")
 # Under `2d6 Goblins`, six rows may be the goblins. Under `3d20 Elements`, twenty are faces.
 _FEWEST_FACES = 10
+_FEWEST_UNFINISHED = 8
 _SUM_FOR_EACH = re.compile(r"[0-9] ?\+ ?[0-9] (?:per|for (?:each|every)|pro|par|por|za|за)\b")
 _LABEL_WITH_SUMS = re.compile(r"[\w ]{1,40}: [12]?d[0-9]+,? \(?[-+][0-9]+ (?:for|if|in|per)\b")
 _ORDER_TO_LOOK_UP = re.compile(r"\broll\b[^.]{0,120}\b(?:table|chart)\b")
@@ -213,9 +214,11 @@ def _take_unfilled(table: ImportedTable, mention: Mention, context: Surroundings
     """The die is plainly meant for the table, though the rows match only one of its ends."""
     die, ranges = mention.die, table.ranges
     totals, (low, high) = faces(die.roll), bounds(ranges)
-    if not _may_hold_rolls(table) or implies_usual_die(ranges) or (low != totals[0] and high != totals[-1]):
+    if not _may_hold_rolls(table) or (low != totals[0] and high != totals[-1]):
         return False
     share = (high - low + 1) / len(totals)
+    if implies_usual_die(ranges):
+        return _take_unfinished(table, mention, context)
     if mention.reach == Reach.TITLE:
         is_meant = not are_single(ranges) or 0.5 < share < 1.5
     else:
@@ -228,6 +231,21 @@ def _take_unfilled(table: ImportedTable, mention: Mention, context: Surroundings
         table.doubt(f"Its die, {die.roll}, is taken from the text above it.")
     elif coverage(ranges) < 0.75 or share < 0.5 or die.modified:
         table.doubt(f"Its die, {die.roll}, is taken from its title.")
+    return True
+
+
+def _take_unfinished(table: ImportedTable, mention: Mention, context: Surroundings) -> bool:
+    """The same for rows that would fill a smaller die, as ten do under `Omens (d12)`, or that count 2d6 from 1."""
+    die, (low, high) = mention.die, bounds(table.ranges)
+    totals, order = faces(die.roll), last_sentences(context.intro, 1)
+    is_own = (mention.reach == Reach.TITLE and not context.intro) or (die in ordered_dice(order) and names_table(order))
+    is_short = totals[0] == 1 and len(totals) / 2 < len(table.ranges) < len(totals)
+    is_from_one = (low, high) == (1, totals[-1]) and totals[0] > 1
+    is_many = len(table.ranges) >= _FEWEST_UNFINISHED or heads_roll(table.key_heading)
+    if not (is_own and is_many and (is_short or is_from_one)) or die.modified or not are_single(table.ranges):
+        return False
+    table.roll = die.roll
+    table.doubt(f"Its die, {die.roll}, is taken from the words above it.")
     return True
 
 
