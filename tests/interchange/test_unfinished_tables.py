@@ -1,7 +1,7 @@
 """Rows that do not fill the die that is named for them, though they would fill another."""
 
 import pytest
-from tables_read import check, found, numbered, shapes
+from interchange.tables_read import check, found, numbered, shapes
 
 
 def items(count):
