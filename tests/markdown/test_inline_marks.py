@@ -65,7 +65,18 @@ READ = {
     "The *Heron*'s \"**oar**\" is *'lost'*": "The Heron’s “oar” is ‘lost’",
     "Eels! --- or _pike_ --- bite": "Eels! — or pike — bite",
     "Mud\n\n* \\*\\*\\*\\*": "Mud",
-    "```tx\n| Fish | Bite |\n|--|--|\n| Eel | 2 |\n```": "<table>\nEel | 2",
+    "```tx\n| Fish | Bite |\n|--|--|\n| Eel | 2 |\n```": "<table> Fen\nEel | 2",
+    "```sheet\n{\n a: 1\n}\n---\n|Fish|Bite|\n|-|-|\n|Eel ~ .red|<|\n|{@dc 5}|2|\n```": "<table> Fen\nEel |\nDC 5 | 2",
+    "> ```tx\n> |Fish|Bite|\n> |-|-|\n> |**Eel**|2|\n> ```": "<quote>\n<table> Fen\nEel | 2",
+    "┌────┬────┐\n│Fish│Bite│\n├────┼────┤\n│Eel │2   │\n└────┴────┘": "<table> Fen\nEel | 2",
+    "｜Fish｜Bite｜\n｜---｜---｜\n｜Eel｜2｜": "<table> Fen\nEel | 2",
+    "^ Fish ^ Bite ^\n| Eel | 2 |\n| Cod | 1 |": "<table> Fen\nEel | 2\nCod | 1",
+    "Take $|x|$ or $|y|$ in $[0,1]$": "Take ∣x∣ or ∣y∣ in [0,1]",
+    "|a|b|c|\n|-|-|-|\n|$5|x$|$a\\|b$|": "<table> Fen\n$5 | x$ | a∣b",
+    "**Eel ![](no.png)** bites **![[no.png]] Pike** and ++cod++": "Eel bites Pike and cod",
+    "## [[Fen|==Eel== <b>pie</b> $x$]]\n\nHot": "Eel pie x\nHot",
+    "::: {.note title='Eel $x$'}\nHot\n:::": "<sidebar> Eel x\nHot",
+    "---\nhome: Fen ![[no.png]]\nkin: '[Eel]{.smallcaps}'\n---\nMud": "<group>\nHome: Fen \xa0· Kin: Eel\nMud",
 }
 AS_TYPED = [
     "Heal [level](max) or [sum](doubled), up to [sum]",
@@ -86,6 +97,11 @@ def test_marks_go_and_words_stay(tmp_path, typed):
 @pytest.mark.parametrize("typed", AS_TYPED)
 def test_what_only_looks_like_marks_prints_as_typed(tmp_path, typed):
     assert "\n".join(note(tmp_path, typed.replace("\n", "\n\n")).lines) == typed
+
+
+@pytest.mark.parametrize("title", ["~={red}Eel=~ pie", "`=this.fish` pie", "Eel pie %%draft%%", "{@item Eel|x} pie"])
+def test_a_title_in_front_matter_loses_the_marks_of_plug_ins(tmp_path, title):
+    assert note(tmp_path, f"---\ntitle: '{title}'\nfish: Eel\n---\nHot.").chapters[0].title == "Eel pie"
 
 
 def test_stars_that_fill_a_cell_stay_with_their_note(tmp_path):

@@ -224,6 +224,16 @@ def test_a_cell_has_the_field_of_another_note(tmp_path, field, is_open):
     assert ("Heron" in printed(tmp_path, "players").text) == is_open
 
 
+@pytest.mark.parametrize(("field", "is_open"), [("host", True), ("true_name", False)])
+@pytest.mark.parametrize(
+    "typed", ['---\nwho: "{}"\n---\nMud.', "```statblock\nname: Eel\nac: 3\nhp: 4\nkin: {}\nstats: [1,2,3,4,5,6]\n```"]
+)
+def test_facts_and_stats_have_the_field_of_another_note(tmp_path, typed, field, is_open):
+    files = {"Cast.md": f"---\n{field}: Heron\n---\nWho is who.", "Inn.md": typed.format(f"`= [[Cast]].{field}`")}
+    assert repr(printed(write_notes(tmp_path, files)).items).count("Heron") >= 2
+    assert ("Heron" in repr(printed(tmp_path, "players").items)) == is_open
+
+
 def test_a_form_of_rpg_manager_with_a_mark_in_it_is_left_out(tmp_path):
     fence = "Top.\n\n```RpgManager4\ndata:\n  looks: '[ZZ]{.secret}'\n```"
     assert note(tmp_path, fence, "players").lines == ["Top."]

@@ -6,7 +6,9 @@ from html import unescape
 
 from dicepress.markdown.audience import has_secret, keeping_secrets
 from dicepress.markdown.cell_blocks import on_one_line
+from dicepress.markdown.document import ParsedFile
 from dicepress.markdown.inline import plain_text
+from dicepress.markdown.leftovers import text_without_leftovers
 from dicepress.markdown.rewriting import TypedPart, rewritten
 from dicepress.markdown.tags import BREAKS, TAG, with_list_marks, with_small_digits
 
@@ -41,6 +43,14 @@ def literal(text: str) -> str:
     """Prose that prints this plain text as it is, except that a mark for a secret still counts."""
     text = _NONCHARACTERS.sub("", text)
     return keeping_secrets(text, _escaped_lines) if has_secret(text) else _escaped_lines(text)
+
+
+def declared_title(parsed: ParsedFile) -> str:
+    """The title in a note's front matter as plain text, without the marks of any dialect."""
+    typed = parsed.matter.fields.get("title", "")
+    if has_secret(typed) or not re.search(r"[^\w ,.'-]", typed):
+        return parsed.matter.title
+    return text_without_leftovers(plain(from_markdown(parsed.translator.translate(typed))))
 
 
 def from_cell(text: str) -> str:

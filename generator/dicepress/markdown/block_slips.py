@@ -6,6 +6,7 @@ from html import unescape
 from dicepress.markdown.audience import has_secret, without_secrets
 from dicepress.markdown.comments import CODE, COMMENT_MARK, find_comments, masked
 from dicepress.markdown.document import ParsedFile, lines_of
+from dicepress.markdown.drawn_tables import with_pipes_for_bars, with_tables_unfenced
 from dicepress.markdown.fences import LINED_UP, PROSE, without_lone_fences
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secrets import MARK
@@ -61,6 +62,7 @@ _MAY_HAVE_SLIP = re.compile(
 def with_fences_mended(text: str) -> str:
     """The fences stay as typed if mending them would put a comment in code, where it prints."""
     mended = _with_prose_boxed(without_lone_fences(_with_columns_fenced(_with_full_fences(text))))
+    mended = with_pipes_for_bars(with_tables_unfenced(mended))
     if mended == text or not (comments := list(find_comments(text))):
         return mended
     return text if _shows_more(masked(text, comments), masked(mended, find_comments(mended))) else mended

@@ -22,6 +22,7 @@ from dicepress.problems import DicepressError
 
 _FIELD = re.compile(r"(?<!`)`= ?\[\[([^\[\]|#\n]{1,200}+)\]\]\.([\w.-]++) ?`")
 _FIELD_OR_CODE = re.compile(rf"{_FIELD.pattern}|{CODE}")
+_STAT_FENCE = re.compile(r"[ >]*+(?:`{3,}+|~{3,}+) ?statblock\b")
 _have_secrets: Latest[bool] = Latest(room=1_000_000)
 
 
@@ -52,6 +53,8 @@ class BorrowedFields:
         return Translator(IN_NOTES, file.name, text), has_secret or is_secret_path(path)
 
     def _value(self, field: re.Match[str]) -> str:
+        if _STAT_FENCE.match(field[0]):
+            return _FIELD.sub(self._value, field[0])
         # A note that cannot be read is reported in its own place.
         with suppress(DicepressError):
             if field[1] and (file := self._vault.find_note(field[1], self._name)):

@@ -10,17 +10,17 @@ from typing import NamedTuple
 from dicepress.blocks.chapters.note_names import LINK_SETTINGS
 from dicepress.blocks.chapters.vault import Vault
 from dicepress.interchange.found import ImportedFile, ImportedTable
+from dicepress.interchange.notes.borrowed_fields import BorrowedFields
 from dicepress.interchange.notes.note_blocks import rewritten_lines
 from dicepress.interchange.notes.note_links import NoteLinks
 from dicepress.interchange.notes.note_properties import properties
 from dicepress.interchange.notes.table_embeds import with_tables_embedded
-from dicepress.interchange.prose import from_markdown, literal, plain
+from dicepress.interchange.prose import declared_title, from_markdown, literal, plain
 from dicepress.interchange.readers.lists import unquoted
 from dicepress.latest import Latest
 from dicepress.markdown.audience import has_secret
 from dicepress.markdown.dialects.registry import IN_NOTES
 from dicepress.markdown.document import ParsedFile, lines_of
-from dicepress.markdown.leftovers import text_without_leftovers
 from dicepress.markdown.translation import Translator
 from dicepress.problems import Problem
 
@@ -62,10 +62,10 @@ def _front_matter_lines(parsed: ParsedFile) -> list[str]:
     # Front matter that lacks its last line may run to a later rule, and take in the start of a secret.
     starts_secret = any(secret.start < len(matter.text) < secret.end for secret in parsed.secrets)
     settings += ["secret: true"] if matter.secret or starts_secret else []
-    needs_heading = bool(matter.title) and not any(node.tag == "h1" for node in parsed.blocks())
-    if matter.title and not needs_heading and not has_secret(matter.title) and length > len(settings) + 2:
-        settings.append(f"title: {matter.fields['title']}")
-    title = matter.title if has_secret(matter.title) else text_without_leftovers(matter.title)
+    title = declared_title(parsed)
+    needs_heading = bool(title) and not any(node.tag == "h1" for node in parsed.blocks())
+    if title and not needs_heading and not has_secret(title) and length > len(settings) + 2:
+        settings.append(f"title: {matter.fields['title'] if title == matter.title else literal(title)}")
     kept = ["---", *settings, "---"] if settings else []
     kept += [f"# {literal(title)}"] if needs_heading else []
     return [*kept, *[""] * (length - len(kept))]
@@ -75,7 +75,10 @@ def _add_properties(lines: list[str], parsed: ParsedFile, links: NoteLinks) -> N
     """Put the facts in the front matter under the note's title. Its own lines go, to keep the rest in place."""
     translate = Translator(IN_NOTES, parsed.file, parsed.text, mends_emphasis=True).translate
     in_matter = range(parsed.matter.text.count("\n") + 1)
-    shown, hidden = ([links.rewrite(translate(each), in_matter) for each in part] for part in properties(parsed))
+    filled = BorrowedFields(links.vault, links.name).filled
+    shown, hidden = (
+        [links.rewrite(translate(filled(each)), in_matter) for each in part] for part in properties(parsed)
+    )
     if not shown and not hidden:
         return
     first = next(iter(parsed.tree.children), None)

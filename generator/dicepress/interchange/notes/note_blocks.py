@@ -37,8 +37,6 @@ _WIDE_BULLET = re.compile(r"\A([>\s]*+(?:[-*+]|[0-9]++[.)]))[ \t]++")
 _INNER_LIST = re.compile(r"\s+(?:[-*+]|1[.)]) +\S")
 _DIVIDER = re.compile(r"(?m)^[^\S\n]*+(?:-{3,}+|[=~+]{4,}+)[^\S\n]*+$")
 _INNER_ITEM = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s")
-# Table Extended and Sheets Extended fence a table, which may follow its styles.
-_TABLE_FENCES = ("tx", "sheet")
 # The fences that hold the author's words in a plug-in's own language, each with what makes Markdown of its lines.
 _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
     "dialogue": spoken_lines,
@@ -47,7 +45,6 @@ _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
     **dict.fromkeys(TIMELINES, event_lines),
 }
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
-_TABLE_FRAME = re.compile(r"(?m)^(?:[`~]{3}.*|---|[^|\n]*[{}][^|\n]*)$")
 _MDX_CODE = re.compile(
     r"""(?:import [\w\s{}*,]++["'][^"'\s]++["'];?\s*+)++"""
     r"""|export (?:const \w++ = |(?:default )?function )(?s:.*)[\]});]"""
@@ -168,7 +165,7 @@ class _BlockRewriter:
             # What hides a fence stays at the end of its first line, whatever the fence becomes.
             first, newline, rest = typed.partition("\n")
             mark = "".join(FENCE_MARK.findall(first))
-            fence = self._fence(node, first.removesuffix(mark) + newline + rest, is_marked=bool(mark))
+            fence = self._fence(node, first.removesuffix(mark) + newline + rest)
             return re.sub(r"(?m)$", mark, fence, count=1)
         if node.type == "box_marker" and (title := node.meta["title"]) and title in typed:
             before, _, after = typed.rpartition(title)
@@ -200,14 +197,9 @@ class _BlockRewriter:
             return f"{words.rstrip()} <span></span>"
         return _with_line_breaks(words, node)
 
-    def _fence(self, node: SyntaxTreeNode, typed: str, is_marked: bool) -> str:
-        """A fence as the table, box or stat block that its tool shows, or else as typed."""
+    def _fence(self, node: SyntaxTreeNode, typed: str) -> str:
+        """A fence as the box or stat block that its tool shows, or else as typed."""
         kind, (_, *inside) = node.info.strip(), typed.split("\n")
-        if kind in _TABLE_FENCES and not node.level and not MARK.search(typed):
-            lines = list(map(self.translate, _TABLE_FRAME.sub("", typed).split("\n")))
-            if is_marked and len(lines) > 1:
-                lines[0], lines[-1] = f"{node.markup}col", node.markup
-            return self.links.rewrite("\n".join(lines), lines_of(node))
         if kind in _RECORDS and _is_closed_and_open_to_all(node, typed):
             return self._box(node, _RECORDS[kind](inside[:-1]))
         if kind in FORMS and _is_closed_and_open_to_all(node, typed, may_hold_fence=True):

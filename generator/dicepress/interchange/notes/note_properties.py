@@ -45,6 +45,8 @@ _NO_WORDS = re.compile(
 )
 _SCRIPT = re.compile(r"(?s)<%(?:(?!<%|%>).)*+%>")
 _TAG_OR_EMBED = re.compile(r"<% %>|\{[{%][^{}]*+\}\}?|!\[\[[^\[\]]*+\]\]")
+# A picture or a class that follows words does not make a setting of them.
+_BESIDE_WORDS = re.compile(r"(?<=[\w.)] )!\[\[[^\[\]]*+\]\]|(?<=\])\{\.[^{}]*+\}")
 _HEADING = re.compile(r"(?m)^#{1,6} ++\**+([^*\n]++)\**+$")
 # YAML would read this as lists inside a list.
 _LISTED_LINK = re.compile(r"(?m)^([ \t]*+- )(\[\[[^\[\]\n]++\]\])[ \t]*+$")
@@ -189,7 +191,7 @@ def _parts(value: object, depth: int) -> list[str]:
     lines = (" ".join(part.split()) for part in re.split(r"\n\s*\n|\n(?=[ \t]*+[-*] )", text.strip()))
     words = "<br>".join(re.sub(r"^[-*] (?=\[.\] )", "", line) for line in lines)
     has_sentence = PROSE.search(_TAG_OR_EMBED.sub("|", words)) and _TAG_OR_EMBED.search(words)
-    return [] if _NO_WORDS.fullmatch(words) and not has_sentence else [words]
+    return [] if _NO_WORDS.fullmatch(_BESIDE_WORDS.sub("", words)) and not has_sentence else [words]
 
 
 def _line(value: object, depth: int) -> str:

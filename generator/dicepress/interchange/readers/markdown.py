@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from dicepress.interchange.found import CellGrid, ImportedFile, Surroundings, within_limits
 from dicepress.interchange.layouts.grids import tables_in
-from dicepress.interchange.prose import from_markdown, literal
+from dicepress.interchange.prose import declared_title, from_markdown, literal
 from dicepress.interchange.readers.block_ids import note_name, rolled_blocks
 from dicepress.interchange.readers.boxed_tables import boxed_tables
 from dicepress.interchange.readers.html import grids_in_html
@@ -98,7 +98,7 @@ class _TableFinder:
         if self.lists:
             tables += tables_in_place(self.parsed, tables, in_place, self.convert)
         matter = self.parsed.matter
-        title = literal(matter.title) or self.outline.title
+        title = literal(declared_title(self.parsed)) or self.outline.title
         return ImportedFile(self.file, tables, self.problems, title, dict(matter.credits))
 
     def _read_numbered_headings(self) -> list[CellGrid]:

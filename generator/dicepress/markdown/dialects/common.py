@@ -15,6 +15,7 @@ _ATTRIBUTE = rf"[.#][A-Za-z][\w:()-]*+|(?:[\w-]++,)*+[\w-]++={_VALUE}|(?:[\w-]+,
 _ATTRIBUTES = rf"\{{(?::[^{{}}\n]{{0,300}}| ?(?:(?:{_ATTRIBUTE})[\s,;]*+)++|=\w+)\}}"
 # In braces, a component's settings may have angle brackets.
 _JSX_SETTINGS = r"(?:=\{[^{}\n]{0,300}+\}|[^<>])*+"
+_PICTURE = r"!\[\[[^\[\]\n]{1,500}+\]\]|!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)|<img\s[^<>\n]{1,2000}+>"
 _ON_THE_WEB = "the videos, frames and controls of a web page"
 _CONTROLS = "iframe|svg|video|audio|object|embed|progress|meter|input|canvas"
 
@@ -98,6 +99,14 @@ def _cross_reference(found: re.Match[str], _: Translator) -> str:
     return f"[[#{found[1]}|{re.sub('[-_]', ' ', found[2])}]]"
 
 
+def _picture_first(found: re.Match[str], translator: Translator) -> str:
+    return f"{translator.translate(found[2])} {found[1]}"
+
+
+def _picture_last(found: re.Match[str], translator: Translator) -> str:
+    return f"{found[2]} {translator.translate(found[1])}"
+
+
 def _undefined_footnote(found: re.Match[str], translator: Translator) -> str | None:
     return None if f"{found[0]}:" in translator.footnote_heads else f"<sup>{found[1]}</sup>"
 
@@ -171,6 +180,11 @@ NOTES_MARKS = (
     ),
     # A heading's hashes, where HTML has made a title of it.
     InlineMark("<", r"<summary> ?#{1,6} ++([^<>\n]++)</summary>", wrapped("<summary><b>{}</b></summary>")),
+    # A picture at either end of some emphasis goes outside it, since the picture may not print.
+    InlineMark("*_", rf"(?<![^\s|(>])(\*{{1,3}}+|_{{1,3}}+)({_PICTURE}) ++(?=[\w\[])", _picture_first),
+    InlineMark("!<", rf"(?<=[^\s*_|>] )({_PICTURE})(\*{{1,3}}+|_{{1,3}}+)(?![\w*\[])", _picture_last),
+    # HackMD's underlining.
+    InlineMark("+", r"(?<![\w+{])\+\+([^\W\d][^+|\n]{0,500}+)(?<!\s)\+\+(?![\w+])", wrapped("<u>{}</u>")),
     # Two struck stretches that touch.
     InlineMark("~", r"(?<=[^\s~])~~~~(?=[^\s~][^~\n]{0,500}+~~)", silent),
     # A backslash that was meant to keep a number from starting a list.

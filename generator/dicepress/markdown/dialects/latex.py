@@ -10,6 +10,7 @@ _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _OPTION = r"\[[^\[\]\n]{0,200}\](?!\()"
 # Chinese and Japanese have no spaces round a formula.
 _IN_WORD = r"[^\W\u2e80-\ud7ff]"
+_FORMULA_OR_LINK = re.compile(r"\$[^$\s][^$]*+(?<!\s)\$|\[\[[^\[\]]*+\]\]")
 _AROUND = {"textbf": "<b>{}</b>", "emph": "<i>{}</i>", "textit": "<i>{}</i>", "textsl": "<i>{}</i>"}
 _AROUND |= {"underline": "<u>{}</u>", "textsuperscript": "<sup>{}</sup>", "textsubscript": "<sub>{}</sub>"}
 _AROUND |= {"footnote": " ({})", "includegraphics": "![](<{}>)", "url": "<{}>", "paragraph": "<b>{}</b>"}
@@ -70,8 +71,18 @@ def _group(found: re.Match[str], translator: Translator) -> str:
     return translator.translate(found[0][1:-1]).strip()
 
 
-def _maths(found: re.Match[str], _: Translator) -> str | None:
+def _maths(found: re.Match[str], translator: Translator) -> str | None:
     typed = found[2] or found[1]
+    if found[0].startswith("$[") and (translator.is_homebrewery or found.string.startswith("[", found.end())):
+        return None  # These are Homebrewery's variables.
+    if found[2] and "|" in typed:
+        start = max(found.start() - 2000, 0)
+        before = found.string[start : found.start()].rpartition("\n")[2]
+        after = found.string[found.end() : found.end() + 2000].partition("\n")[0]
+        is_in_row = "|" in _FORMULA_OR_LINK.sub("", f"{before} {after}")
+        if (" | " in typed and typed[0].isdigit()) or (is_in_row and "|" in typed.replace("\\|", "")):
+            return None  # The bars are between cells.
+        typed = typed.replace("\\|", "|") if is_in_row else typed
     is_name = typed.istitle() and typed.replace(" ", "").isalpha()
     if (
         found[2]
@@ -110,7 +121,7 @@ NOTES_MARKS = (
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(
         "$",
-        rf"\$\$([^$]{{1,1000}})\$\$|(?:(?<!{_IN_WORD})|(?=.[\^_\\]))\$(?![\s\[])([^$\n|]{{1,300}})(?<![\s(/–-])\$"
+        rf"\$\$([^$]{{1,1000}})\$\$|(?:(?<!{_IN_WORD})|(?=.[\^_\\]))\$(?!\s)([^$\n]{{1,300}})(?<![\s(/–-])\$"
         rf"(?:(?!{_IN_WORD}|\$)|(?=d[0-9]))",
         _maths,
     ),

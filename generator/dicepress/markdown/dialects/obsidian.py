@@ -6,6 +6,7 @@ from dicepress.markdown.dialects.common import EMPTY_BOX, TICKED_BOX
 from dicepress.markdown.dialects.sums import worked_out
 from dicepress.markdown.links import link_words
 from dicepress.markdown.rules.furniture import ICONS, QUERIES, TEMPLATER
+from dicepress.markdown.tags import TAG
 from dicepress.markdown.translation import InlineMark, Translator, left_out, wrapped
 
 _ACTIONS = {"0": "(free action)", "1": "(1 action)", "2": "(2 actions)", "3": "(3 actions)", "r": "(reaction)"}
@@ -26,7 +27,9 @@ _ONLY_TAGS = re.compile(rf"(?i)[->* \t]*(?:\**tags?[:*]+\s*)?(?:{_TAG}[,\s]*)+")
 
 
 def _highlight(found: re.Match[str], translator: Translator) -> str:
-    return f"<b>{translator.translate(found[1])}</b>"
+    words = translator.translate(found[1])
+    is_in_bold = found.string.endswith("**", 0, found.start()) and found.string.startswith("**", found.end())
+    return words if is_in_bold or re.fullmatch(r"\*\*[^*]++\*\*", words) else f"<b>{words}</b>"
 
 
 def _own_value(name: str, translator: Translator) -> str | None:
@@ -95,6 +98,15 @@ def _emphasised_link(found: re.Match[str], _: Translator) -> str:
     return f"<{tag}>[[{found[1]}{found[3]}]]</{tag}>"
 
 
+def _plain_label(found: re.Match[str], translator: Translator) -> str | None:
+    """A wiki link's label can hold no tags or brackets, so one that needs brackets is no longer a link."""
+    label = translator.translate(found[2])
+    words = TAG.sub(lambda tag: " " if tag["name"] == "br" else "", label).strip()
+    if words == found[2].strip():
+        return None
+    return label if re.search(r"[\[\]]", words) else f"[[{found[1]}{words}]]"
+
+
 def _unfilled_link(found: re.Match[str], translator: Translator) -> str:
     target, _, label = translator.translate(found[1]).partition("|")
     return label or link_words(target)
@@ -145,6 +157,7 @@ NOTES_MARKS = (
     ),
     # Emphasis in a link's label, which would print as typed in a title.
     InlineMark("[", r"(?<![!*])\[\[([^\[\]|\n]++\|)(\*{1,3}+)([^\[\]*\n]++)\2\]\](?!\*)", _emphasised_link),
+    InlineMark("[", r"(?<![!\[])\[\[(?![^\[\]|\n]*?(?:<%|\{\{))([^\[\]|\n]++\|)([^\[\]\n]++)\]\]", _plain_label),
     # A template's link, which leads nowhere until it is filled in.
     InlineMark("[", r"(?<!!)\[\[(?=[^\[\]\n]{0,200}?(?:<%|\{\{\w))([^\[\]\n]{1,500}+)\]\]", _unfilled_link),
     InlineMark("!", r"!\[\[(?=[^\[\]|\n]{0,200}?(?:<%|\{\{\w))[^\[\]\n]{1,500}+\]\]", left_out(TEMPLATER)),

@@ -14,8 +14,8 @@ GROUP = "{group}"
 """The kind of a box that only holds blocks together, and is not drawn."""
 _BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|(?i:pagebreak(?:num)?)|clear(?:double)?page)|@={5,}+"
 _PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?(?:{_BREAK}) ?</div>")
-_TITLE = re.compile(r'\b(?:title|name)="([^"]*)"')
-_BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>[^{}]*)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
+_TITLE = re.compile(r"""\b(?:title|name)=(?:"([^"]*)"|'([^']*)')""")
+_BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>(?:=\"[^\"]{0,500}+\"|[^{}])*+)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
 
 
 class Marker(NamedTuple):
@@ -32,7 +32,7 @@ def box_marker(line: str) -> Marker | None:
     title, braced = found["title"].rstrip(": "), found["braced"] or ""
     title = re.sub(r'^\[(.*)\]$|^\{title="(.*)"\}$', r"\1\2", title)  # As Docusaurus writes it.
     named = _TITLE.search(braced)
-    title, braced = title or (named[1] if named else ""), _TITLE.sub("=", braced)
+    title, braced = title or ("".join(named.groups("")) if named else ""), _TITLE.sub("=", braced)
     kinds = [found["kind"]] if found["kind"] else re.findall(r"(?<!\S)\.?([\w-]+)(?!\S)", braced)
     if kinds:
         return Marker(min(kinds, key=lambda kind: kind.lower() != "secret"), title)

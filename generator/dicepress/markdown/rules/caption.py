@@ -12,7 +12,7 @@ _CAPTION = re.compile(r"(?:[Tt]able)?: +(\S.*)")
 # As word processors number one. It keeps all its words.
 _NUMBERED = re.compile(r"(?i)([*_]{0,3})((?:table|tabelle|tabla|tableau|tabell?a) [0-9][\w.-]* ?[-:–—.] .+?)\1")
 _TABLE_START = re.compile(r"(?m)\A(?:.*\n)?[ \t]*(?:[-+|:][-=+|: ]{4,}$|\\begin\{tabular|\|.*\|)")
-_AFTER_CAPTION = re.compile(r"#{1,6} |:::|[-*>] |\}\}|</div>|\\(?:new)?page")
+_AFTER_CAPTION = re.compile(r"#{1,6} |:::|```|~~~|[-*>] |\}\}|</div>|\\(?:new)?page")
 _TABLES = (grid_table, tabular, pipe_table, ruled_table)
 _MOST_LINES = 4
 
