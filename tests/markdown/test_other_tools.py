@@ -20,7 +20,7 @@ SECRET = "Zqx"
         ("@UUID[Compendium.dnd5e.spells.Item.Fireball] @Actor[x]{Eel}", "Fireball Eel"),
         ("{@atk mw} {@hit 5}. {@creature eel|MM|Eels} {@b {@dc 9}}", "Melee Weapon Attack: +5. Eels DC 9"),
         ('{{< monster name="Eel" hp="4" class="wide" >}}', "Eel, hp: 4"),
-        ("[B]Up[/B] [section:x]here[/section] now >!too!<", "Up here now too"),
+        ("[B]Up[/B] [section:x]here[/section] now", "Up here now"),
         ("^^Bright eel^^ #[[deep fen]] {++new++} ~={red}red=~", "Bright eel deep fen new red"),
         ("- Eel\n  collapsed:: true\n  id:: 64a1b2c3-1111-2222-3333-444455556667", "Eel"),
         ('<Stat\n  type="Small beast"\n  tier={0}\n>\n\n</Stat>', "type: Small beast, tier: 0"),

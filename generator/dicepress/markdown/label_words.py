@@ -26,16 +26,18 @@ _ONLY = r"only|nur|solo|seulement|uniquement|reservee?s?|riservat[oa]|apenas|som
 _FOR = r"(?:for|to|fur|para|pour|per|de|del|du|do|au|al)(?: (?:the|den|die|el|le|il|o))?"
 _PLAYERS = r"(?:players?|pcs?|spieler(?:in)?|jugador(?:es|a)?|joueu(?:rs?|se)|giocator[ei]|jogador(?:es|a)?)"
 _WHOSE = r"the|top|dark|hidden|his|her|their|\w+ s|characters?|npcs?|villains?|plot|story|campaign|and"
+_FROM_HERE = r"(?:below|(?:below|beyond|past|after|from) (?:(?:this|the) (?:line|point)|here(?: on)?))"
 _LABEL = re.compile(
     rf"(?:(?:{_WHOSE}|{_ANY_REFEREE}) ){{0,3}}(?:{_SECRET})"
-    rf"(?: (?:{_NOTES}|ahead|below|alert|warning|(?:and )?clues|(?:and )?(?:{_SECRET})))?"
+    rf"(?: (?:{_NOTES}|ahead|{_FROM_HERE}|alert|warning|(?:and )?clues|(?:and )?(?:{_SECRET})))?"
     rf"|(?:(?:{_ONLY}) )?(?:the )?(?:{_REFEREE}|wardens?|keepers?|judges?|meister)(?: s)? ?"
-    rf"(?:{_NOTES})(?: (?:{_ONLY}))?"
-    rf"|{_ANY_REFEREE} ?(?:{_ONLY})(?: (?:{_NOTES}))?|(?:{_ONLY}) {_ANY_REFEREE}"
+    rf"(?:{_NOTES})(?: (?:{_ONLY}))?(?: {_FROM_HERE})?"
+    rf"|{_ANY_REFEREE} ?(?:{_ONLY})(?: (?:{_NOTES}))?(?: {_FROM_HERE})?|(?:{_ONLY}) {_ANY_REFEREE}"
     rf"|(?:(?:{_NOTES}|{_SECRET}) )?(?:(?:{_ONLY}) )?(?:{_FOR} |ل|ל){_ANY_REFEREE}(?: s)?(?: eyes)?(?: (?:{_ONLY}))?"
     rf"|(?:{_NOTES}|{_SECRET}) (?:{_REFEREE})"
     rf"|(?:not for|no|hidden from|(?:do not|don t) (?:show|tell|read to|share with)|nicht fur|no para|pas pour|non per"
     rf"|nao para)(?: (?:the|die|los|les|i|os))? {_PLAYERS}|{_PLAYERS} (?:keep out|do not read|don t read|stop here)"
+    rf"|(?:the )?{_PLAYERS} (?:do not|don t) know this(?: yet)?|behind the (?:(?:{_INITIALS}) )?screen"
     rf"|hidden (?:{_NOTES}|truth)|(?:private|secret) notes?|the truth|what (?:s |is )?really (?:going on|happened)"
     r"|(?:\w+ ){0,3}contains spoilers|(?:secret|hidden) (?:motive|agenda|goal|plan|plot|history|past)s?"
 )
@@ -48,6 +50,7 @@ PLAYER = re.compile(rf"{_PLAYERS}(?: \w+)?")
 HINT = re.compile(
     r"secre|segre|spoil|geheim|confiden|(?<![a-z])(?:[gd]m|[md]j|sl)|referee|m[aáe]e?i?st[er]|spiel|meneur|ma[iî]tre"
     r"|juego|warden|keeper|judge|narra|gardien|player|\bpcs?\b|j[ou]gador|joueu|giocator|hidden|priv|truth|really|publish"
+    r"|behind the"
     r"|סוד|מנחה|سري|سرار|مدير"
 )
 """Finds, in lower case, a part of any label. Most lines have none, and need no closer look."""
@@ -70,6 +73,11 @@ def bare(words: str) -> str:
 def is_label(words: str) -> bool:
     """Whether these words say only that something is secret, as "GM only" does and "Secret doors" does not."""
     return len(words) < _LONGEST and bool(_LABEL.fullmatch(bare(words)))
+
+
+def hides_the_rest(words: str) -> bool:
+    """Whether a label is for all that follows it, as "GM only below this line" is."""
+    return is_label(words) and bool(re.search(r" (?:line|point|here|here on)$", bare(words)))
 
 
 def names_referee(words: str) -> bool:

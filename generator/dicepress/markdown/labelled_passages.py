@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from dicepress.markdown.comments import MASK, masked
-from dicepress.markdown.label_words import is_label
+from dicepress.markdown.label_words import hides_the_rest, is_label
 from dicepress.markdown.typed_lines import FENCE, TypedLine, closes_fence, heading_level, line_at, lines_after
 
 SECRET_PASSAGE = "<!-- dicepress: secret -->"
@@ -55,6 +55,8 @@ def _passage(text: str, mark: re.Match[str], line: TypedLine) -> tuple[int, int]
         return mark.start(), _end_of_brackets(text, mark.end(), line) or _end_of_paragraph(text, line)
     if fence := FENCE.match(line.text):
         return line.start, _end_of_fence(text, line, fence[0])
+    if hides_the_rest(line.text) and not line.quotes:
+        return line.start, _last(line, _in_same_box(text, line)).end
     if level := heading_level(text, line):
         return line.start, _end_of_section(text, line, level)
     if _OPENER.match(line.text):

@@ -29,8 +29,8 @@ _CURLY_BOX = re.compile(r"\{\{ ?([\w,-]+)")
 _CLASSES = re.compile(r"""(?i)<\w+\s[^<>]{0,500}?\bclass\s*=\s*["']?([\w -]{1,200}+)[^<>]{0,500}>""")
 _SUMMARY = re.compile(r"(?i)<summary[^<>]*>(.*?)(?:</summary>|$)")
 _TAG = re.compile(r"(?<![\w&/(\[#{])#([^\W\d][\w/-]*)")
-# As Discord hides words.
-_SPOILER = re.compile(r"(?<![^\s(])\|\|[^\s|][^|]{0,2000}(?<!\s)\|\|(?![^\s.,;:!?)])")
+# As Discord hides words, and as Reddit does.
+_SPOILER = re.compile(r"(?<![^\s(])\|\|[^\s|][^|]{0,2000}(?<!\s)\|\|(?![^\s.,;:!?)])|(?<!\S)>![^\n<>\[]{1,2000}!<")
 _EMPHASIS = r"(?:[*_]{1,3}|<(?:b|i|u|strong|em)>)"
 # A label starts a text, a sentence or some brackets. A colon, a dash or the end of its emphasis or brackets ends it.
 _OPENING = re.compile(
@@ -64,7 +64,7 @@ def with_labels_marked(text: str, is_markdown: bool = True) -> str:
     shown, places = _prose_of(text, comments), set(_places_in_code(text, comments))
     start = 0
     for typed, words in zip(text.split("\n"), shown.split("\n"), strict=True):
-        if (HINT.search(words.lower()) or "||" in words) and not _is_marked(typed):
+        if (HINT.search(words.lower()) or "||" in words or "!<" in words) and not _is_marked(typed):
             line = line_at(shown, start)
             is_file_secret = is_file_secret or _is_line_of_secret_tags(line.text)
             places.update(_places_for_marks(shown, line))
@@ -187,7 +187,7 @@ def _places_for_marks(text: str, line: TypedLine) -> Iterator[tuple[int, str]]:
         if names_referee(label) and _is_in_dialogue(text, line):
             continue
         is_bracketed = re.match(r"[(\[][^)\]]*:[^)\]]*\w", words)
-        is_afterword = re.fullmatch(r"\W*[\w ]+\\?[)\]]\W*", text[offset + at : line.end])
+        is_afterword = re.fullmatch(r"\W*[\w '’]+[.!]*\\?[)\]]\W*", text[offset + at : line.end])
         if (at or is_bracketed) and not is_afterword:
             yield offset + at, ""
         else:

@@ -50,7 +50,7 @@ NOTES_MARKS = (
         "[", rf"\[(?:{_KANKA}):[0-9]{{4,}}(?:\|[^\[\]\n]*)?\](?!\()", left_out("Kanka's links that have no words")
     ),
     InlineMark("|", r"(?:(?<=[ (])|(?<=-->))\|\|(?: (?=[^|\n]*\|\|(?:[).,]|$))|(?! ))([^|\n]{1,500}?) ?\|\|", _spoiler),
-    InlineMark(">", r">!([^\s\[][^\n]{0,2000}?)!<", wrapped("{}")),
+    InlineMark(">", r">! ?([^\s\[][^\n]{0,2000}?)!<", wrapped("{}")),
     InlineMark("-", r"(?m)^-# ", silent),
     InlineMark("<", r"<a?:(\w+):[0-9]{15,20}>", lambda found, _: f"({found[1].replace('_', ' ')})"),
     InlineMark("<", r"<(?:@[!&]?|#|t:)[0-9]{10,20}(?::\w)?>", left_out("Discord's mentions and times")),

@@ -1,4 +1,4 @@
-"""A label that is only a part of a heading, a title or a fact."""
+"""Labels that are only a part of a heading, a fact or a line."""
 
 import pytest
 from printed_notes import printed, write_notes
@@ -43,3 +43,21 @@ def test_a_secret_that_is_told_in_a_fact_or_title_is_hidden(tmp_path, note):
     referee, players = (printed(folder, reader) for reader in ("gm", "players"))
     assert "otter" in referee.text + str([chapter.title for chapter in referee.chapters])
     assert "otter" not in players.text + str([chapter.title for chapter in players.chapters])
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "--- GM ONLY BELOW THIS LINE ---\n\nHe swims.\n\n## More\n\nHe is an otter.",
+        "He is an otter. (Don't tell the players!)",
+        "Players don't know this: he is an otter.",
+        "## Behind the screen\n\nHe is an otter.",
+        ">! He is an otter. !<",
+        "He swims, >!being an otter!<.",
+    ],
+)
+def test_other_ways_to_say_that_it_is_secret(tmp_path, secret):
+    folder = write_notes(tmp_path, {"Tom.md": f"# Tom\n\nHe rows.\n\n{secret}\n"})
+    referee, players = printed(folder).text, printed(folder, "players").text
+    assert ("otter" in referee, "!<" in referee) == (True, False)
+    assert ("He rows" in players, "otter" in players) == (True, False)
