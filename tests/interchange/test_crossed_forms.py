@@ -187,3 +187,7 @@ def test_a_label_far_down_a_section_keeps_its_die(label):
 )
 def test_what_the_rows_say_does_not_hide_them(row):
     assert shapes("# Fen\n\nRoll 1d8:\n\n" + typed(row)) == [("d8", 8)]
+
+
+def test_a_wrapped_line_that_opens_with_a_number_is_no_row():
+    assert shapes("## Traps (d4)\n1) A pit, which does\n2 dice of harm.\n2) Darts\n3) Gas\n4) A block\n") == [("d4", 4)]

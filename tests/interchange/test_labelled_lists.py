@@ -77,9 +77,9 @@ def test_materials_that_are_rolled():
 @pytest.mark.parametrize(
     ("text", "roll"),
     [
-        (numbered("d4 | Fish", "0,1,2,3"), "d4 - 1"),
-        ("Roll 2d4 and read:\n\n" + listed("0,1,2,3,4,5,6"), "2d4 - 2"),
-        ("Roll a d4 for a fish.\n\n" + numbered("Die | Fish", "0,1,2,3"), "d4 - 1"),
+        (numbered("d4 | Fish", "0,1,2,3"), "d{0 to 3}"),
+        ("Roll 2d4 and read:\n\n" + listed("0,1,2,3,4,5,6"), "2d{0 to 3}"),
+        ("Roll a d4 for a fish.\n\n" + numbered("Die | Fish", "0,1,2,3"), "d{0 to 3}"),
     ],
 )
 def test_dice_whose_faces_start_at_nought(text, roll):

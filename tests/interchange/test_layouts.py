@@ -33,7 +33,7 @@ SOUND = {
     "a die in a parent heading": ("# Looks (d4)\n## Hair\n" + numbered(" | ", range(1, 5)), [("d4", 4)]),
     "a die in the prose": ("Meet 1d4 wolves, then roll 2d6.\n\n" + numbered("Total | Mood", "2-6,7-12"), [("2d6", 2)]),
     "a d10 that ends in 0": (numbered("d10 | Omen", "1-4,5-8,9-0"), [("d10", 3)]),
-    "a d100 counted from 00": (numbered("d100 | Omen", "00-49,50-99"), [("d100 - 1", 2)]),
+    "a d100 counted from 00": (numbered("d100 | Omen", "00-49,50-99"), [("d{0 to 99}", 2)]),
     "remarks and footnotes": (numbered("d20 | Omen", "Nat 1,2-19†,20 (critical)"), [("d20", 3)]),
     "LaTeX shading": (pipes(r"\rowcolor{gray!20}d4 | Omen", "1-2 | a", r"\rowcolor{gray!20}3-4 | b"), [("d4", 2)]),
     "chances in the roll cells": (numbered("d100 | Omen", "01–02 (2%),03–00 (98%)"), [("d100", 2)]),

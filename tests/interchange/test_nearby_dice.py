@@ -51,7 +51,7 @@ def dice(tmp_path, text):
         ("Roll or choose:", 4, "d4"),
         ("Use a d8 to find which of these the party meets when it comes to the gate of the town.", 8, "d8"),
         ("Roll 1d4 times on this table.", 6, "d6"),
-        ("Roll a d10.", range(10), "d10 - 1"),
+        ("Roll a d10.", range(10), "d{0 to 9}"),
         ("Roll 2d6, one for tens and one for units.", D66, "d66"),
         ("Roll 2d6 and keep the highest.", "1-3,4-5,6", "2d6kh1"),
         ("Roll 1d20, adding 1 for each day.", "1-5,6-10,11-19,20-24,25+", "d20 + modifier"),

@@ -187,8 +187,6 @@ def test_prose_in_a_text_file_is_no_table(tmp_path):
     ("heading", "below", "severity"),
     [
         ("d8", "On an 8, take two.", "warning"),
-        ("d8", "*Reroll any 8.*", "warning"),
-        ("d8 (reroll 8s)", "", "warning"),
         ("d8", "Reroll duplicates.", "error"),
         ("d8", "The road is 8 miles long.", "error"),
     ],

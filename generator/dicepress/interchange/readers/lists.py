@@ -119,6 +119,8 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
         if not unquoted(line):
             continue
         item = item_in(line) or (_empty_item(line) if first.key and items else None)
+        if item and items and not (item.marked or after_blank) and _is_wrapped_line(lines, index, items[-1][1]):
+            item = None
         is_outdented = indent_of(line) < indent_of(lines[start]) - 1
         if item and (indent_of(line) <= outer_margin or (items and is_numbered_title(lines, index - 1))):
             break
@@ -226,6 +228,12 @@ def _follows(items: list[tuple[int, str, list[str]]], key: str) -> bool:
     if not items or items[-1][2][1:] or (len(items) == 1 and _DIE_AS_TITLE.search(items[0][2][0][-16:])):
         return False
     return _is_next(key, items[-1][1])
+
+
+def _is_wrapped_line(lines: list[str], index: int, last: str) -> bool:
+    """Whether the line before this index only opens with a number, since the next row is the one below it."""
+    following = item_in("".join(lines[index : index + 1]))
+    return bool(following and following.marked and _is_next(following.key, last))
 
 
 def _starts_again(key: str, first: str, last: str) -> bool:

@@ -101,6 +101,11 @@ def faces(roll: str) -> tuple[int, ...]:
     return whole if len(whole) == len(totals) else ()
 
 
+def from_zero(count: int, sides: int) -> str:
+    """Dice whose faces start at 0. The face that a real one shows is then the roll."""
+    return f"{count if count > 1 else ''}d{{0 to {sides - 1}}}"
+
+
 @lru_cache(maxsize=256)
 def sentences_in(prose: str) -> tuple[str, ...]:
     """The bare sentences, in lower case. A line's end also ends one."""
@@ -238,7 +243,7 @@ def implied_die(ranges: list[Range]) -> tuple[str, bool] | None:
     if (low, high) == (-4, 4):
         return "4dF", True
     if low == 0 and high in (9, 99, 999):
-        return f"d{high + 1} - 1", True
+        return from_zero(1, int(high) + 1), True
     if 2 <= low <= 5 and high % low == 0 and high // low in USUAL_SIDES[:6]:
         return f"{low}d{high // low}", True
     if low == 1 and 1 < high <= MAX_SIDES and (high in USUAL_SIDES or all(found.high < inf for found in ranges)):

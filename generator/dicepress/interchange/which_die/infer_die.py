@@ -28,7 +28,7 @@ from dicepress.interchange.which_die.lead_ins import lists_something_else
 from dicepress.interchange.which_die.nearby_die import take_nearby_die
 from dicepress.interchange.which_die.table_die import allow_modifier, leave_unrolled, use_inferred_die
 from dicepress.interchange.which_die.told_dice import with_order_for_columns
-from dicepress.interchange.which_die.varied_dice import note_varied_die
+from dicepress.interchange.which_die.varied_dice import note_rerolled_faces, note_varied_die
 
 
 def infer_die(table: ImportedTable, context: Surroundings) -> bool:
@@ -42,6 +42,7 @@ def infer_die(table: ImportedTable, context: Surroundings) -> bool:
         table.warn(message, "If that is not meant, add the missing rows.", "inferred")
     read_blank_first_roll(table)
     note_varied_die(table, context)
+    note_rerolled_faces(table, context)
     label_bonus(table, context)
     excuse_odd_rows(table, context)
     return True

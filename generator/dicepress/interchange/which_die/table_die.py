@@ -5,7 +5,7 @@ from math import inf
 
 from dicepress.interchange.found import ImportedTable
 from dicepress.interchange.roll_cells import bounds
-from dicepress.interchange.which_die.die_names import faces, fits, implied_digit_dice
+from dicepress.interchange.which_die.die_names import faces, fits, from_zero, implied_digit_dice
 from dicepress.rulebook.ranges import Range
 
 NAME_THE_DIE = "Name the die at the head of the roll column, as in d6, and the table is checked in full."
@@ -20,10 +20,10 @@ def reading_of(roll: str, ranges: list[Range]) -> str | None:
     if fits(roll, ranges):
         return roll
     if roll.lstrip("1") in ("d10", "d100", "d1000") and bounds(ranges) == (0, faces(roll)[-1] - 1):
-        return f"{roll} - 1"
+        return from_zero(1, faces(roll)[-1])
     dice = re.fullmatch(r"([1-9]?)d([0-9]{1,2})", roll)
     if dice and [found.spans for found in ranges] == [((total, total),) for total in range(len(faces(roll)))]:
-        return f"{roll} - {dice[1] or 1}"
+        return from_zero(int(dice[1] or 1), int(dice[2]))
     return None
 
 
@@ -63,6 +63,8 @@ def allow_modifier(table: ImportedTable, roll: str) -> bool:
 def use_inferred_die(table: ImportedTable, roll: str, message: str = "") -> None:
     """Use a die that the file does not name for this table, and say so."""
     table.roll, table.inferred = roll, True
+    if zero := re.fullmatch(r"d\{0 to ([0-9]+)\}", roll):
+        table.die = roll = f"d{int(zero[1]) + 1}"
     table.doubt("Its die is inferred.")
     message = message or f"no die is given for this table, so {roll} is inferred from its rows"
     table.warn(message, NAME_THE_DIE, "inferred")
