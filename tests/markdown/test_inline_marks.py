@@ -77,6 +77,12 @@ READ = {
     "## [[Fen|==Eel== <b>pie</b> $x$]]\n\nHot": "Eel pie x\nHot",
     "::: {.note title='Eel $x$'}\nHot\n:::": "<sidebar> Eel x\nHot",
     "---\nhome: Fen ![[no.png]]\nkin: '[Eel]{.smallcaps}'\n---\nMud": "<group>\nHome: Fen \xa0· Kin: Eel\nMud",
+    "A *%%draft%% cod* or *eel <!-- why -->* bit": "A cod or eel bit",
+    "A *`BUTTON[x]` cod*, _$x$_, **#eels** and [[Mill#Mill]]": "A cod, x, eels and Mill",
+    "Day 1 &nbsp; | &nbsp; `= this.file.etags`": "Day 1",
+    "> [!note] Odds\n> $$\n> x = 1\n> > y\n> $$\n> Mud": "<sidebar> Odds\nx = 1 > y\nMud",
+    "> [!note] Odds\n> {% include a\n> b %}\n> Mud": "<sidebar> Odds\nMud",
+    "> [!note] Door\n> ```readaloud\n> It is **very** dark.\n> ```": "<sidebar> Door\n<sidebar>\nIt is very dark.",
 }
 AS_TYPED = [
     "Heal [level](max) or [sum](doubled), up to [sum]",
@@ -99,7 +105,9 @@ def test_what_only_looks_like_marks_prints_as_typed(tmp_path, typed):
     assert "\n".join(note(tmp_path, typed.replace("\n", "\n\n")).lines) == typed
 
 
-@pytest.mark.parametrize("title", ["~={red}Eel=~ pie", "`=this.fish` pie", "Eel pie %%draft%%", "{@item Eel|x} pie"])
+@pytest.mark.parametrize(
+    "title", ["_Eel_ pie", "~={red}Eel=~ pie", "`=this.fish` pie", "Eel pie %%draft%%", "{@item Eel|x} pie"]
+)
 def test_a_title_in_front_matter_loses_the_marks_of_plug_ins(tmp_path, title):
     assert note(tmp_path, f"---\ntitle: '{title}'\nfish: Eel\n---\nHot.").chapters[0].title == "Eel pie"
 

@@ -48,7 +48,7 @@ def literal(text: str) -> str:
 def declared_title(parsed: ParsedFile) -> str:
     """The title in a note's front matter as plain text, without the marks of any dialect."""
     typed = parsed.matter.fields.get("title", "")
-    if has_secret(typed) or not re.search(r"[^\w ,.'-]", typed):
+    if has_secret(typed) or not re.search(r"[^\w ,.'-]|_", typed):
         return parsed.matter.title
     return text_without_leftovers(plain(from_markdown(parsed.translator.translate(typed))))
 

@@ -23,7 +23,8 @@ def link_words(target: str) -> str:
     if page := re.match(r"page=([0-9]+)", "".join(parts[:1])):
         parts = [f"p. {page[1]}"]  # Obsidian links to a place in a PDF, of which only the page means anything on paper.
     name = without_export_id(without_suffix(name.rpartition("/")[2]))
-    return ": ".join(filter(None, (part.strip() for part in (name, *parts)))) or id_words(target)
+    # A note's first heading often repeats its name.
+    return ": ".join(filter(None, dict.fromkeys(part.strip() for part in (name, *parts)))) or id_words(target)
 
 
 def id_words(target: str) -> str:

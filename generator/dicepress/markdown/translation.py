@@ -32,6 +32,8 @@ _STARS_IN_CELL = re.compile(r"\| *+(\*\*++) *+(?=\|)")
 _STARS_AFTER_WORDS = re.compile(
     r"(?m)(?:\||^[> ]*+[^\s*|\\])[^*|\n]*+\*(?:\\?\*)++[^*|\n]*+(?:\||$)|^[> ]*+[^\s*\\][^*\n]*+(?<=\S)\*\*"
 )
+_QUOTATION = re.compile(r"(?:[ \t]*+>)++ ?")
+_OPENER = re.compile(r"(?<![^\s(|>])(?:\*{1,3}|_{1,3})\Z")
 _MOST_NESTED = 8
 _FEWEST_HEADINGS = 3
 _LONGEST_VALUE = 600
@@ -106,10 +108,11 @@ class Translator:
                 if typed and new is not None and (new == typed[0] or self._hides_alike(typed[0], new)):
                     before = markdown[done : typed.start()]
                     emptied = 0 if new else _emphasis_round(before, markdown, typed.end())
-                    pieces += [before[: len(before) - emptied], _on_as_many_lines(new, typed[0])]
+                    pieces += [before[: len(before) - emptied], _on_as_many_lines(new, typed)]
                     done = at = typed.end() + emptied
-                    # A space more after a bullet would move the margin of all that its item holds.
-                    if not new and markdown.startswith(" ", done) and _starts_item(pieces):
+                    # A space more would move the margin of all that an item holds, or keep emphasis from opening.
+                    opens = not emptied and _OPENER.search(before[-4:])
+                    if not new and markdown.startswith(" ", done) and (opens or _starts_item(pieces)):
                         done = at = done + 1
                     break
         self._depth -= 1
@@ -244,10 +247,17 @@ def _starts_item(pieces: list[str]) -> bool:
 
 def _emphasis_round(before: str, markdown: str, end: int) -> int:
     """The length of the marks on each side of something that is left out, if they hold nothing else."""
-    opener = re.search(r"(?<![^\s(|>])(?:\*{1,3}|_{1,3})\Z", before[-4:])
+    opener = _OPENER.search(before[-4:])
     return len(opener[0]) if opener and re.match(rf"{re.escape(opener[0])}(?![\w*])", markdown[end : end + 4]) else 0
 
 
-def _on_as_many_lines(new: str, old: str) -> str:
-    spare = old.count("\n") - new.count("\n")
-    return new + "\n" * spare if spare >= 0 else new.replace("\n", " ", -spare)
+def quotation_marks(found: re.Match[str]) -> str:
+    """The marks of any quotation or callout that start the first line of a match."""
+    marks = _QUOTATION.match(found.string, found.string.rfind("\n", 0, found.start()) + 1)
+    return marks[0] if marks else ""
+
+
+def _on_as_many_lines(new: str, old: re.Match[str]) -> str:
+    """A line that is emptied stays in its quotation, which would otherwise end there."""
+    spare = old[0].count("\n") - new.count("\n")
+    return new + f"\n{quotation_marks(old)}" * spare if spare > 0 else new.replace("\n", " ", -spare)

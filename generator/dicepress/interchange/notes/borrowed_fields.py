@@ -14,6 +14,7 @@ from dicepress.interchange.readers.markdown import read_markdown
 from dicepress.latest import Latest
 from dicepress.markdown.comments import CODE
 from dicepress.markdown.dialects.registry import IN_NOTES
+from dicepress.markdown.fences import BOX_FENCE
 from dicepress.markdown.front_matter import front_matter
 from dicepress.markdown.secret_labels import is_secret_path, with_labels_marked
 from dicepress.markdown.secrets import find_secrets
@@ -22,7 +23,7 @@ from dicepress.problems import DicepressError
 
 _FIELD = re.compile(r"(?<!`)`= ?\[\[([^\[\]|#\n]{1,200}+)\]\]\.([\w.-]++) ?`")
 _FIELD_OR_CODE = re.compile(rf"{_FIELD.pattern}|{CODE}")
-_STAT_FENCE = re.compile(r"[ >]*+(?:`{3,}+|~{3,}+) ?statblock\b")
+_PRINTED_FENCE = re.compile(rf"(?:{BOX_FENCE.pattern}|[`~]{{3,}}+ ?statblock)\s")
 _have_secrets: Latest[bool] = Latest(room=1_000_000)
 
 
@@ -53,7 +54,7 @@ class BorrowedFields:
         return Translator(IN_NOTES, file.name, text), has_secret or is_secret_path(path)
 
     def _value(self, field: re.Match[str]) -> str:
-        if _STAT_FENCE.match(field[0]):
+        if _PRINTED_FENCE.match(field[0].lstrip(" >")):
             return _FIELD.sub(self._value, field[0])
         # A note that cannot be read is reported in its own place.
         with suppress(DicepressError):

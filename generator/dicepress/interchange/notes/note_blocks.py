@@ -45,6 +45,7 @@ _RECORDS: dict[str, Callable[[list[str]], list[str]]] = {
     **dict.fromkeys(TIMELINES, event_lines),
 }
 _BAR = re.compile(r"(?<!\S)\|(?!\S)")
+_LAST_BAR = re.compile(r" \|(?:&nbsp;| )++(?=(?:</\w++>)*+$)")
 _MDX_CODE = re.compile(
     r"""(?:import [\w\s{}*,]++["'][^"'\s]++["'];?\s*+)++"""
     r"""|export (?:const \w++ = |(?:default )?function )(?s:.*)[\]});]"""
@@ -80,8 +81,8 @@ def _is_prose(indented: str) -> bool:
 
 
 def _is_closed_and_open_to_all(fence: SyntaxTreeNode, typed: str, may_hold_fence: bool = False) -> bool:
-    """Whether a fence stands alone with both its ends, and holds no secret or comment."""
-    is_closed = not fence.level and typed.endswith(f"\n{fence.markup}")
+    """Whether a fence has both its ends at the margin, and holds no secret or comment."""
+    is_closed = typed.startswith(fence.markup) and typed.endswith(f"\n{fence.markup}")
     is_closed = is_closed and (may_hold_fence or fence.markup not in fence.content)
     return is_closed and not MARK.search(typed) and not COMMENT_MARK.search(typed)
 
@@ -116,6 +117,8 @@ def _without_idle_bars(translated: str, typed: str) -> str:
         parts = [part.strip() for part in _BAR.split(new.removeprefix(margin))]
         if len(parts) > 1 and not all(parts) and all(part.strip("> \t") for part in _BAR.split(old)):
             lines[number] = margin + " | ".join(filter(None, parts))
+        elif not _LAST_BAR.search(old):
+            lines[number] = _LAST_BAR.sub("", new)
     return "\n".join(lines)
 
 
@@ -165,7 +168,7 @@ class _BlockRewriter:
             # What hides a fence stays at the end of its first line, whatever the fence becomes.
             first, newline, rest = typed.partition("\n")
             mark = "".join(FENCE_MARK.findall(first))
-            fence = self._fence(node, first.removesuffix(mark) + newline + rest)
+            fence = self._fence_at_margin(node, first.removesuffix(mark) + newline + rest)
             return re.sub(r"(?m)$", mark, fence, count=1)
         if node.type == "box_marker" and (title := node.meta["title"]) and title in typed:
             before, _, after = typed.rpartition(title)
@@ -196,6 +199,15 @@ class _BlockRewriter:
             # An item that starts with two empty lines ends there, and the rest of it would be code.
             return f"{words.rstrip()} <span></span>"
         return _with_line_breaks(words, node)
+
+    def _fence_at_margin(self, node: SyntaxTreeNode, typed: str) -> str:
+        """A fence in a callout or an item is read without the margin of its lines, and then gets that back."""
+        margin, lines = typed.partition(node.markup)[0], typed.split("\n")
+        if not margin or margin.strip("> \t") or not all(f"{line} ".startswith(margin) for line in lines if line):
+            return self._fence(node, typed)
+        bare = "\n".join(line[len(margin) :] for line in lines)
+        new = self._fence(node, bare)
+        return typed if new == bare else "\n".join(margin + line for line in new.split("\n"))
 
     def _fence(self, node: SyntaxTreeNode, typed: str) -> str:
         """A fence as the box or stat block that its tool shows, or else as typed."""

@@ -16,6 +16,8 @@ _ATTRIBUTES = rf"\{{(?::[^{{}}\n]{{0,300}}| ?(?:(?:{_ATTRIBUTE})[\s,;]*+)++|=\w+
 # In braces, a component's settings may have angle brackets.
 _JSX_SETTINGS = r"(?:=\{[^{}\n]{0,300}+\}|[^<>])*+"
 _PICTURE = r"!\[\[[^\[\]\n]{1,500}+\]\]|!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)|<img\s[^<>\n]{1,2000}+>"
+_ASIDE = rf"{_PICTURE}|%%[^%\n]{{1,500}}+%%|<!--(?! ?dicepress)[^<>\n]{{1,500}}?-->"
+_EMPHASIS = r"\*{1,3}+|_{1,3}+|~~"
 _ON_THE_WEB = "the videos, frames and controls of a web page"
 _CONTROLS = "iframe|svg|video|audio|object|embed|progress|meter|input|canvas"
 
@@ -99,12 +101,16 @@ def _cross_reference(found: re.Match[str], _: Translator) -> str:
     return f"[[#{found[1]}|{re.sub('[-_]', ' ', found[2])}]]"
 
 
-def _picture_first(found: re.Match[str], translator: Translator) -> str:
-    return f"{translator.translate(found[2])} {found[1]}"
+def _aside(typed: str, translator: Translator) -> str:
+    return typed if typed.startswith(("%%", "<!--")) else translator.translate(typed)
 
 
-def _picture_last(found: re.Match[str], translator: Translator) -> str:
-    return f"{found[2]} {translator.translate(found[1])}"
+def _aside_first(found: re.Match[str], translator: Translator) -> str:
+    return f"{_aside(found[2], translator)} {found[1]}"
+
+
+def _aside_last(found: re.Match[str], translator: Translator) -> str:
+    return f"{found[2]} {_aside(found[1], translator)}"
 
 
 def _undefined_footnote(found: re.Match[str], translator: Translator) -> str | None:
@@ -180,9 +186,9 @@ NOTES_MARKS = (
     ),
     # A heading's hashes, where HTML has made a title of it.
     InlineMark("<", r"<summary> ?#{1,6} ++([^<>\n]++)</summary>", wrapped("<summary><b>{}</b></summary>")),
-    # A picture at either end of some emphasis goes outside it, since the picture may not print.
-    InlineMark("*_", rf"(?<![^\s|(>])(\*{{1,3}}+|_{{1,3}}+)({_PICTURE}) ++(?=[\w\[])", _picture_first),
-    InlineMark("!<", rf"(?<=[^\s*_|>] )({_PICTURE})(\*{{1,3}}+|_{{1,3}}+)(?![\w*\[])", _picture_last),
+    # A picture or comment at either end of some emphasis goes outside it, since it may not print.
+    InlineMark("*_~", rf"(?<![^\s|(>])({_EMPHASIS})({_ASIDE}) ++(?=[\w\[])", _aside_first),
+    InlineMark("!<%", rf"(?<=[^\s*_|>] )({_ASIDE})({_EMPHASIS})(?![\w*\[])", _aside_last),
     # HackMD's underlining.
     InlineMark("+", r"(?<![\w+{])\+\+([^\W\d][^+|\n]{0,500}+)(?<!\s)\+\+(?![\w+])", wrapped("<u>{}</u>")),
     # Two struck stretches that touch.

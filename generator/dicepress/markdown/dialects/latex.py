@@ -4,12 +4,12 @@ import re
 
 from dicepress.markdown.formulas import LENGTH, SIGNS, formula_as_markdown
 from dicepress.markdown.rules.furniture import LATEX
-from dicepress.markdown.translation import InlineMark, Translator, left_out
+from dicepress.markdown.translation import InlineMark, Translator, left_out, quotation_marks
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _OPTION = r"\[[^\[\]\n]{0,200}\](?!\()"
 # Chinese and Japanese have no spaces round a formula.
-_IN_WORD = r"[^\W\u2e80-\ud7ff]"
+_IN_WORD = r"[^\W_\u2e80-\ud7ff]"
 _FORMULA_OR_LINK = re.compile(r"\$[^$\s][^$]*+(?<!\s)\$|\[\[[^\[\]]*+\]\]")
 _AROUND = {"textbf": "<b>{}</b>", "emph": "<i>{}</i>", "textit": "<i>{}</i>", "textsl": "<i>{}</i>"}
 _AROUND |= {"underline": "<u>{}</u>", "textsuperscript": "<sup>{}</sup>", "textsubscript": "<sub>{}</sub>"}
@@ -71,6 +71,12 @@ def _group(found: re.Match[str], translator: Translator) -> str:
     return translator.translate(found[0][1:-1]).strip()
 
 
+def _formula(typed: str, found: re.Match[str]) -> str:
+    """In a callout, the `>` that starts each line is no part of the formula."""
+    depth = quotation_marks(found).count(">") if "\n" in typed else 0
+    return formula_as_markdown(re.sub(rf"\n(?:[ \t]*+>){{0,{depth}}}", "\n", typed))
+
+
 def _maths(found: re.Match[str], translator: Translator) -> str | None:
     typed = found[2] or found[1]
     if found[0].startswith("$[") and (translator.is_homebrewery or found.string.startswith("[", found.end())):
@@ -91,17 +97,17 @@ def _maths(found: re.Match[str], translator: Translator) -> str | None:
         and re.search(r"[^\W\d]{2} | [^\W\d]{2,} ", typed)
     ):
         return None  # Words between two prices.
-    return formula_as_markdown(typed)
+    return _formula(typed, found)
 
 
 def _bracketed(found: re.Match[str], _: Translator) -> str | None:
     """Editors also escape ordinary brackets, so these hold a formula only if it has a command or a power."""
     typed = found[1] or found[2]
-    return formula_as_markdown(typed) if re.search(r"\\[A-Za-z]{2}|[\w)]\^[\w{]|_\{", typed) else None
+    return _formula(typed, found) if re.search(r"\\[A-Za-z]{2}|[\w)]\^[\w{]|_\{", typed) else None
 
 
 def _displayed(found: re.Match[str], _: Translator) -> str:
-    return formula_as_markdown(found[1])
+    return _formula(found[1], found)
 
 
 _COMMAND = rf"\\([A-Za-z]++)\*?((?:{_GROUP}|{_OPTION}|(?<=command)\\\w+)*+)(?:(?<=skip|kern){LENGTH})?"
@@ -117,7 +123,7 @@ NOTES_MARKS = (
     ),
     InlineMark("\\", r"(?s)\A\\\[\n(.{1,2000}?)\n *\\\]", _displayed),
     InlineMark("$", r"(?s)\A\$\$\n(.{1,5000}?)\$\$", _displayed),
-    InlineMark("`", r"(?s)\A```math\n(.{1,2000}?)\n *```", _displayed),
+    InlineMark("`", r"(?s)(?<![^\s>])```math(\n.{1,2000}?)\n[> \t]*+```", _displayed),
     # As in Pandoc, there is no space inside either sign and no digit after the second, so prices are not formulas.
     InlineMark(
         "$",

@@ -168,5 +168,5 @@ NOTES_MARKS = (
     InlineMark("<", r"<STATBLOCK-MARKDOWN-LINK>([^<\n]{1,500}+)<STATBLOCK-MARKDOWN-LINK>", wrapped("[[{}]]")),
     InlineMark("<", r"<% ?tp\.file\.title ?%>", lambda _, translator: translator.name),
     InlineMark("<", r"(?s)<%(?:(?!<%).){0,20000}?%>", left_out(TEMPLATER)),
-    InlineMark("#", rf"(?:(?<!\S)|(?<= \()){_TAG}", _tag),
+    InlineMark("#", rf"(?:(?<![^\s*])|(?<= \()){_TAG}", _tag),
 )

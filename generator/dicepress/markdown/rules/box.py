@@ -15,7 +15,9 @@ GROUP = "{group}"
 _BREAK = r"\\(?:page(?: ?\{[^{}]*\})?|newpage|(?i:pagebreak(?:num)?)|clear(?:double)?page)|@={5,}+"
 _PAGE_BREAK = re.compile(rf"{_BREAK}|<div\b[^<>]*> ?(?:{_BREAK}) ?</div>")
 _TITLE = re.compile(r"""\b(?:title|name)=(?:"([^"]*)"|'([^']*)')""")
-_BOX = re.compile(r":{3,}\s*(?:\{(?P<braced>(?:=\"[^\"]{0,500}+\"|[^{}])*+)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)")
+_BOX = re.compile(
+    r":{3,}\s*(?:\{(?P<braced>(?:=\"[^\"]{0,500}+\"|='[^']{0,500}+'|[^{}])*+)\}|\.?(?P<kind>[\w-]*))[\s:]*(?P<title>.*)"
+)
 
 
 class Marker(NamedTuple):
