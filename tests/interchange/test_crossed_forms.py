@@ -191,3 +191,18 @@ def test_what_the_rows_say_does_not_hide_them(row):
 
 def test_a_wrapped_line_that_opens_with_a_number_is_no_row():
     assert shapes("## Traps (d4)\n1) A pit, which does\n2 dice of harm.\n2) Darts\n3) Gas\n4) A block\n") == [("d4", 4)]
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"),
+    [
+        ("|D10|Wound|\n|-|-|\n|00|Mud|\n|01-08|Eels|\n|09|Gas|\n", ["0", "1-8", "9"]),
+        ("|d20|Luck|\n|-|-|\n|1-19|Mud|\n|🌟 **Nat 20**|Eels|\n", ["1-19", "20"]),
+        ("## Hurts (D6)\n\n**1-2 MUD**\nRoll D6 more times.\n\n**3-6 EELS**\nThey bite.\n", ["1-2", "3-6"]),
+        ("It is wet.\nFINDS (d4)\n1 Mud     3 Gas\n2 Eels    4 Fog\n", ["1", "2", "3", "4"]),
+        ("Roll or choose (d4 each).\n\nA FIND...\n1. Mud    3. Gas\n2. Eels   4. Fog\n", ["1", "2", "3", "4"]),
+    ],
+)
+def test_each_row_has_its_own_rolls(text, rolls):
+    (table,) = rolled(text)
+    assert [str(row.range) for row in table.rows] == rolls

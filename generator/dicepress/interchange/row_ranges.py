@@ -26,6 +26,7 @@ _OTHERWISE = re.compile(
 )
 _MOST_OTHER_ROLLS = 100
 # In words.
+_FEWEST_OF_A_HUNDRED = 20
 _LONGEST_KEY = 3
 
 
@@ -61,6 +62,7 @@ def read_keys(table: ImportedTable) -> None:
     if _are_bands_of_percentages(table):
         table.doubt("Its rows are percentages, each of which starts where the last one ends.")
     _read_loose_signs(table)
+    _read_first_zero(table)
     _read_last_zero(table)
     _split_chances(table)
 
@@ -156,6 +158,15 @@ def _read_loose_signs(table: ImportedTable) -> None:
 def _number_in(key: str, pattern: str) -> float:
     match = re.fullmatch(pattern, plain(key)[:12])
     return int(match[1]) if match else -inf
+
+
+def _read_first_zero(table: ImportedTable) -> None:
+    """`00` is 100, but not above rows from `01` to `09`."""
+    if len(table.ranges) < 2 or plain(table.rows[0].key) != "00":
+        return
+    low, high = bounds(table.ranges[1:])
+    if low == 1 and high < _FEWEST_OF_A_HUNDRED:
+        table.rows[0].range = range_of([0])
 
 
 def _read_last_zero(table: ImportedTable) -> None:

@@ -152,7 +152,7 @@ def read_list(file: str, lines: list[str], within: range, convert: Callable[[str
             )
         elif unquoted(line).startswith(("|", "#", "---")) or (not nested and _BOX_EDGE.match(unquoted(line))):
             break
-        elif nested or (not after_blank and not _opens_list(lines, index)):
+        elif nested or (not after_blank and not _opens_list(lines, index, items[-1][1])):
             items[-1][2].append(line)
         elif first.key and _resumes(lines[index - 1 : min(index + MOST_LINES_BETWEEN, within.stop)], items[-1][1]):
             items[-1][2].append(f"{_PARAGRAPH} {unquoted(line)}")
@@ -287,8 +287,11 @@ def _skips_past_die(last: str, key: str) -> bool:
     return len(ranges) == 2 and ranges[0].high in USUAL_SIDES and ranges[1].low > ranges[0].high + 2
 
 
-def _opens_list(lines: list[str], index: int) -> bool:
+def _opens_list(lines: list[str], index: int, last: str) -> bool:
     """Whether the line before this index is the title of a new list, and not the rest of an item."""
+    later = item_in(next(filter(unquoted, lines[index : index + 2]), ""))
+    if later and _is_next(later.key, last):
+        return False
     following = item_in(lines[index]) if index < len(lines) else None
     starts_again = following and re.match(r"0*1(?![0-9])", following.key)
     return bool(starts_again or (dice_in(lines[index - 1][:8]) and len(lines[index - 1]) < 60))

@@ -35,6 +35,7 @@ from dicepress.rulebook.ranges import Range
 _FURTHEST_PARENT, _NEAR_BELOW = 10, 5
 _MOST_RUN_IN_LINES = 50
 _FEWEST_PIECES, _MOST_PIECES = 3, 250
+_BARE_KEY_IN_COLUMNS = re.compile(r"(?:^|(?<=\t)|(?<=  ))([0-9]{1,3}(?:[-–][0-9]{1,3})?)\s++(?=[^\W\d])")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
 MAY_NAME_DIE = re.compile(r"(?i)[dwkкдtnק][0-9%]|sided|percentile")
 _MARKUP = re.compile(r"[*_`<>\[\\{%=~&]|:::")
@@ -202,7 +203,7 @@ class ProseReader:
             if is_all and self._take(named_list_grid(self.grid(rows, rows[0][0].where, context, lines))):
                 return True
         if first := item_in(self.lines[start]):
-            return is_near and bool(first.key) and self._read_run_in(end, are_columns=True)
+            return bool(first.key) and self._read_run_in(end, are_columns=True)
         is_label = is_near and _is_label(self.convert(above) or context.section.rpartition("\n")[2])
         if above and not is_label:
             return False
@@ -239,7 +240,10 @@ class ProseReader:
         while stop < min(end, start + _MOST_RUN_IN_LINES) and _carries_on(self.lines[stop], are_columns):
             stop += 1
         mark = listed[0] if not are_columns and (listed := LIST_MARK.match(line)) else ""
-        typed = " ".join(map(unquoted, self.lines[start:stop])).removeprefix(mark)
+        texts = list(map(unquoted, self.lines[start:stop]))
+        if are_columns and _BARE_KEY_IN_COLUMNS.search(line, 1):
+            texts = [_BARE_KEY_IN_COLUMNS.sub(r"\1. ", text) for text in texts]
+        typed = " ".join(texts).removeprefix(mark)
         is_plain = len(typed) <= LONGEST_RUN_IN and "![" not in typed and "[^" not in typed
         found = run_in(self.convert(typed), 2 if are_columns else 3) if is_plain else None
         if not found or found.is_enclosed or (are_columns and len(found.rows) <= stop - start):
