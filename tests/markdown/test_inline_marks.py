@@ -83,6 +83,7 @@ READ = {
     "> [!note] Odds\n> $$\n> x = 1\n> > y\n> $$\n> Mud": "<sidebar> Odds\nx = 1 > y\nMud",
     "> [!note] Odds\n> {% include a\n> b %}\n> Mud": "<sidebar> Odds\nMud",
     "> [!note] Door\n> ```readaloud\n> It is **very** dark.\n> ```": "<sidebar> Door\n<sidebar>\nIt is very dark.",
+    "<table><tr><th>a</th></tr><tr><td><https://example.org></td></tr></table>": "<table> Fen\nhttps://example.org",
 }
 AS_TYPED = [
     "Heal [level](max) or [sum](doubled), up to [sum]",
@@ -110,6 +111,19 @@ def test_what_only_looks_like_marks_prints_as_typed(tmp_path, typed):
 )
 def test_a_title_in_front_matter_loses_the_marks_of_plug_ins(tmp_path, title):
     assert note(tmp_path, f"---\ntitle: '{title}'\nfish: Eel\n---\nHot.").chapters[0].title == "Eel pie"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "---\ntitle: Eel <span class='secret'>ZZ</span>\n---\nMud",
+        "Mud\n\n::: {.secret title='Eel {3}'}\nZZ\n:::",
+        "│ Who │ GM only │\n│ Eel │ ZZ │\n│ Cod │ ZZ │",
+    ],
+)
+def test_a_secret_in_a_title_or_a_drawn_table_is_kept_from_the_players(tmp_path, typed):
+    assert "ZZ" in note(tmp_path, typed).text
+    assert "ZZ" not in note(tmp_path, typed, "players").text
 
 
 def test_stars_that_fill_a_cell_stay_with_their_note(tmp_path):

@@ -19,7 +19,9 @@ _MARKS = re.compile(
 )
 _CODE = re.compile(r"(?<![\\`])(``?+)((?:[^`]|(?<!`)(?!\1)`)++)\1(?!`)")
 _ANY_TAG = re.compile(r'<(?:[!?]|(?P<closing>/?)(?P<name>[A-Za-z][\w:-]*+))(?:"[^"<]*"|[^<>])*+>')
-_MARKDOWN = re.compile(r"\*\*\w|\b__[^\W_]|\\[-.*\[]|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w")
+_MARKDOWN = re.compile(
+    r"<https?://[^\s<>]++>|\*\*\w|\b__[^\W_]|\\[-.*\[]|(?<![\w*])[*_]\w[^*_]{0,500}[*_](?!\w)|\[\[\w|\]\(|`[^`]+`|~~\w"
+)
 _MARKDOWN_BLOCK = re.compile(r"\n[ \t]*+\n[ \t]*+(?:#{1,6}|[-*+>]|1\.) ")
 # A closing tag that lacks its last bracket.
 _HALF_CLOSER = re.compile(r"</(?:[biu]|em|strong)(?=<|\Z)")
@@ -48,6 +50,8 @@ def literal(text: str) -> str:
 def declared_title(parsed: ParsedFile) -> str:
     """The title in a note's front matter as plain text, without the marks of any dialect."""
     typed = parsed.matter.fields.get("title", "")
+    if has_secret(typed) and not has_secret(parsed.matter.title):
+        return typed  # The mark is a tag, which must stay.
     if has_secret(typed) or not re.search(r"[^\w ,.'-]|_", typed):
         return parsed.matter.title
     return text_without_leftovers(plain(from_markdown(parsed.translator.translate(typed))))
