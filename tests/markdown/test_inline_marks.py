@@ -84,6 +84,7 @@ READ = {
     "> [!note] Odds\n> {% include a\n> b %}\n> Mud": "<sidebar> Odds\nMud",
     "> [!note] Door\n> ```readaloud\n> It is **very** dark.\n> ```": "<sidebar> Door\n<sidebar>\nIt is very dark.",
     "<table><tr><th>a</th></tr><tr><td><https://example.org></td></tr></table>": "<table> Fen\nhttps://example.org",
+    "Mud\n\n```dialogue\n```\nEels": "Mud\nEels",
 }
 AS_TYPED = [
     "Heal [level](max) or [sum](doubled), up to [sum]",

@@ -225,6 +225,8 @@ class _BlockRewriter:
         return self._box(node, inside[:-1]) if _holds_markdown(node, typed) else typed
 
     def _box(self, fence: SyntaxTreeNode, lines: list[str]) -> str:
+        if not lines:
+            return "\n"  # An empty fence has only its two ends.
         words = self.links.rewrite(self.translate("\n".join(lines)), lines_of(fence))
         return f"{fence.markup}ad-note\n{words}\n{fence.markup}"
 
