@@ -206,3 +206,17 @@ def test_a_wrapped_line_that_opens_with_a_number_is_no_row():
 def test_each_row_has_its_own_rolls(text, rolls):
     (table,) = rolled(text)
     assert [str(row.range) for row in table.rows] == rolls
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("2. Hall.\n\n3. Shrine. Each rolls d4:\n\n1 Mud\n\n2 Eels\n\n3 Gas\n\n4 Fog\n\n4. Tomb.\n", [("d4", 4)]),
+        ("Roll one die.\n\n⚀ Mud\n⚁ Eels\n⚂ Gas\n⚃ Fog\n⚄ Herons\n⚅ Reeds\n", [("d6", 6)]),
+        ("Lancia un dado a otto facce.\n\n" + typed("- {text}\n"), [("d8", 8)]),
+        ("Each side rolls 1d8 for initiative, then acts in this order:\n\n" + typed("{key}. {text}\n"), []),
+        ("## 💡 Tips for d8 weapons\n\n" + typed("{key}. {text}\n"), []),
+    ],
+)
+def test_lists_among_rooms_orders_and_advice(text, found):
+    assert shapes(text) == found

@@ -15,7 +15,7 @@ from dicepress.markdown.audience import keeping_secrets
 from dicepress.markdown.document import place
 from dicepress.problems import Location, Text
 
-_NUMBER = r"[-−]?[0-9０-９]{1,4}"
+_NUMBER = r"(?:[-−]?[0-9０-９]{1,4}|[⚀-⚅])"
 BETWEEN_NUMBERS = "|".join(f"{words.to}|{words.either}" for words in LANGUAGES.values()) + "|and"
 _MORE = (
     rf" ?(?:[-‐‑‒–—−=/,~～〜]|to|(?:, )?or|bis|à) ?{_NUMBER}(?=[-\s.:,)\]*_`=：）])"
@@ -256,7 +256,8 @@ def _starts_numbers(item: ListLine, around: list[str]) -> bool:
 
 def _is_numbered_otherwise(item: ListLine, first: ListLine, last: str) -> bool:
     """Whether an item has another mark than the list's and is out of turn, as a title `5.` is after the row `12:`."""
-    ranges = ranges_in([last, item.key]) if {item.mark, first.mark} == {".", ":"} else []
+    is_other = {item.mark, first.mark} == {".", ":"} or (item.mark == "." and not first.marked)
+    ranges = ranges_in([last, item.key]) if is_other else []
     return len(ranges) == 2 and ranges[1].low <= ranges[0].high
 
 

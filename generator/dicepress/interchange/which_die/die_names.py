@@ -32,7 +32,19 @@ _SIDED = re.compile(
 )
 # `d20¹` has a footnote, and is no d201.
 _FOOTNOTE = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_FACED = re.compile(r"\b(?:dé|dado) (?:à|de|a|da) ([0-9]{1,3}) (?:faces|caras|facce|lados)\b")
+_FACED = re.compile(r"\b(?:dé|dado) (?:à|de|a|da) (\w{1,8}) (?:faces|caras|facce|lados)\b")
+_SIDES_IN_WORDS = {
+    word: sides
+    for sides, words in {
+        "4": "quatre quattro cuatro quatro",
+        "6": "six sei seis",
+        "8": "huit otto ocho oito",
+        "10": "dix dieci diez dez",
+        "12": "douze dodici doce doze",
+        "20": "vingt venti veinte vinte",
+    }.items()
+    for word in words.split()
+}
 # After "a", the mark ends the sentence, and the die does not explode.
 _EXCLAIMED = re.compile(r"\b(a d[0-9]{1,3})!")
 # A chat's dice bot rolls for `rd20`.
@@ -116,7 +128,7 @@ def sentences_in(prose: str) -> tuple[str, ...]:
 def _lowered(prose: str) -> str:
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", _FOOTNOTE.sub("", plain(prose))).lower())
     text = _FOR_A_BOT.sub("roll ", text)
-    text = _EXCLAIMED.sub(r"\1", _FACED.sub(r"d\1", text))
+    text = _EXCLAIMED.sub(r"\1", _FACED.sub(lambda die: f"d{_SIDES_IN_WORDS.get(die[1], die[1])}", text))
     if "side" in text:
         text = _SIDED.sub(lambda die: "d".join(str(_NUMBERS.get(word, word)) for word in die.groups("")), text)
     text = _COUNTED.sub(lambda dice: f"{_NUMBERS[dice[1]]}{dice[2]}", text)

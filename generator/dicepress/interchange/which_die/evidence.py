@@ -54,7 +54,8 @@ _LOOKED_UP = re.compile(
 )
 _STEPS_FOLLOW = re.compile(
     r"\b(?:these|following) (?:\w+ )?(?:steps|procedure|sequence)\b|\bis how (?:\w+ ){1,3}(?:goes|works)\b|"
-    r"\b(?:procedure|process|sequence)\b[^.]{0,60} as follows\b"
+    r"\b(?:procedure|process|sequence)\b[^.]{0,60} as follows\b|"
+    r"\b(?:acts?|go(?:es)?|resolved?) in (?:this|the following) order\b"
 )
 _IN_ORDER = re.compile(r"\bin (?:order|sequence|turn)\W*$")
 ENCOUNTERS = r"encounters?|begegnung(?:en)?|rencontres?|encuentros?|encontros?|incontr[oi]|spotkani[ae]"

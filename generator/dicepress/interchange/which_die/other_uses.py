@@ -30,7 +30,7 @@ _HAS_ITS_USE = re.compile(
 )
 _PICKS_A_ROW = re.compile(r"\b(?:determin\w+|at random|randomly|or (?:choose|pick)|(?:table|chart|list) below)\b")
 _IS_ABOUT_THE_ROLL = re.compile(
-    r"\b(?:that|which) (?:modif|affect|change)|^\W*(?:tips|advice|how to roll)\b|\bmodifiers are:$|"
+    r"\b(?:that|which) (?:modif|affect|change)|^\W*(?:tips|advice|consejos|consigli|dicas|conseils|tipps|how to roll)\b|\bmodifiers are:$|"
     r"^after rolling\b.*\bapply\b|\b(?:reihenfolge|cet ordre|este orden|passaggi)\b"
 )
 _INITIATIVE = re.compile(r"\bini[tzc]iativ[ae]\W*$")
