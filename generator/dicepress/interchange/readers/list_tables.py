@@ -50,6 +50,7 @@ _MOST_ON_A_LINE = 12
 _DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,/] ?([1-8])")
 _MARKDOWN_NUMBER = re.compile(r"[\s>]*[0-9]+[.)](?: |$)")
 _UNMARKED_NUMBER = re.compile(r"\s*+[0-9]++ [^\W\d]")
+_OF_ROLLS = re.compile(r"(?i)\W*(?:very )?(?:low|mid|high|average)\w* (?:rolls|results|numbers)\b")
 _SENDS_ON = re.compile(r"(?i)roll (?:once |twice )?on\b")
 _INNER_ITEM = re.compile(rf"(?:^|{BREAK})([1-8])\\?\. ")
 
@@ -64,6 +65,8 @@ def list_grid(grid: CellGrid, is_pasted: bool) -> CellGrid | None:
         rows=_with_shared_lines_split(_keyed_by_asides(grid.rows)), context=_without_stray_intro(grid.context)
     )
     grid = grid._replace(rows=_inner_lists_as_digits(grid), context=_with_label_as_title(grid))
+    if all(_OF_ROLLS.match(text) for _, text in grid.rows):
+        return None  # "Lower rolls (2-5) are kind" only describes some other table.
     keys = _keys(grid, is_pasted)
     ranges = ranges_in(keys)
     if not ranges or sum(map(is_key, keys)) < 0.8 * len(keys) or not is_orderly(ranges):

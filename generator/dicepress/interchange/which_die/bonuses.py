@@ -45,7 +45,7 @@ _FEATURE = re.compile(r"\*\*(?!(?i:note|modif|roll|dm))[^*]{1,40}(?:\.\*\*|\*\*\
 _ON_A_DIE = re.compile(r"\b(?:on|to) (?:the|an?|your) [0-9]*d[0-9]")
 # As after the die of "roll a d6 + 3 to see how many they find", or of "roll d6x5", which is five rolls.
 _GIVES_AMOUNT = re.compile(r" ?[-+−–] ?[0-9]+ (?:to \w+|for) how m| ?[x×] ?[2-9]\b")
-_OF_SEVERAL = re.compile(r"\b(?:tables|charts)\b")
+_OF_SEVERAL = re.compile(r"\b(?:tables|charts)\b|\broll on the table\b")
 _MOST_BANDS = 8
 _LONGEST_HEADING = 200
 

@@ -202,7 +202,8 @@ def _spans(die: NamedDie, table: ImportedTable) -> bool:
     """Whether the rows start where the die does, or just below, and reach its highest total."""
     totals, (low, high) = faces(die.roll), bounds(table.ranges)
     starts = low in (totals[0], totals[0] - 1, 0) or any(found.low == -inf for found in table.ranges)
-    return starts and high >= totals[-1]
+    is_open_above = any(found.high == inf for found in table.ranges) and runs_past(die.roll, table.ranges)
+    return starts and (high >= totals[-1] or is_open_above)
 
 
 def _may_hold_rolls(table: ImportedTable) -> bool:

@@ -17,7 +17,7 @@ _KIT = re.compile(
 # As in `4 HP,`, `d6 STR,` and `Morale: 9`, in any language. A line's first number may have been taken for a key.
 _FIGURE_OF_A_CREATURE = re.compile(
     r"(?<![-+–\w])(?:d?[0-9]{1,2}|\?) [^\W\d]{2,8}(?= ?[,|])|\b[^\W\d]{2,7}: [0-9]{1,3}\b(?![-–])|"
-    r"\b(?:ac|hd|hp|mv|ml|ca|dv|pv|rk|tw|tp|att|atk|armou?r|morale|str|dex) [0-9]|"
+    r"\b(?:na|tt): \w|\b(?:ac|hd|hp|mv|ml|ca|dv|pv|rk|tw|tp|att|atk|armou?r|morale|str|dex) [0-9]|"
     r"^[^\W\d]{2,4}(?=, (?:[0-9]|str|dex))|[0-9] (?:hp|str|dex|wil)\b"
 )
 # The rest of a sentence whose roll is passed or failed, gives a number, or only comes before a choice.
@@ -30,7 +30,8 @@ _HAS_ITS_USE = re.compile(
 )
 _PICKS_A_ROW = re.compile(r"\b(?:determin\w+|at random|randomly|or (?:choose|pick)|(?:table|chart|list) below)\b")
 _IS_ABOUT_THE_ROLL = re.compile(
-    r"\b(?:that|which) (?:modif|affect|change)|^\W*(?:tips|advice|consejos|consigli|dicas|conseils|tipps|how to roll)\b|\bmodifiers are:$|"
+    r"\b(?:that|which) (?:modif|affect|change)|^\W*(?:tips|advice|consejos|consigli|dicas|conseils|tipps|how to roll)\b|"
+    r"\bmodifiers are:$|"
     r"^after rolling\b.*\bapply\b|\b(?:reihenfolge|cet ordre|este orden|passaggi)\b"
 )
 _INITIATIVE = re.compile(r"\bini[tzc]iativ[ae]\W*$")
