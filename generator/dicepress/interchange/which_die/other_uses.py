@@ -30,8 +30,8 @@ _HAS_ITS_USE = re.compile(
 )
 _PICKS_A_ROW = re.compile(r"\b(?:determin\w+|at random|randomly|or (?:choose|pick)|(?:table|chart|list) below)\b")
 _IS_ABOUT_THE_ROLL = re.compile(
-    r"\b(?:that|which) (?:modif|affect|change)|^\W*(?:tips|advice|consejos|consigli|dicas|conseils|tipps|how to roll)\b|"
-    r"\bmodifiers are:$|"
+    r"\b(?:that|which) (?:modif|affect|change)|\bmodifiers are:$|"
+    r"^\W*(?:tips|advice|consejos|consigli|dicas|conseils|tipps|how to roll)\b|"
     r"^after rolling\b.*\bapply\b|\b(?:reihenfolge|cet ordre|este orden|passaggi)\b"
 )
 _INITIATIVE = re.compile(r"\bini[tzc]iativ[ae]\W*$")
